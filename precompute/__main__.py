@@ -15,10 +15,12 @@ from visbert.cli import options, shell
 from visbert.cli.shell import Parser, positive
 from visbert.core import formats
 from visbert.core.files import write_text
+from visbert.core.phases import basis
 from visbert.core.sample import Sample
 from visbert.gallery.cache import Cache
-from visbert.model import checkpoints
-from visbert.studies import study
+from visbert.model import checkpoints, profiles
+from visbert.pipeline.diagnosis import SIGNS
+from visbert.studies import claims, phases, statistics, study
 from visbert.studies.findings import EXPLANATIONS, STUDIES
 
 
@@ -60,18 +62,27 @@ def _readout(args: argparse.Namespace) -> None:
     print(f"Fitted on {len(chosen)} questions. Now run `python -m precompute` again.")
 
 
-def _thresholds(args: argparse.Namespace) -> None:
-    chosen = _chosen(args)
-    from precompute import thresholds
-
-    print(f"Thresholds: {thresholds.fit(checkpoints.BUILT_IN[args.model], chosen)}")
-    print(f"Fitted on {len(chosen)} questions. Now run `python -m precompute` again.")
+def _phases(args: argparse.Namespace) -> None:
+    checkpoint = checkpoints.BUILT_IN[args.model]
+    rows, _ = study.measure(_chosen(args), checkpoint)
+    signs = {kind: claims.judge_sign(statistics.sign(rows, kind)) for kind in SIGNS}
+    withheld = tuple(kind for kind, verdict in signs.items() if verdict.outcome != "passes")
+    profile = profiles.Profile(checkpoint.revision, len(rows), phases.fit(rows), withheld)
+    write_text(profiles.BUILT_IN / f"{args.model}.json", profile.to_json())
+    print("Phases:", *profile.phases.runs, basis(profile.phases), sep="\n  ")
+    print("Signs:", *(f"{kind}: {v.outcome}. {v.text}" for kind, v in signs.items()), sep="\n  ")
 
 
 def _study(args: argparse.Namespace) -> None:
-    result = study.run(_chosen(args), checkpoints.BUILT_IN[args.model]) | {"source": args.source}
+    from precompute import gum, links
+    from visbert.model import models
+
+    passages, checkpoint = gum.passages(args.gum, "report"), checkpoints.BUILT_IN[args.model]
+    found = study.run(_chosen(args), checkpoint)
+    entities = links.measure(models.get(checkpoint), passages)
+    result = found.to_dict() | {"source": args.source, "entities": entities}
     write_text(args.cache / STUDIES / f"{args.model}.json", formats.dumps(result) + "\n")
-    print(study.describe(result))
+    print(found)
 
 
 def _explanations(args: argparse.Namespace) -> None:
@@ -114,17 +125,19 @@ def _parser() -> Parser:
 
     heads = jobs.add_parser("readout", help="fit a built-in model's per-layer heads and its chance")
     heads.set_defaults(job=_readout)
-    least = jobs.add_parser("thresholds", help="fit a built-in model's thresholds for the phases")
-    least.set_defaults(job=_thresholds)
+    table = jobs.add_parser("phases", help="fit a built-in model's phases, and choose its signs")
+    table.set_defaults(job=_phases)
     measure = jobs.add_parser("study", help="measure a built-in model for the Findings tab")
     measure.set_defaults(job=_study)
     tests = jobs.add_parser("explanations", help="test its explanations for the Findings tab")
-    tests.add_argument("--gum", type=Path, required=True, metavar="DIR", help="GUM's CoNLL-U files")
+    measure.add_argument(
+        "--gum", type=Path, required=True, metavar="DIR", help="GUM's CoNLL-U files"
+    )
     tests.add_argument("--explained", type=positive, default=100, metavar="N", help="of those read")
     tests.set_defaults(job=_explanations)
     for job in (measure, tests):
         job.add_argument("--source", required=True, help="the data's name and credit, as shown")
-    for job in (heads, least, measure, tests):
+    for job in (heads, table, measure, tests):
         job.add_argument("files", type=Path, nargs="+", metavar="FILE")
         job.add_argument("--model", choices=checkpoints.BUILT_IN, default="squad")
         job.add_argument("--limit", type=positive, metavar="N", help="N questions, evenly spread")

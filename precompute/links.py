@@ -3,23 +3,26 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
+from tqdm import tqdm
 
 from precompute.gum import Passage
 from visbert.core.sample import Sample
 from visbert.core.window import Window
-from visbert.measure import runs
 from visbert.measure.entities import Links, context_words, word_marks
 from visbert.measure.geometry import Geometry
-from visbert.model import thresholds
+from visbert.model import profiles
 from visbert.model.models import Model
+from visbert.studies import estimates
+from visbert.studies.estimates import Estimate
 
 _QUESTION = "What is this about?"
 
 
 class Check(NamedTuple):
-    """NaN where the passage has no such pairs, or no phase 2."""
+    """NaN where the passage has no such pairs."""
 
     confirmed: float
     """The share of the rule's links that GUM has."""
@@ -28,6 +31,22 @@ class Check(NamedTuple):
     before: float
     during: float
     """The AUROC of GUM's links that the rule does not have, before phase 2 and in it."""
+
+
+def measure(model: Model, passages: list[Passage]) -> dict[str, Estimate | None]:
+    """The `entities` of a built-in model's study."""
+    checks = [check(model, passage) for passage in tqdm(passages, "GUM", unit="passage")]
+    confirmed, by_luck, before, during = np.transpose(checks)
+    documents = np.array([passage.document for passage in passages])
+    columns = {
+        **{"confirmed": confirmed, "by_luck": by_luck, "margin": confirmed - 2 * by_luck},
+        **{"before": before, "during": during, "gain": during - before},
+    }
+    known = {name: ~np.isnan(values) for name, values in columns.items()}
+    return {
+        name: estimates.mean(columns[name][rows], documents[rows]) if rows.any() else None
+        for name, rows in known.items()
+    }
 
 
 def check(model: Model, passage: Passage) -> Check:
@@ -39,8 +58,7 @@ def check(model: Model, passage: Passage) -> Check:
     confirmed = entity[ours].float().mean()
     luck = confirmed - (entity * words.contrasting(ours)).sum()
 
-    least = thresholds.of(model.checkpoint.name, model.revision)[0][1]
-    run = runs.run(words.contrast(similarity, ours).tolist(), 2, least)
+    run = profiles.table(model.revision, len(similarity) - 1).runs[1]
     unseen = entity & ~mention & ~ours & ~(words.article[:, None] | words.article) & words.different
     pooled = words.pooling @ similarity @ words.pooling.T
     curve = auroc(pooled, unseen, words.different & ~entity, words.apart)

@@ -60,10 +60,9 @@ def settings() -> dict[str, Any]:
         "engine": pages.ENGINE,
         "dataTag": pages.DATA_TAG,
         "styles": {name: style._asdict() for name, style in STYLES.items()},
-        "phases": [
-            phase._asdict() | {"key": key}
-            for phase, key in zip(phases.PHASES, phases.Signals._fields, strict=True)
-        ],
+        "phases": [phase._asdict() for phase in phases.PHASES],
+        "basis": phases.BASIS,
+        "weak": phases.WEAK,
         "models": {
             name: {"title": c.title, "about": c.trained_on, "text": name in TEXT_MODELS}
             for name, c in NAMED.items()
@@ -75,7 +74,7 @@ def settings() -> dict[str, Any]:
             name: tables.own_columns(diagnosed=True, paired=name == "paired")
             for name in ("alone", "paired")
         },
-        "table": [phases.paper_onsets(depth) for depth in range(MOST_LAYERS + 1)],
+        "table": [phases.paper_starts(depth) for depth in range(MOST_LAYERS + 1)],
         "limits": {
             "question": sample.MAX_QUESTION_CHARACTERS,
             "context": sample.MAX_CONTEXT_CHARACTERS,

@@ -12,6 +12,7 @@ from visbert.lab.calls import Attacked, attack, compare
 from visbert.pipeline import analyze, analyze_text, explain, hidden_states
 from visbert.studies.evaluated import Evaluation
 from visbert.studies.evaluation import evaluate
+from visbert.studies.study import Study, study
 
 __version__ = "0.1.0"
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Comparison",
     "Evaluation",
     "InputError",
+    "Study",
     "analyze",
     "analyze_text",
     "attack",
@@ -28,4 +30,5 @@ __all__ = [
     "explain",
     "hidden_states",
     "load",
+    "study",
 ]

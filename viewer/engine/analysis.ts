@@ -2,7 +2,7 @@
 //
 // It has no `chance` and no `diagnosis`, which are withheld for text in a foreign language: only
 // Python can tell that. `why` needs gradients. The rules of `evidence` and `paths` stay in Python.
-import type { Analysis, Answer, Group, Phases, Signals, Span, Token } from "../generated/format.ts";
+import type { Analysis, Answer, Group, Signals, Span, Token } from "../generated/format.ts";
 import type { Report } from "../state/jobs.ts";
 import { abstains, verdict } from "./answers.ts";
 import { packed } from "./cosines.ts";
@@ -10,7 +10,7 @@ import type { Piece } from "./encoder.ts";
 import { clusters, distances, neighbours } from "./fidelity.ts";
 import { places, round } from "./lists.ts";
 import type { Pass } from "./network.ts";
-import { byLayer, runOf } from "./phases.ts";
+import { phaseOf, withWeak } from "./phases.ts";
 import { pictures } from "./pictures.ts";
 import { type Model, read, type Reading } from "./reading.ts";
 import { fill, RULES } from "./rules.ts";
@@ -42,12 +42,8 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
 
   const fitted = places(window.pieces.map(({ side }) => side !== "special"));
   const signals = pass.signals.map(rounded) as Signals[];
-  const runs = settings.thresholds.map((least, n) => {
-    const curve = signals.map((layer) => layer[n]);
-    return runOf(curve, n + 1, least);
-  }) as Phases["runs"];
   const apart = pass.products.map((products) => distances(products, fitted));
-  const [phases, grouped] = [byLayer(runs, signals.length), clusters(apart, fitted)];
+  const grouped = clusters(apart, fitted);
   const analysis: Answered = {
     format: 1,
     task: "qa",
@@ -72,7 +68,7 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
     settled: candidates.findLastIndex(([leader]) => !equal(leader, answer)) + 1,
     paths: null,
     diagnosis: [],
-    phases: { runs, fitted: settings.fitted, cut: false },
+    phases: withWeak(settings.phases, signals),
     why: null,
     why_known: null,
     notices: notices(whole, sample, reading, noAnswer),
@@ -83,7 +79,7 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
       variance_kept: kept,
       ...neighbours(apart[layer], points, fitted),
       clusters: grouped[layer],
-      phase: phases[layer],
+      phase: phaseOf(settings.phases, layer),
       signals: signals[layer],
       candidates: candidates[layer],
       closeness: rounded(pass.closeness[layer]),

@@ -1,4 +1,5 @@
 // What visbert/hosting/engine/ exports of one model.
+import type { Phases } from "../generated/format.ts";
 
 export interface Manifest {
   model: string;
@@ -36,9 +37,7 @@ export interface Settings {
   /** Whether all that it reads is told in the order of time. */
   story: boolean;
   readout: "fitted" | "own";
-  /** One for each phase, and whether they are this model's own. */
-  thresholds: number[];
-  fitted: boolean;
+  phases: Phases;
   /** The tokens of a window, and how many of them the model was trained on. */
   size: number;
   reach: number;

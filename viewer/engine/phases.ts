@@ -1,36 +1,20 @@
-// The layers in which each phase has evidence, read from its signal. As in measure/runs.py.
-import type { Layer, Run } from "../generated/format.ts";
-import { range } from "./lists.ts";
+// The model's table of phases, applied to one text. As `Phases` in core/phases.py.
+import type { Layer, Phases, Run, Signals } from "../generated/format.ts";
 
-/** From the first to the last layer in which the signal is positive and halfway to its peak. */
-export function runOf(curve: number[], phase: number, threshold: number): Run | null {
-  const peak = Math.max(...curve);
-  const strength = phase === 1 ? Math.max(...curve.slice(1)) : peak > 0 ? peak - curve[0] : 0;
-  if (strength <= Math.max(threshold, 0)) return null;
-  const halfway = (peak + (phase === 1 ? Math.min(...curve) : curve[0])) / 2;
-  const high = (value: number) => value >= halfway && value > 0;
-  return { start: curve.findIndex(high), end: curve.findLastIndex(high) };
+const NUMBERS = [1, 2, 3, 4] as const;
+
+export function phaseOf({ runs }: Phases, layer: number): Layer["phase"] {
+  return NUMBERS[runs.findIndex((run) => run && layer <= run.end)];
 }
 
-/** The run begun last leads until its middle, and then the highest phase that is running does. */
-export function byLayer(runs: (Run | null)[], count: number): Layer["phase"][] {
-  const found = runs.flatMap((run, at) => (run ? [{ ...run, phase: at + 1 }] : []));
-  const begun: typeof found = [];
-  let phase = 1;
-  return range(count).map((layer) => {
-    const here = ({ start, end }: Run) => start <= layer && layer <= end;
-    const running = begun.filter(here);
-    if (phase === 4 && running.some((run) => run.phase === 4)) return phase;
-    const due = found.filter((run) => here(run) && !begun.includes(run));
-    // A run that ends here has no later turn.
-    const [next, last] = [due.findLast(({ end }) => end === layer) ?? due.at(0), running.at(-1)];
-    if (next) {
-      begun.push(next);
-      phase = next.phase;
-    } else if (last) {
-      const early = 2 * layer < last.start + last.end;
-      phase = early ? last.phase : Math.max(...running.map((run) => run.phase));
-    }
-    return phase as Layer["phase"];
+/** With the phases whose signal lies below the usual range, on average over their layers. */
+export function withWeak(table: Phases, signals: Signals[]): Phases {
+  const { runs, measured = [], usual = [] } = table;
+  const sum = (curve: number[], { start, end }: Run) =>
+    curve.slice(start, end + 1).reduce((total, value) => total + value);
+  const weak = NUMBERS.filter((_, n) => {
+    const [run, curve] = [runs[n], signals.map((layer) => layer[n])];
+    return run && measured[n] && sum(curve, run) < sum(usual[n].low, run);
   });
+  return { ...table, weak };
 }

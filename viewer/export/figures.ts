@@ -11,7 +11,7 @@ import { clusterStyles, keepsShape, tracesOf } from "../plot/traces.ts";
 import { shownEvidence } from "../state/evidence.ts";
 import { abstainedRightly } from "../state/inputs.ts";
 import { editsOf, PROJECTIONS, sideNames, verdictText } from "../state/names.ts";
-import { phaseAt, phaseLabel } from "../state/phases.ts";
+import { bandsOf, phaseLabel } from "../state/phases.ts";
 import { type Scene, titleOf } from "../state/scene.ts";
 import { WHOLE } from "../state/state.ts";
 import { type Key, Sheet } from "./sheet.ts";
@@ -33,12 +33,9 @@ export interface Figure {
 
 type Panel = Pick<Look, "scene" | "layer">;
 
-/** The last layer that each phase leads, where it has gone furthest. Without phases, four evenly spaced. */
+/** Each phase's last layer, where it has gone furthest. Without phases, four evenly spaced. */
 export function stripLayers(scene: Scene): number[] {
-  const leading = scene.numbers.map((_, layer) => phaseAt(scene, layer));
-  const ends = ([1, 2, 3, 4] as const)
-    .map((phase) => leading.lastIndexOf(phase))
-    .filter((end) => end >= 0);
+  const ends = [...new Map(bandsOf(scene).map(({ phase, end }) => [phase, end])).values()];
   const even = [0, 1, 2, 3].map((n) => Math.round((n * scene.depth) / 3));
   return [...new Set(ends.length > 1 ? ends : even)].sort((a, b) => a - b);
 }

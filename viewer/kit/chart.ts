@@ -13,6 +13,7 @@ export interface Line {
   low?: number[];
   high?: number[];
   faint?: boolean;
+  dashed?: boolean;
 }
 
 export interface Chart {
@@ -22,8 +23,8 @@ export interface Chart {
   at?: number;
   /** A layer to mark with a dashed line. */
   mark?: number | null;
-  /** Layers to shade. */
-  during?: { start: number; end: number } | null;
+  /** Layers to shade. Several get a number on the axis where each begins. */
+  bands?: { start: number; end: number; style?: StyleName }[];
   onpick?: (layer: number) => void;
   range?: [number, number];
   format?: (value: number) => string;
@@ -35,7 +36,7 @@ export const asShare = (value: number) => `${Math.round(value * 100)}%`;
 export const asNumber = (value: number) => String(Number(value.toPrecision(2)));
 
 export function chart(options: Chart): HTMLElement {
-  const { title, lines, at, mark = null, during, onpick, range } = options;
+  const { title, lines, at, mark = null, bands = [], onpick, range } = options;
   const { format = asNumber, width = 330, height = 104 } = options;
   const last = Math.max(1, lines[0].values.length - 1);
   const all = lines
@@ -70,25 +71,27 @@ export function chart(options: Chart): HTMLElement {
     high &&
     path(`M${[...high.map(place), ...low.map(place).reverse()].join("L")}z`, "band", style);
   const curve = (line: Line) => {
-    const { style, values, faint } = line;
+    const { style, values, faint, dashed } = line;
     const step = (value: number | null, n: number) =>
       value === null ? "" : `${n && values[n - 1] !== null ? "L" : "M"}${place(value, n)}h0`;
     const value = now(line);
     const dot =
       at !== undefined && value !== null && !faint && path(`M${place(value, at)}h0`, "dot", style);
+    if (dashed) return path(values.map(step).join(""), "dashed", style);
     return [path(values.map(step).join(""), faint ? "faint" : "line", style), dot];
   };
-  const shade = ({ start, end }: NonNullable<typeof during>) => {
+  const shade = ({ start, end, style }: (typeof bands)[0]) => {
     const [left, right] = [x(Math.max(0, start - 0.5)), x(Math.min(last, end + 0.5))];
-    return path(`M${left} ${y(most)}H${right}V${y(least)}H${left}z`, "during");
+    return path(`M${left} ${y(most)}H${right}V${y(least)}H${left}z`, "during", style);
   };
   const roomForZero = least < 0 && y(least) - y(0) > 12 && y(0) - y(most) > 12;
+  const ticks = bands.length > 1 ? bands.map(({ start }) => start) : [Math.round(last / 2)];
   const picture = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": title },
-    during && shade(during),
+    bands.map(shade),
     (roomForZero ? [least, 0, most] : [least, most]).map(level),
-    [...new Set([0, Math.round(last / 2), last])].map(tick),
+    [...new Set([0, ...ticks, last])].map(tick),
     mark !== null && upright(mark, "onset"),
     at !== undefined && upright(at, "cursor"),
     lines.map(band),

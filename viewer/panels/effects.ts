@@ -6,7 +6,7 @@ import { type Child, fill, h } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
 import { askVariant } from "../state/asking.ts";
-import { EXTRACTION, runsOf } from "../state/phases.ts";
+import { bandsOf, EXTRACTION } from "../state/phases.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { layerChart } from "./charts.ts";
@@ -97,7 +97,7 @@ export function effects(session: Session): HTMLElement {
       steps[0].drift !== null && drift(store, comparison),
       steps[0].fact !== null &&
         steps[0].distractor !== null &&
-        leaning(store, comparison, runsOf(scene).at(EXTRACTION - 1)?.start ?? null),
+        leaning(store, comparison, bandsOf(scene).find(({ phase }) => phase === EXTRACTION)?.start ?? null),
       cause ? causeChart(store, cause) : findable && offer,
     );
   });

@@ -1,57 +1,46 @@
-// The Findings tab: the four phases, the paper's claims beside what was measured, and the tests
-// of our own explanations. Python gives the verdicts and the figures.
-import { asNumber, asShare, type Chart, chart } from "../kit/chart.ts";
-import { button } from "../kit/controls.ts";
-import { bringIntoView, type Child, fill, h } from "../kit/dom.ts";
+// The Findings tab: the answer to its question with one figure, then each claim, which opens on
+// a click. studies/findings.py gives the verdicts, the figures and the sentences about them.
+import type { Run } from "../generated/format.ts";
+import { asNumber, asShare, type Chart, chart, type Line } from "../kit/chart.ts";
+import { type Child, fill, h } from "../kit/dom.ts";
 import { messageOf } from "../kit/errors.ts";
-import type { StyleName } from "../kit/settings.ts";
+import { SETTINGS } from "../kit/settings.ts";
 import type { Session } from "../state/session.ts";
 
-const VERDICTS = {
-  holds: { tone: "right", claim: "✓ Holds", check: "✓ Passes" },
-  partly: { tone: "partly", claim: "≈ Partly", check: "≈ Partly" },
-  fails: { tone: "wrong", claim: "✗ Does not hold", check: "✗ Fails" },
-  untested: { tone: "gone", claim: "Untested", check: "Untested" },
+const LOOKS = {
+  passes: { tone: "right", sign: "✓" },
+  fails: { tone: "wrong", sign: "✗" },
+  too_few: { tone: "gone", sign: "?" },
+  unmeasured: { tone: "gone", sign: "–" },
 };
 
-interface Evidence {
-  verdict: keyof typeof VERDICTS;
+type Curve = Required<Pick<Line, "label" | "style" | "low" | "high">> & {
+  mean: number[];
+  shares?: boolean;
+};
+
+/** One claim on one model. */
+interface Cell {
+  title: string;
+  outcome: keyof typeof LOOKS;
+  word: string;
   text: string;
-  lines: {
-    label: string;
-    style: StyleName;
-    shares: boolean;
-    mean: number[];
-    low: number[];
-    high: number[];
-  }[];
+  lines: Curve[];
 }
 
-/** It has evidence from each task. */
 interface Claim {
   claim: string;
-  measure: string;
   rule: string;
-  evidence: Evidence[];
-}
-
-interface Task {
-  title: string;
-  model: string;
-  source: string;
-  count: number;
-  right: number;
-  resampled: string;
+  cells: Cell[];
 }
 
 /** findings.json. */
 interface Findings {
-  tasks: Task[];
-  summary: { text: string; phases: { number: number; name: string; text: string }[] };
-  claims: Claim[];
-  checks: { title: string; about: string; rows: Claim[] }[];
-  /** Its evidence is from each attack, not from each task. */
-  attack: { title: string; about: string; columns: string[]; rows: Claim[] } | null;
+  answer: string[];
+  figure: { caption: string; runs: Run[]; lines: Curve[] };
+  layers: string[][];
+  chapters: { title: string; about: string; rows: Claim[] }[];
+  sources: string[];
 }
 
 export function findings({ store, server }: Session): HTMLElement {
@@ -62,7 +51,9 @@ export function findings({ store, server }: Session): HTMLElement {
     if (element.hidden || loading) return;
     loading = true;
     try {
-      fill(element, article((await server.json("findings.json")) as Findings));
+      const found = (await server.json("findings.json")) as Findings | null;
+      const none = "There are no studies here. `python -m precompute study` makes them.";
+      fill(element, found ? article(found) : h("p.message", {}, none));
     } catch (error) {
       loading = false;
       const text = `The findings cannot be loaded: ${messageOf(error)}. Open this tab again.`;
@@ -72,15 +63,12 @@ export function findings({ store, server }: Session): HTMLElement {
   return element;
 }
 
-function badge({ verdict }: Evidence, kind: "claim" | "check"): HTMLElement {
-  return h("span.verdict", { "data-verdict": VERDICTS[verdict].tone }, VERDICTS[verdict][kind]);
-}
-
 /** A click on it reads out that layer. */
-function readable(options: Chart): HTMLElement {
+function readable(curves: Curve[], options: Omit<Chart, "lines">): HTMLElement {
   const element = h(".readable");
+  const lines = curves.map((curve) => ({ ...curve, values: curve.mean }));
   const draw = (at?: number) => {
-    const drawn = chart({ ...options, at, onpick: draw });
+    const drawn = chart({ ...options, lines, at, onpick: draw });
     if (at !== undefined) drawn.querySelector(".vb-keys")?.prepend(h("b", {}, `Layer ${at}`));
     fill(element, drawn);
   };
@@ -88,22 +76,24 @@ function readable(options: Chart): HTMLElement {
   return element;
 }
 
-function claimCard({ claim, measure, rule, evidence }: Claim, columns: string[]): HTMLElement {
-  // One scale for all columns.
-  const reach = evidence.flatMap(({ lines }) =>
-    lines.flatMap(({ low, high }) => [...low, ...high]),
-  );
-  const column = (found: Evidence, n: number) => {
-    const shares = found.lines.every((line) => line.shares);
+function badge({ outcome }: Cell, text: string, title?: string): HTMLElement {
+  const { tone, sign } = LOOKS[outcome];
+  return h("span.verdict", { "data-verdict": tone, title, "aria-label": title }, `${sign} ${text}`);
+}
+
+function claimRow({ claim, rule, cells }: Claim): HTMLElement {
+  // One scale for all models.
+  const reach = cells.flatMap(({ lines }) => lines.flatMap(({ low, high }) => [...low, ...high]));
+  const column = (cell: Cell) => {
+    const shares = cell.lines.every((line) => line.shares);
     return h(
       "div",
       {},
-      h("h3", {}, `${columns[n]} `, badge(found, "claim")),
-      h("p", {}, found.text),
-      found.lines.length > 0 &&
-        readable({
-          title: `${columns[n]}: ${measure}`,
-          lines: found.lines.map((line) => ({ ...line, values: line.mean })),
+      h("h3", {}, `${cell.title} `, badge(cell, cell.word)),
+      h("p", {}, cell.text),
+      cell.lines.length > 0 &&
+        readable(cell.lines, {
+          title: `${cell.title}: ${claim}`,
           format: shares ? asShare : asNumber,
           range: shares ? [0, 1] : [Math.min(0, ...reach), Math.max(...reach)],
           width: 380,
@@ -111,113 +101,88 @@ function claimCard({ claim, measure, rule, evidence }: Claim, columns: string[])
         }),
     );
   };
+  const badges = cells.map((cell) => badge(cell, cell.title, `${cell.title}: ${cell.word}`));
   return h(
-    "section.card",
-    { tabindex: -1 },
-    h("h2", {}, claim),
-    h("p.small", {}, `${measure} ${rule}`),
-    h(".findings-row", {}, evidence.map(column)),
+    "details.claim",
+    {},
+    h("summary", {}, h("span", {}, claim), h("span.badges", {}, badges)),
+    h("p.small", {}, rule),
+    h(".findings-row", {}, cells.map(column)),
   );
 }
 
-/** Each row is its heading, then a cell for each task. */
-function table(look: string, first: string, tasks: Task[], rows: Child[][]): HTMLElement {
-  const titles = [first, ...tasks.map(({ title }) => title)];
-  const row = (cells: Child[]) => h("div", { role: "row" }, cells);
-  const cell = (content: Child, n: number) => h("div", { role: n ? "cell" : "rowheader" }, content);
-  return h(
-    look,
-    { role: "table", style: `--vb-tasks:${tasks.length}` },
-    row(titles.map((title) => h("b.small", { role: "columnheader" }, title))),
-    rows.map((cells) => row(cells.map(cell))),
-  );
-}
-
-function overview(claims: Claim[], cards: HTMLElement[], tasks: Task[]): HTMLElement {
-  const jump = (card: HTMLElement) => () => {
-    card.focus({ preventScroll: true });
-    bringIntoView(card, "start");
-  };
-  const rows = claims.map(({ claim, evidence }, n) => [
-    button(claim, jump(cards[n]), "jump"),
-    ...evidence.map((found) => badge(found, "claim")),
-  ]);
-  return h("section.card", {}, table(".scores", "At a glance", tasks, rows));
-}
-
-function checkCard({ title, about, rows }: Findings["checks"][0], tasks: Task[]): HTMLElement {
-  const cells = rows.map(({ claim, measure, rule, evidence }) => [
-    [h("b", {}, claim), h("p.small", {}, `${measure} ${rule}`)],
-    ...evidence.map((found, n) => [
-      h("span.task", {}, tasks[n].title),
-      badge(found, "check"),
-      h("p.small", {}, found.text),
-    ]),
-  ]);
+function opening({ answer, figure, layers }: Findings): HTMLElement {
+  const [heading, ...rows] = layers;
+  const bands = figure.runs.map((run, n) => ({ ...run, style: figure.lines[n].style }));
+  const borrowed = rows.flat().some((cell) => cell.includes("*"));
+  const phase = ({ short, meaning }: (typeof SETTINGS.phases)[0], n: number) =>
+    h(
+      "li",
+      { style: `--vb-group:var(--vb-${bands[n].style})` },
+      h("b", {}, `${n + 1} ${short}`),
+      `: ${meaning}`,
+    );
   return h(
     "section.card",
     {},
-    h("h2", {}, title),
-    h("p", {}, about),
-    table(".scores.checks", "What we say", tasks, cells),
-  );
-}
-
-function opening({ text, phases }: Findings["summary"]): HTMLElement {
-  // A sentence for each task.
-  const lines = (found: string) => found.split(/(?<=\.) (?=\S+: )/).map((line) => h("p", {}, line));
-  const phase = ({ number, name, text: found }: (typeof phases)[0]) =>
-    h("li", {}, h("span.label", {}, `Phase ${number}`), h("h3", {}, name), lines(found));
-  return h(
-    "section.card",
-    {},
-    h("h2.title", {}, "Does a model find its answer in four phases?"),
-    h("p.lede", {}, text),
-    h("ol.four", {}, phases.map(phase)),
-  );
-}
-
-function sources(tasks: Task[]): HTMLElement {
-  const source = ({ title, model, source: data, count, right, resampled }: Task) => {
-    const size = `${count} questions, ${right} of them answered exactly.`;
-    const about = `${size} ${data}. ${model} Intervals resample ${resampled}.`;
-    return h("div", {}, h("h3", {}, title), h("p.small", {}, about));
-  };
-  return h(
-    "section.card",
-    {},
-    h("h2", {}, "The models and the questions"),
-    h(".findings-row", {}, tasks.map(source)),
-  );
-}
-
-function article({ tasks, summary, claims, checks, attack }: Findings): Child {
-  if (!tasks.length) {
-    const text = "There are no studies here. `python -m precompute study` makes them.";
-    return h("p.message", {}, text);
-  }
-  const chapter = (title: string, text: string) =>
-    h("header.chapter", {}, h("h2", {}, title), h("p", {}, text));
-  const titles = tasks.map(({ title }) => title);
-  const cards = claims.map((claim) => claimCard(claim, titles));
-  return [
-    opening(summary),
-    chapter(
-      "The paper's claims, measured",
-      "The paper read them from pictures. Here each is put in our words and measured in the full hidden space, on questions that nothing was fitted to. The models are ours, not the paper's. Bands are 95% intervals; click a chart to read a layer.",
-    ),
-    overview(claims, cards, tasks),
-    cards,
-    checks.length > 0 &&
-      chapter(
-        "Our own explanations, tested",
-        "What this app says about an answer is a claim too. So each kind has a test that it could fail.",
+    h("h2.title", {}, "Does BERT find its answer in four phases?"),
+    h(
+      ".opening",
+      {},
+      h(
+        "div",
+        {},
+        answer.map((text, n) => h(n ? "p" : "p.lede", {}, text)),
+        h(
+          "table.layers",
+          {},
+          h("tr", {}, heading.map((text) => h("th", { scope: "col" }, text))),
+          rows.map(([model, ...cells]) =>
+            h("tr", {}, h("th", { scope: "row" }, model), cells.map((text) => h("td", {}, text))),
+          ),
+        ),
+        borrowed && h("p.small", {}, "* Its signal shows no clear start, so this is the paper’s."),
       ),
-    checks.map((check) => checkCard(check, tasks)),
-    attack && [
-      chapter(attack.title, attack.about),
-      attack.rows.map((claim) => claimCard(claim, attack.columns)),
-    ],
-    sources(tasks),
+      h(
+        "figure",
+        {},
+        chart({
+          title: figure.caption,
+          lines: figure.lines.map((curve) => ({ ...curve, label: "", values: curve.mean })),
+          bands,
+          range: [0, 1.05],
+          format: (value) => (value ? "high" : "low"),
+          width: 440,
+          height: 190,
+        }),
+        h("ol.four", {}, SETTINGS.phases.map(phase)),
+        h("figcaption.small", {}, figure.caption),
+      ),
+    ),
+  );
+}
+
+function article(found: Findings): Child {
+  const reading =
+    "Click a claim for its figures. ✓ passes: its whole 95% interval meets the rule. ✗ fails. ? has too few cases. – was not measured.";
+  return [
+    opening(found),
+    found.chapters.map(({ title, about, rows }, n) =>
+      h(
+        "section.card",
+        {},
+        h("h2", {}, title),
+        h("p", {}, about),
+        n === 0 && h("p.small", {}, reading),
+        h("div", {}, rows.map(claimRow)),
+      ),
+    ),
+    h(
+      "section.card",
+      {},
+      h("h2", {}, "The models and the questions"),
+      h("p", {}, "The models are not the paper’s. The phases were fitted on other questions than these."),
+      found.sources.map((text) => h("p.small", {}, text)),
+    ),
   ];
 }

@@ -1,5 +1,4 @@
 // The panels for a sample's measurements: its phases, its sentences, and what the picture keeps.
-import type { Analysis } from "../generated/format.ts";
 import { asShare, type Line } from "../kit/chart.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { SETTINGS, type StyleName } from "../kit/settings.ts";
@@ -7,54 +6,48 @@ import { percent, shorten } from "../kit/wording.ts";
 import { askVariant } from "../state/asking.ts";
 import { sentencesText } from "../state/captions.ts";
 import { PROJECTIONS } from "../state/names.ts";
-import { layersText, paperRuns, runsOf, signalsOf } from "../state/phases.ts";
+import { bandsOf, isWeak, layersText, paperRun, phasesBasis } from "../state/phases.ts";
 import { cut, overlap, type Scene, sentenceRanks } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { layerChart } from "./charts.ts";
 import { status } from "./messages.ts";
 
-const SIGNAL_STYLES: Partial<Record<string, StyleName>> = {
-  relations: "fact2",
-  matching: "question",
-  extraction: "answer",
-};
-
-function phasesMethod({ phases }: Analysis): Child {
-  if (!phases)
-    return "An earlier version measured this: phase 1 was the default, the others followed in order, and curve 2 showed nearness in the text. Analyse it again for today's measures.";
-  return [
-    "A phase is shaded while its curve is past halfway to its peak, and is not found if the curve stays too weak. ",
-    !phases.fitted &&
-      "This model has no thresholds of its own for that, and borrows the SQuAD model's. ",
-    phases.cut
-      ? "Phase 3 alone does not follow its curve: it is the fewest layers that are enough to take in the question, found by cutting the attention between question and context."
-      : "Phase 3's curve is an estimate, and may differ from where the answer takes in the question. “Why this answer?” in the live app tests that.",
-  ];
-}
+const SIGNAL_STYLES: StyleName[] = ["fact", "fact2", "question", "answer"];
 
 export function phasesPanel(store: ViewerStore, scene: Scene): Child {
   const { analysis, depth } = scene;
-  const [runs, paper] = [runsOf(scene), paperRuns(depth)];
-  const curves = SETTINGS.phases.map(({ key, short, signal }, n) => {
-    const values = analysis.layers.map((layer) => signalsOf(layer)[key]);
-    const lines = [{ style: SIGNAL_STYLES[key] ?? "context", values }];
-    const during = runs.at(n);
+  const usual = analysis.phases?.usual ?? [];
+  const curves = SETTINGS.phases.map(({ short, signal }, n) => {
+    const bands = bandsOf(scene).filter(({ phase }) => phase === n + 1);
+    const values = analysis.layers.map(({ signals }) => signals.at(n) ?? null);
+    const range = usual.at(n);
+    const lines: Line[] = [{ style: SIGNAL_STYLES[n], values, low: range?.low, high: range?.high }];
+    if (range) lines.unshift({ style: "special", values: range.shuffled, dashed: true });
     return h(
       "div",
       {},
-      h("h3", {}, `${n + 1} ${short} `, h("small", {}, during ? layersText(during) : "not found")),
-      h("p.tiny", {}, `The paper: ${layersText(paper[n])}`),
-      layerChart(store, { title: signal, lines, during, width: 170, height: 70 }),
-      h("p.tiny", {}, signal),
+      h("h3", {}, `${n + 1} ${short} `, h("small", {}, bands.map(layersText).join(", "))),
+      h("p.tiny", {}, `The paper: ${layersText(paperRun(depth, n + 1))}`),
+      layerChart(store, { title: signal, lines, bands, width: 170, height: 70 }),
+      h("p.tiny", {}, `${signal}. `, isWeak(analysis, n + 1) && h("em", {}, SETTINGS.weak)),
     );
   });
-  const scaled = [12, 24].includes(depth) ? "" : " (scaled here to this model's depth)";
-  const differs = `The paper's layers${scaled} were read from pictures, once for all inputs. Ours are measured on this one, so the two often differ.`;
+  const key = usual.length
+    ? "The solid line is this text. Four in five of the model’s questions lie in the coloured range, and the dashed line is their mean with the words shuffled."
+    : "Each line is one phase’s signal on this text.";
+  const study = analysis.phases?.measured?.length && !analysis.phases.fitted;
   return [
-    h("p.small", {}, differs),
+    h("p.small", {}, key),
     h(".curves", {}, curves),
-    h("p.small", {}, phasesMethod(analysis)),
+    h(
+      "p.small",
+      {},
+      `${phasesBasis(analysis)} `,
+      usual.length > 0 &&
+        "A phase begins where its signal has made a quarter of its rise, on average over many questions. The phases overlap: each is only what the picture mostly shows there.",
+      Boolean(study) && "The command “visbert study” measures its own.",
+    ),
   ];
 }
 

@@ -1,8 +1,8 @@
-// The phases over the layers: a row for each, so that overlaps and gaps show.
+// The phases as bands over the layer slider.
 import type { Run } from "../generated/format.ts";
 import { aria, fill, h } from "../kit/dom.ts";
-import { phaseInfo } from "../kit/settings.ts";
-import { layersText, phaseAt, phasesAt, runsOf } from "../state/phases.ts";
+import { phaseInfo, SETTINGS } from "../kit/settings.ts";
+import { type Band, bandsOf, isWeak, layersText } from "../state/phases.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
@@ -13,38 +13,41 @@ export function across({ start, end }: Run): string {
 
 export function ribbon(store: ViewerStore): HTMLElement {
   const element = h(".ribbon", { role: "group", "aria-label": "Phases" });
-  let rows: HTMLElement[] = [];
+  let bands: Band[] = [];
 
-  function row({ numbers, depth }: Scene, run: Run | null, phase: number): HTMLElement {
+  function segment({ numbers, analysis }: Scene, band: Band): HTMLElement {
+    const { phase, start, end } = band;
     const { name, short } = phaseInfo(phase);
-    const label = [h("b", {}, String(phase)), ` ${short}`];
-    if (!run) return h("span.missing", {}, label, ": not found");
-    const layers = layersText({ start: numbers[run.start], end: numbers[run.end] });
-    const title = `Phase ${phase}: ${name}, ${layers}`;
+    const weak = isWeak(analysis, phase);
+    const layers = layersText({ start: numbers[start], end: numbers[end] });
+    const title = `Phase ${phase}: ${name}, ${layers}${weak ? `. ${SETTINGS.weak}` : ""}`;
+    // A phase has gone furthest in its last layer that has something to point at.
+    const marked = analysis.layers.findLastIndex(
+      ({ evidence }, stop) => start <= stop && stop <= end && evidence.length > 0,
+    );
     const attributes = {
       type: "button",
-      style: across(run),
+      style: across(band),
       title,
       "aria-label": title,
-      onclick: () => store.set({ layer: Math.round((run.start + run.end) / 2), playing: false }),
+      onclick: () => store.set({ layer: marked < 0 ? end : marked, playing: false }),
     };
-    // A short bar's name runs over its edge, towards the side that has room.
-    const look = run.start > depth * 0.7 ? "button.segment.late" : "button.segment";
-    return h(look, attributes, h("span", {}, label));
+    const look = weak ? "button.segment.weak" : "button.segment";
+    return h(look, attributes, h("b", {}, String(phase)), h("span", {}, ` ${short}`));
   }
 
   store.watch(["scene", "layer"], ({ scene, layer }, changed) => {
     if (!scene) return;
     if (changed.includes("scene")) {
-      rows = runsOf(scene).map((run, n) => row(scene, run, n + 1));
-      fill(element, rows);
+      bands = bandsOf(scene);
+      fill(
+        element,
+        bands.map((band) => segment(scene, band)),
+      );
     }
-    const [present, leading] = [phasesAt(scene, layer), phaseAt(scene, layer)];
-    element.style.setProperty("--vb-layer", String(layer));
-    rows.forEach((item, n) => {
-      aria(item, "current", present.includes(n + 1));
-      item.classList.toggle("vb-leading", leading === n + 1);
-    });
+    bands.forEach(({ start, end }, n) =>
+      aria(element.children[n], "current", start <= layer && layer <= end),
+    );
   });
   return element;
 }

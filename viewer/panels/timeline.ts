@@ -1,10 +1,10 @@
 // The layer slider and its play button, under the ribbon of phases.
 import { button, icon, iconButton } from "../kit/controls.ts";
 import { aria, type Child, fill, h } from "../kit/dom.ts";
-import { phaseInfo } from "../kit/settings.ts";
-import { EVIDENCE_KEYS } from "../state/evidence.ts";
+import { phaseInfo, SETTINGS } from "../kit/settings.ts";
+import { EVIDENCE_KEYS, evidenceAt } from "../state/evidence.ts";
 import { TASKS } from "../state/names.ts";
-import { phaseAt, phaseLabel, phasesAt, phasesBasis, stopsOf } from "../state/phases.ts";
+import { isWeak, phaseLabel, phasesBasis, stopsOf } from "../state/phases.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { shownWhy, WHY_KEYS } from "../state/why.ts";
@@ -45,17 +45,23 @@ function playButton(store: ViewerStore): HTMLElement {
   return play;
 }
 
-/** What goes on in this layer, and what to look for. */
+/** The layer's phase, what this text shows of it, and whether that is less than usual. */
 function caption(scene: Scene, layer: number, evidence: Child): Child {
-  const { task } = scene.analysis;
-  if (task !== "qa") return TASKS[task].hint;
-  const phase = phaseAt(scene, layer);
-  if (phase === null)
-    return [h("strong", {}, "No clear phase. "), "None of the four has evidence in this layer."];
-  const { name, hint } = phaseInfo(phase);
-  const others = phasesAt(scene, layer).filter((other) => other !== phase);
-  const overlap = others.length > 0 && `, overlapping ${others.join(" and ")}`;
-  return [h("strong", {}, `Phase ${phase}`, overlap, `: ${name}. `), evidence ?? hint];
+  const { analysis } = scene;
+  const { phase } = analysis.layers[layer];
+  if (!phase) return TASKS[analysis.task].hint;
+  const { name, meaning } = phaseInfo(phase);
+  // Where no marks were looked for, as in a comparison, their absence says nothing.
+  const searched = analysis.layers.some((_, other) => evidenceAt(scene, other));
+  const unmarked = searched && !evidenceAt(scene, layer);
+  const general = unmarked
+    ? `In this phase ${meaning}, but this layer’s picture has no clear example.`
+    : `In this phase ${meaning}.`;
+  return [
+    h("strong", {}, `Phase ${phase}: ${name}. `),
+    evidence ?? general,
+    isWeak(analysis, phase) && [" ", h("em", {}, SETTINGS.weak)],
+  ];
 }
 
 /** What the open panel speaks of, marked on the slider. */
@@ -97,7 +103,7 @@ export function timeline(store: ViewerStore): HTMLElement {
     if (task !== "qa") {
       const unclaimed = "The paper's phases were found for questions, and are not claimed here.";
       fill(about, unclaimed, settled !== null && ` ★ Settles at layer ${settled}.`);
-    } else if (scene.pair) fill(about, `The second run's phases. ${phasesBasis(scene.analysis)}`);
+    } else if (scene.pair) fill(about, phasesBasis(scene.analysis));
     else fill(about, `${phasesBasis(scene.analysis)} `, how, toggle);
   });
   store.watch(["scene", "layer", ...EVIDENCE_KEYS], ({ scene, layer }) => {

@@ -1,6 +1,5 @@
 // A results table's rows, and the ways to read them: columns, outcomes and groups.
 import type { Listing, Question, Result } from "../generated/format.ts";
-import { SETTINGS } from "../kit/settings.ts";
 
 export interface Row {
   question: Question;
@@ -71,14 +70,6 @@ function field(key: Field, title: string, look: Column["look"], about?: string):
 
 /** `names` are those of the two models, if there are two. */
 export function columnsOf(listing: Listing, names: [string, string] | null): Column[] {
-  const phases = ([1, 2, 3, 4] as const).map((n) =>
-    field(
-      `phase_${n}_begins`,
-      `P${n}`,
-      "layer",
-      `The layer where phase ${n}, ${SETTINGS.phases[n - 1].short}, begins`,
-    ),
-  );
   return [
     { key: "id", title: "Id", look: "id", value: ({ question }) => question.id },
     { key: "question", title: "Question", look: "question", value: (row) => row.question.question },
@@ -100,7 +91,6 @@ export function columnsOf(listing: Listing, names: [string, string] | null): Col
       : []),
     field("confidence", "Confidence", "share", "The model's probability for its prediction"),
     { key: "diagnosis", title: "Diagnosis", look: "note", value: diagnosisOf },
-    ...phases,
     field("settled", "★", "layer", "The layer where the answer settles"),
     ...extraColumns(listing),
   ];

@@ -1,6 +1,5 @@
 // Which of the evidence that Python measured a layer shows.
 import type { Evidence } from "../generated/format.ts";
-import { phaseAt } from "./phases.ts";
 import type { Scene } from "./scene.ts";
 import type { State } from "./state.ts";
 
@@ -12,8 +11,8 @@ type Showing = { scene: Scene } & Pick<State, "layer" | (typeof EVIDENCE_KEYS)[n
 
 /** A comparison has none: it is drawn in another picture than the one that was measured. */
 export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
-  const phase = scene.sides ? null : phaseAt(scene, layer);
-  return scene.analysis.layers[layer].evidence.find((found) => found.phase === phase);
+  const { phase, evidence } = scene.analysis.layers[layer];
+  return scene.sides ? undefined : evidence.find((found) => found.phase === phase);
 }
 
 /** It gives way to the words' weights, which colour the same words. */

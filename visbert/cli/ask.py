@@ -7,6 +7,7 @@ from tqdm import tqdm
 from visbert import pipeline
 from visbert.cli import options, shell
 from visbert.core.analysis import Analysis, Why
+from visbert.core.phases import PHASES, WEAK, basis
 from visbert.core.sample import Sample, typed
 from visbert.export.saving import file_kind
 from visbert.model import checkpoints
@@ -46,7 +47,27 @@ def analyze(
         shell.print_json(analysis.to_dict())
     else:
         explained = filter(None, [analysis.why, analysis.why_known])
-        print(_describe(analysis), *(_reasons(analysis, why) for why in explained), sep="\n\n")
+        parts = [
+            _describe(analysis),
+            _phases(analysis),
+            *(_reasons(analysis, w) for w in explained),
+        ]
+        print("\n\n".join(filter(None, parts)))
+
+
+def _phases(analysis: Analysis) -> str:
+    """Each phase with its layers, and the evidence of the last layer that has some."""
+    if not analysis.phases:
+        return ""
+    lines = []
+    for number, (phase, run) in enumerate(zip(PHASES, analysis.phases.runs, strict=True), 1):
+        if run:
+            found = [(at, each) for at in run.layers for each in analysis.layers[at].evidence]
+            lines.append(f"Phase {number}: {phase.name} ({run})")
+            lines += [f"  Layer {at}: {evidence.text}" for at, evidence in found[-1:]]
+            lines += [f"  {WEAK}"] * (number in analysis.phases.weak)
+    advice = "" if analysis.phases.fitted else " `visbert study FILE` measures its own."
+    return "\n".join([*lines, basis(analysis.phases) + advice])
 
 
 def _reasons(analysis: Analysis, why: Why) -> str:

@@ -2,23 +2,31 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from visbert.cli import options, shell
+from visbert.export import charts
 from visbert.model import checkpoints
 from visbert.studies import study
 
-ABOUT = "measure every layer on a file, right against wrong"
+ABOUT = "measure in which layers a model shows each phase, and keep that table for it"
 
 
 def declare(command: ArgumentParser) -> None:
     options.file(command)
     options.model(command)
+    about = "save the curves as .svg, .png or .pdf, or the data as .json"
+    command.add_argument("--out", type=Path, metavar="FIGURE", help=about)
     options.json(command)
 
 
 def run(args: Namespace) -> None:
+    if args.out:
+        charts.check(args.out, "json")
     checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
     dataset = shell.read_reporting(args.file, args.limit, lambda sample: sample.answers)
     samples = [sample for sample in dataset.samples if sample.answers]
     result = study.run(samples[: args.limit], checkpoint)
-    print(json.dumps(result) if args.json else study.describe(result))
+    print(json.dumps(result.to_dict()) if args.json else result)
+    if args.out:
+        result.save(args.out)

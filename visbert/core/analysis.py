@@ -16,7 +16,7 @@ from visbert.core.answers import Verdict
 from visbert.core.evidence import Evidence
 from visbert.core.palette import STYLES
 from visbert.core.paths import Paths
-from visbert.core.phases import Phases, Run, Signals
+from visbert.core.phases import PhaseNumber, Phases, Run, Signals
 from visbert.core.sample import (
     MAX_ANSWER_CHARACTERS,
     MAX_QUESTION_CHARACTERS,
@@ -155,14 +155,14 @@ class Layer:
     """Each token's nearest others in the full space. Shape: (token, neighbour)."""
     clusters: Clusters
     """Shape: (token,). A special token has -1."""
-    phase: Literal[1, 2, 3, 4] | None = None
+    phase: PhaseNumber | None = None
     signals: Signals | tuple[()] = ()
     candidates: Annotated[tuple[Answer, ...], at_most(MOST_TOKENS)] = ()
     closeness: tuple[Number, ...] = ()
     """Of each sentence to the question."""
     repeat_similarity: Number | None = None
     evidence: Annotated[tuple[Evidence, ...], at_most(4), LATER] = ()
-    """For each phase that has some here, whether or not its run holds this layer."""
+    """For this layer's phase, if the picture shows some. Older files have others' too."""
 
     def __post_init__(self) -> None:
         for array in (self.points, self.neighbours, self.clusters):
@@ -292,6 +292,10 @@ class Analysis(Document):
         *_explained("why"),
         *_explained("why_known"),
         *_layers(*(f"phases.runs.{number}" for number in range(4))),
+        *(
+            Rule(f"phases.usual.*.{curve}", "length", "layers", "a usual range lacks a layer")
+            for curve in ("low", "high", "shuffled")
+        ),
         Rule("cosines.words.*", "index", "tokens", "its cosines name no token"),
         Rule("settled", "index", "layers", "its settling layer is no layer"),
         Rule("diagnosis.*.layer", "index", "layers", "its diagnosis names no layer"),

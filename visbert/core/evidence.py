@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from visbert.core.phases import PhaseNumber
 from visbert.core.schema import Index, Number, at_most, keyed
 
 MOST_MARKS = 3
@@ -21,12 +22,12 @@ class Mark(NamedTuple):
     value: Number
     at_first: Number
     """The value in layer 0."""
-    visible: bool
-    """Whether the flat picture shows it too."""
+    visible: bool = True
+    """Whether the flat picture shows it too. Only older files hold marks that it does not."""
 
 
 @keyed
 class Evidence(NamedTuple):
-    phase: Literal[1, 2, 3, 4]
+    phase: PhaseNumber
     text: Annotated[str, at_most(500)]
     marks: Annotated[tuple[Mark, ...], at_most(MOST_MARKS)]

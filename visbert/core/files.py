@@ -1,5 +1,6 @@
 """Reading text however it was saved, and writing so that nobody ever meets half a file."""
 
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,11 @@ from pathlib import Path
 import chardet
 
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
+
+
+def user_folder() -> Path:
+    """Where a user's collections, studies and profiles are kept."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "visbert"
 
 
 @contextmanager

@@ -1,10 +1,29 @@
-"""The four phases that van Aken et al. (2020) saw in BERT's layers."""
+"""The four phases that van Aken et al. (2020) saw in BERT's layers.
 
+A phase is what the picture mostly shows in a range of a model's layers. The ranges belong to the
+model, and are the same for every text. What belongs to a text is how strongly each phase shows.
+"""
+
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
-from typing import NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from visbert.core.schema import Index, Number, keyed
+from pydantic import StrictBool
+
+from visbert.core.schema import MOST_LAYERS, Index, Number, at_most, keyed
+
+PhaseNumber = Literal[1, 2, 3, 4]
+NUMBERS: tuple[PhaseNumber, ...] = (1, 2, 3, 4)
+WEAK = "It is weaker here than is usual for this model."
+BASIS = {
+    "measured": "The phases’ layers were measured on this model.",
+    "mixed": "Measured on this model, but the start of phase {} is the paper’s.",
+    "paper": "The phases’ layers are the paper’s: this model has not been studied.",
+    "earlier": "An earlier version found these phases, by another rule.",
+}
+Curve = Annotated[tuple[Number, ...], at_most(MOST_LAYERS + 1)]
+"""A number for each layer."""
 
 
 class Signals(NamedTuple):
@@ -27,22 +46,63 @@ class Run(NamedTuple):
     def layers(self) -> range:
         return range(self.start, self.end + 1)
 
+    def __str__(self) -> str:
+        return f"layers {self.start}–{self.end}" if self.end > self.start else f"layer {self.end}"
+
+    def mean(self, curve: Sequence[float]) -> float:
+        """Over these layers. A signal's mean over its phase is that phase's strength."""
+        return sum(curve[self.start : self.end + 1]) / len(self.layers)
+
+
+@keyed
+class Usual(NamedTuple):
+    """One signal on the questions of a model's study."""
+
+    low: Curve
+    high: Curve
+    """Four questions in five lie between the two."""
+    shuffled: Curve
+    """The mean with the words shuffled."""
+
 
 @keyed
 class Phases(NamedTuple):
-    """Where each phase has evidence. Runs may overlap, be out of order, and leave layers out."""
+    """A model's table of phases. In an analysis it also says which are `weak` on that text."""
 
     runs: tuple[Run | None, Run | None, Run | None, Run | None]
+    """Each phase's layers, in order and without a gap. Only a model of one or two layers lacks
+    some. In files without `measured`, they were found on the text, and may overlap."""
     fitted: bool
-    """Whether the thresholds are this model's own. If not, they are the SQuAD model's."""
-    cut: bool
-    """Whether phase 3 comes from cutting attention. If not, it comes from its signal."""
+    """Whether the model has been studied. If not, the table is the paper's."""
+    cut: bool = False
+    """Only in files without `measured`: whether phase 3 was found by cutting attention."""
+    measured: Annotated[tuple[StrictBool, ...], at_most(4)] = ()
+    """For each phase, whether its signal gave its first layer. If not, the paper's table did."""
+    usual: Annotated[tuple[Usual, ...], at_most(4)] = ()
+    weak: Annotated[tuple[PhaseNumber, ...], at_most(4)] = ()
+
+    def by_layer(self) -> list[PhaseNumber]:
+        return [n for n, run in zip(NUMBERS, self.runs, strict=True) if run for _ in run.layers]
+
+    def on(self, curves: Sequence[Sequence[float]]) -> "Phases":
+        """With `weak` for a text that has these signals. Shape of `curves`: (phase, layer).
+
+        A measured phase is weak if its signal lies below the usual range, on average over the
+        phase's layers.
+        """
+        rows = zip(NUMBERS, self.runs, self.measured, self.usual, curves, strict=False)
+        weak = (
+            number
+            for number, run, measured, usual, curve in rows
+            if run and measured and run.mean(curve) < run.mean(usual.low)
+        )
+        return self._replace(weak=tuple(weak))
 
 
 class Phase(NamedTuple):
     name: str
     short: str
-    hint: str
+    meaning: str
     signal: str
     """What is measured for it; signals.py has the definitions."""
 
@@ -51,41 +111,50 @@ PHASES = (
     Phase(
         "Topical clustering",
         "Topics",
-        "Look for like words sitting together, wherever they stand in the text.",
-        "How much the similarities between different tokens resemble those of static word vectors",
+        "words of like meaning sit together",
+        "How much the tokens are grouped as in a dictionary of word vectors",
     ),
     Phase(
         "Connecting entities with mentions and attributes",
         "Entities",
-        "Look for the words that speak of one thing drawing together, such as “a young chemist” "
-        "and “the chemist”.",
-        "How much more alike the words of one entity are than others equally far apart",
+        "the words about one person or thing draw together",
+        "How much more alike the words about one thing are than other words",
     ),
     Phase(
         "Matching questions with supporting facts",
         "Matching",
-        "Look for the asking word, such as “who”, drawing near the words around the answer.",
-        "How much closer the asking word is to the text around the answer than to the rest",
+        "the question draws near the words around the answer",
+        "How much closer the question is to the words around the answer than to the rest",
     ),
     Phase(
         "Answer extraction",
         "Answer",
-        "Look for the answer, and its rivals, leaving the crowd.",
+        "the answer and its rivals leave the crowd",
         "How far the answer lies outside the other tokens, in standard deviations",
     ),
 )
 
 
-def paper_onsets(depth: int) -> tuple[int, ...]:
-    """The first layers of phases 2, 3 and 4 by the paper's table, which ignores the input.
-
-    A layer on a boundary belongs to the later phase. Other depths than the paper's
-    12 and 24 get the 12-layer table, scaled.
-    """
-    return (6, 10, 18) if depth == 24 else tuple(ceil(n * depth / 4) for n in (1, 2, 3))
+def paper_starts(depth: int) -> tuple[int, ...]:
+    """Each phase's first layer in the paper's table. Other depths than 12 and 24 are scaled."""
+    return (0, 6, 10, 18) if depth == 24 else tuple(ceil(n * depth / 4) for n in range(4))
 
 
-def paper_layers(depth: int) -> list[Run]:
-    """Each phase's layers by that table. In a very shallow model some runs are empty."""
-    edges = (0, *paper_onsets(depth), depth + 1)
-    return [Run(start, after - 1) for start, after in pairwise(edges)]
+def runs_from(starts: Sequence[int], depth: int) -> Any:
+    """Four runs, each of which ends where the next begins."""
+    edges = pairwise((*starts, depth + 1))
+    return tuple(Run(start, after - 1) if start < after else None for start, after in edges)
+
+
+def paper_table(depth: int) -> Phases:
+    return Phases(runs_from(paper_starts(depth), depth), fitted=False, measured=(False,) * 4)
+
+
+def basis(phases: Phases | None) -> str:
+    """Where the phases' layers come from, in a line."""
+    if not phases or not phases.measured:
+        return BASIS["earlier"]
+    if not phases.fitted:
+        return BASIS["paper"]
+    borrowed = [str(n) for n, own in zip(NUMBERS, phases.measured, strict=True) if not own]
+    return BASIS["mixed"].format(" and ".join(borrowed)) if borrowed else BASIS["measured"]

@@ -53,10 +53,12 @@ def read(
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
-def of_objects(questions: object, limit: int | None = None) -> Dataset:
+def of_objects(
+    questions: object, limit: int | None = None, wanted: Callable[[Sample], object] = bool
+) -> Dataset:
     """The same for a DataFrame, or any iterable of dicts."""
     found = map(_as_row, _read_records(objects.records(questions), None))
-    return collect(found, "The data", limit and max(limit, _FEWEST_READ))
+    return collect(found, "The data", limit and max(limit, _FEWEST_READ), wanted)
 
 
 def _as_row(item: Row | Sample | Skipped) -> Row | Skipped:

@@ -33,19 +33,19 @@ def figure(document: Analysis | Comparison, layer: int) -> go.Figure:
             corners = {"x0": 0, "x1": 1, "y0": 0, "y1": 1, "layer": "below"}
             layout["shapes"].append(whole | corners | look)
             above = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "bottom", "showarrow": False}
-            annotations.append(whole | above | {"text": _plain(panel.title)})
+            annotations.append(whole | above | {"text": plain(panel.title)})
         annotations += _labels(panel, axis)
         for series in panel.series:
             style = series.style
             traces.append(
                 go.Scatter(
-                    name=_plain(series.name),
+                    name=plain(series.name),
                     x=series.points[:, 0].tolist(),
                     y=series.points[:, 1].tolist(),
                     xaxis=f"x{axis}",
                     yaxis=f"y{axis}",
                     mode="markers",
-                    hovertext=[*map(_plain, series.words)],
+                    hovertext=[*map(plain, series.words)],
                     hoverinfo="text",
                     marker={"color": style.light, "symbol": style.symbol, "size": style.size},
                     visible="legendonly" if series.hidden else True,
@@ -56,8 +56,8 @@ def figure(document: Analysis | Comparison, layer: int) -> go.Figure:
             )
             named.add(series.name)
     title = {
-        "text": "<br>".join(map(_plain, page.title)),
-        "subtitle": {"text": "<br>".join(map(_plain, page.subtitle)), "font": {"size": 13}},
+        "text": "<br>".join(map(plain, page.title)),
+        "subtitle": {"text": "<br>".join(map(plain, page.subtitle)), "font": {"size": 13}},
         **{"x": MARGIN / width, "y": 1 - MARGIN / height, "yanchor": "top"},
     }
     layout |= {
@@ -70,7 +70,7 @@ def figure(document: Analysis | Comparison, layer: int) -> go.Figure:
     return go.Figure(traces, layout=layout)
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Plotly reads tags and $…$ in text, and shows escaped quotes as their codes."""
     return html.escape(text, quote=False).replace("$", "&#36;")
 
@@ -79,7 +79,7 @@ def _labels(panel: Panel, axis: str) -> Iterator[dict[str, Any]]:
     for text, colour, at, (x, y), has_line in panel.notes:
         line = {"ax": x, "ay": -y, "arrowwidth": 0.8, "arrowcolor": PLAIN, "standoff": 5}
         yield {
-            **{"text": _plain(text), "font": {"size": 12, "color": colour}},
+            **{"text": plain(text), "font": {"size": 12, "color": colour}},
             **{"x": at[0], "y": at[1], "xref": f"x{axis}", "yref": f"y{axis}"},
             **(line if has_line else {"xshift": x, "yshift": y}),
             "showarrow": has_line,

@@ -28,13 +28,18 @@ _MARKERS: dict[str, tuple[Any, float]] = {
 """Matplotlib's marker for each of Plotly's, and what makes it look as large."""
 _POINTS_PER_INCH, _PNG_SCALE = 72, 3
 # Text stays text in an SVG, and the same figure gives the same file.
-_SETTINGS: Any = {"svg.fonttype": "none", "svg.hashsalt": "visbert", "text.parse_math": False}
+SETTINGS: Any = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "visbert",
+    "text.parse_math": False,
+    "text.usetex": False,
+}
 
 
 def image(page: Sheet, kind: str) -> bytes:
     """`kind` is "svg" or "png". One of the sheet's pixels is a point here."""
     width, height = page.size
-    with matplotlib.rc_context(_SETTINGS | {"text.usetex": False}), warnings.catch_warnings():
+    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
         if kind == "svg":  # its reader's fonts draw it
             warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((width / _POINTS_PER_INCH, height / _POINTS_PER_INCH), facecolor="white")

@@ -33,7 +33,10 @@ def _content(document: Analysis | Comparison, kind: str, layer: int) -> bytes:
 
 
 def save(document: Analysis | Comparison, path: Path, layer: int) -> None:
-    content = _content(document, file_kind(path), layer)
+    write(path, _content(document, file_kind(path), layer))
+
+
+def write(path: Path, content: bytes) -> None:
     try:
         with replacing(path) as scratch:
             scratch.write_bytes(content)

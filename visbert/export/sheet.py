@@ -143,24 +143,10 @@ def _outcome(comparison: Comparison) -> list[str]:
 
 
 def _layer_title(analysis: Analysis, layer: int, panels: int) -> str:
-    return ". ".join(filter(None, [f"Layer {layer}", _phase_label(analysis, layer, panels > 1)]))
-
-
-def _phase_label(analysis: Analysis, layer: int, short: bool) -> str | None:
-    """Only phases that have evidence in this layer are named. None if the task has no phases."""
-    if analysis.phases:
-        runs = enumerate(analysis.phases.runs, 1)
-        found = [number for number, run in runs if run and run.start <= layer <= run.end]
-    elif stored := analysis.layers[layer].phase:
-        found = [stored]
-    else:
-        return None
-    if len(found) == 1:
-        phase = PHASES[found[0] - 1]
-        return f"Phase {found[0]}, as measured: {phase.short if short else phase.name}"
-    names = ", ".join(PHASES[number - 1].short for number in found)
-    numbers = ", ".join(map(str, found))
-    return f"Phases {numbers}, as measured: {names}" if found else "No clear phase"
+    if not (number := analysis.layers[layer].phase):
+        return f"Layer {layer}"
+    phase = PHASES[number - 1]
+    return f"Layer {layer}. Phase {number}: {phase.short if panels > 1 else phase.name}"
 
 
 def _styles(side: Drawn) -> dict[str, Style]:

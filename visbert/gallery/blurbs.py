@@ -8,13 +8,12 @@ from visbert.pipeline.wording import listed, quoted, quoted_words
 
 
 def marked(analysis: Analysis) -> dict[int, Evidence]:
-    """What the page marks, by layer: the evidence for its phase, if that phase's run holds it."""
-    runs = analysis.phases.runs if analysis.phases else (None,) * 4
+    """What the page marks, by layer."""
     return {
         number: found
         for number, layer in enumerate(analysis.layers)
         for found in layer.evidence
-        if found.phase == layer.phase and (run := runs[found.phase - 1]) and number in run.layers
+        if found.phase == layer.phase
     }
 
 
@@ -56,7 +55,7 @@ def _of_phases(analysis: Analysis) -> str:
         return ""
     some = f"Shows phase{'s' * (len(phases) > 1)} {listed(map(str, phases))}"
     line = "Shows all four phases" if len(phases) == len(PHASES) else some
-    matches = [mark for item in found if item.phase == 3 for mark in item.marks if mark.visible]
+    matches = [mark for item in found if item.phase == 3 for mark in item.marks]
     if not matches:
         return line
     best = max(matches, key=lambda mark: mark.value - max(mark.at_first, 0))

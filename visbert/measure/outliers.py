@@ -48,7 +48,7 @@ class Outliers:
         tokens = sorted(sorted(found.firsts, key=lambda at: -self._reach[layer, at])[:MOST_WORDS])
         drawn = self._drawn[layer]
         visible = (drawn[found.others] < drawn[tokens].mean()).mean() >= _OUTER
-        return Mark("group", tuple(tokens), value, at_first, bool(visible))
+        return Mark("group", tuple(tokens), value, at_first) if visible else None
 
     def _standing(self, span: Span) -> _Standing | None:
         words = [word for word in self._words if word.span.overlaps(span)]

@@ -1,17 +1,17 @@
 """The pairs of words that show phases 1 to 3 best, layer by layer.
 
-A pair must be strong in the full space. Among the strong ones, those that the picture draws close
-and those of the layer before come first, so that a reader can see them and follow them.
+A pair must be strong in the full space, and close in the picture, so that a reader can see it.
+Those of the layer before are preferred, so that a reader can follow them.
 """
 
 import re
 from collections.abc import Mapping, Sequence
-from math import dist, inf
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from scipy.spatial.distance import pdist
+from scipy.spatial.distance import cdist, pdist
 from torch import Tensor
 
 from visbert.core.evidence import MOST_MARKS, Mark
@@ -23,8 +23,7 @@ from visbert.measure.signals import ASKING_WORDS
 from visbert.measure.words import Likeness, Word
 
 LEAST = {1: 0.3, 2: 0.24, 3: 0.19}
-"""For each phase: the least cosine (1), or the least rise of the cosine since layer 0 (2, 3).
-Random weights reach each on 2% of the fit side's questions at most."""
+"""For each phase: the least cosine (1), or the least rise of the cosine since layer 0 (2, 3)."""
 
 _PRONOUNS = frozenset("he she it they him her them his its their".split())
 _ENDING = re.compile(r"(?<=\D{3})(ing|ed|es|e|s)$")
@@ -60,7 +59,7 @@ class Pairs:
         self._cosines = likeness.among(kept)
         self._similarity = torch.from_numpy(self._cosines)
         self._firsts = [word.tokens[0] for word in self._words]
-        self._points = points[:, self._firsts].tolist()
+        self._points = points[:, self._firsts]
         drawn = points[:, [piece.side != "special" for piece in window.pieces]]
         some = drawn[:, :: 1 + drawn.shape[1] // _ENOUGH_FOR_A_MEDIAN]
         self._near = [np.clip(np.median(pdist(layer)), *_NEAR) for layer in some]
@@ -87,9 +86,12 @@ class Pairs:
         entity = mention | referring
         # A negative cosine that rises to zero is no drawing together.
         first = self._similarity[0].clamp(min=0)
+        # Two words stand apart only if they do wherever they occur: not "Mont" and "Blanc".
+        same = (stem[:, None] == stem).float()
+        apart = same @ ((place[:, None] - place).abs() < _APART).float() @ same == 0
         self._rules = {
             # The question's words share a segment vector, which makes any two of them alike.
-            1: _Rule(different & content[:, None] & told & (place - place[:, None] >= _APART)),
+            1: _Rule(different & content[:, None] & told & apart),
             2: _Rule(
                 different
                 & (told[:, None] & told | mention[:, None] & entity | entity[:, None] & mention),
@@ -100,36 +102,19 @@ class Pairs:
             3: _Rule((asked & ~pronoun)[:, None] & told & ~torch.isin(stem, stem[asked]), first),
         }
 
-    def marks(self, phase: int) -> list[list[Mark]]:
-        """The pairs of each layer, the visible ones first."""
-        rule = self._rules[phase]
-        rows, columns = rule.allowed.nonzero().T
-        bonus, baseline = (
-            torch.as_tensor(table).expand_as(rule.allowed)[rows, columns]
-            for table in (rule.bonus, rule.baseline)
-        )
-        strength = self._similarity[:, rows, columns] - baseline  # (layer, pair)
-        weak = strength < LEAST[phase]
-        scores = (strength + bonus).masked_fill(weak, -inf)
-        scores, numbers = scores.topk(min(_SHORTLIST, len(rows)))
-        found, chosen = [], list[tuple[int, int]]()
-        tables = (table.tolist() for table in (rows[numbers], columns[numbers], scores))
-        for layer, row in enumerate(zip(*tables, strict=True)):
-            shortlist = {(i, j): score for i, j, score in zip(*row, strict=True) if score > -inf}
-            chosen = self._choose(layer, shortlist, chosen)
-            marks = [self._mark(layer, *pair) for pair in chosen]
-            found.append(sorted(marks, key=lambda mark: not mark.visible))
-        return found
-
-    def _choose(
-        self, layer: int, scores: dict[tuple[int, int], float], before: list[tuple[int, int]]
-    ) -> list[tuple[int, int]]:
-        def merit(pair: tuple[int, int]) -> float:
-            seen = _SEEN_BEFORE * (pair in before)
-            return scores[pair] + seen - _PER_DISTANCE * self._drawn_apart(layer, *pair)
-
+    def marks(self, phase: int, layer: int, before: Sequence[Mark]) -> list[Mark]:
+        """`before` are the marks of the layer before."""
+        rule, points = self._rules[phase], self._points[layer]
+        distance = torch.from_numpy(cdist(points, points))
+        strength = self._similarity[layer] - rule.baseline
+        fit = rule.allowed & (strength >= LEAST[phase]) & (distance <= self._near[layer])
+        merit = (strength + rule.bonus - _PER_DISTANCE * distance).masked_fill(~fit, -inf)
+        earlier = [tuple(map(self._firsts.index, mark.tokens)) for mark in before]
+        for pair in earlier:
+            merit[pair] += _SEEN_BEFORE
         chosen: list[tuple[int, int]] = []
-        for pair in sorted(scores, key=merit, reverse=True):
+        for best in merit.flatten().topk(min(_SHORTLIST, int(fit.sum()))).indices.tolist():
+            pair = divmod(best, len(points))
             # Three pairs of years would say one thing three times.
             if len(chosen) < MOST_MARKS and not any(
                 self._stems[new] == self._stems[old] or self._cosines[0, new, old] >= _ALIKE
@@ -138,15 +123,12 @@ class Pairs:
                 for new in pair
             ):
                 chosen.append(pair)
-        return sorted(chosen, key=lambda pair: before.index(pair) if pair in before else MOST_MARKS)
-
-    def _drawn_apart(self, layer: int, one: int, other: int) -> float:
-        return dist(self._points[layer][one], self._points[layer][other])
+        chosen.sort(key=lambda pair: earlier.index(pair) if pair in earlier else MOST_MARKS)
+        return [self._mark(layer, *pair) for pair in chosen]
 
     def _mark(self, layer: int, one: int, other: int) -> Mark:
         value, at_first = (round(float(self._cosines[at, one, other]), 2) + 0 for at in (layer, 0))
-        visible = bool(self._drawn_apart(layer, one, other) <= self._near[layer])
-        return Mark("pair", (self._firsts[one], self._firsts[other]), value, at_first, visible)
+        return Mark("pair", (self._firsts[one], self._firsts[other]), value, at_first)
 
 
 def _worth_marking(text: str, span: Span) -> bool:

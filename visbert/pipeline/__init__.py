@@ -15,13 +15,13 @@ from visbert.core.errors import InputError
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import Sample, typed, typed_text
 from visbert.core.text import Span
-from visbert.model import checkpoints
+from visbert.model import checkpoints, profiles
 from visbert.model.checkpoints import Checkpoint
 
 if TYPE_CHECKING:
     from torch import Tensor
 
-METHOD = 2
+METHOD = 3
 """Raise this when the same input and weights would give another Analysis: caches then refresh."""
 
 PROJECTIONS: tuple[Projection, ...] = get_args(Projection)
@@ -132,7 +132,7 @@ def analyze_sample(
 
 
 def _key(sample: Sample, checkpoint: Checkpoint, _: Progress, projection: Projection) -> Hashable:
-    return sample, checkpoint, checkpoint.revision, projection
+    return sample, checkpoint, checkpoint.revision, projection, profiles.last_saved()
 
 
 @cached(LRUCache(MEMO_SIZE), _key, Lock())

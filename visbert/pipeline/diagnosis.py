@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from visbert.core.analysis import Analysis, Answer, Diagnosis, Layer
 from visbert.core.answers import abstains, same
+from visbert.model import profiles
 from visbert.pipeline import misses
 from visbert.pipeline.wording import FAINT, percent, quoted
 
@@ -18,14 +19,12 @@ _SURE = 0.7
 _CLEARLY_CLOSER = 0.02
 """In closeness, which is a cosine."""
 
-WITHHELD: dict[str, tuple[str, ...]] = {"hotpot": ("wrong_sentence", "late")}
-"""By built-in model, the signs that fail their test on its study."""
-
 
 def diagnose(analysis: Analysis) -> tuple[Diagnosis, ...]:
     if analysis.answer is None:
         return ()
-    withheld = WITHHELD.get(analysis.model, ())
+    profile = profiles.of(analysis.revision)
+    withheld = profile.withheld if profile else ()
     signs = {
         kind: Diagnosis(kind, *found)
         for kind, sign in SIGNS.items()

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from visbert.core.analysis import Analysis
 from visbert.core.answers import same
 from visbert.core.evidence import Evidence, Mark
+from visbert.core.phases import PhaseNumber
 from visbert.core.text import STOP_WORDS, keywords
 from visbert.core.window import Window
 from visbert.measure.geometry import Geometry
@@ -15,7 +15,6 @@ from visbert.measure.pairs import Pairs
 from visbert.measure.words import Likeness
 from visbert.pipeline.wording import quoted, quoted_words
 
-_PAIRED: tuple[Literal[1, 2, 3], ...] = (1, 2, 3)
 _FIRST_PAIR = {
     1: "{} is close to {}",
     2: "Since layer 0, {} has drawn closer to {}",
@@ -25,25 +24,23 @@ _RIVAL_WORDS = 5
 
 
 def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Window) -> Analysis:
-    """With the evidence for every phase in every layer where it is strong.
-
-    The phases are not asked, so it stays right when cutting attention moves phase 3.
-    """
+    """With each layer's evidence for its phase, where the picture shows some."""
     sides = {"question": analysis.question, "context": analysis.context}
     pairs = Pairs(likeness, window, sides, analysis.points)
     outliers = Outliers(geometry, likeness.words, analysis.points)
-    paired = {phase: pairs.marks(phase) for phase in _PAIRED}
-    layers = []
+    layers, marks = [], list[Mark]()
     for number, layer in enumerate(analysis.layers):
-        found = [_of_pairs(analysis, phase, paired[phase][number]) for phase in _PAIRED]
-        found.append(_of_answer(analysis, outliers, number))
-        layers.append(replace(layer, evidence=tuple(filter(None, found))))
+        assert layer.phase
+        if layer.phase in _FIRST_PAIR:
+            marks = pairs.marks(layer.phase, number, marks)
+            found = _of_pairs(analysis, layer.phase, marks)
+        else:
+            found = _of_answer(analysis, outliers, number)
+        layers.append(replace(layer, evidence=(found,) if found else ()))
     return replace(analysis, layers=tuple(layers))
 
 
-def _of_pairs(
-    analysis: Analysis, phase: Literal[1, 2, 3], marks: Sequence[Mark]
-) -> Evidence | None:
+def _of_pairs(analysis: Analysis, phase: PhaseNumber, marks: Sequence[Mark]) -> Evidence | None:
     if not marks:
         return None
     first, *rest = (quoted_words(analysis, mark.tokens) for mark in marks)
@@ -51,9 +48,7 @@ def _of_pairs(
     text = f"{', '.join(parts)}, and {last}" if parts else last
     if phase == 1:
         text += ", though they stand apart in the text"
-    hidden = sum(not mark.visible for mark in marks)
-    which = "this" if hidden == len(marks) else ("the last pair", "the last two")[hidden > 1]
-    return Evidence(phase, f"{text}.{_caveat(which) if hidden else ''}", tuple(marks))
+    return Evidence(phase, f"{text}.", tuple(marks))
 
 
 def _of_answer(analysis: Analysis, outliers: Outliers, layer: int) -> Evidence | None:
@@ -64,16 +59,10 @@ def _of_answer(analysis: Analysis, outliers: Outliers, layer: int) -> Evidence |
         f"The model’s answer, {quoted(answer.text)}, lies {mark.value} times as far from the "
         "centre as the average token"
     )
-    if not mark.visible:
-        return Evidence(4, f"{text}.{_caveat('this')}", (mark,))
     for rival in analysis.layers[layer].candidates:
         short = len(rival.text.split()) <= _RIVAL_WORDS and keywords(rival.text) - STOP_WORDS
         apart = not rival.span.overlaps(answer.span) and not same(rival.text, answer.text)
-        if short and apart and (second := outliers.mark(rival.span, layer)) and second.visible:
+        if short and apart and (second := outliers.mark(rival.span, layer)):
             both = f"{text}, and {quoted(rival.text)} {second.value} times."
             return Evidence(4, both, (mark, second))
     return Evidence(4, f"{text}.", (mark,))
-
-
-def _caveat(what: str) -> str:
-    return f" The flat picture cannot show {what}."

@@ -12,7 +12,6 @@ from visbert.core.window import Window
 from visbert.model import answering, cutting
 from visbert.model.models import Model
 from visbert.model.reliance import Reliance, heaviest, words_of
-from visbert.pipeline import questions
 
 
 def of_sample(model: Model, sample: Sample, progress: Progress) -> Why:
@@ -34,7 +33,7 @@ def of_span(model: Model, analysis: Analysis, span: Span, progress: Progress) ->
 
 
 def added(model: Model, analysis: Analysis, progress: Progress, *, known: bool) -> Analysis:
-    """The analysis with its answer explained, and phase 3 taken from the cut.
+    """The analysis with its answer explained.
 
     With `known`, a known answer that the model missed is explained too.
     """
@@ -43,7 +42,7 @@ def added(model: Model, analysis: Analysis, progress: Progress, *, known: bool) 
     missed = analysis.known_span if known and analysis.verdict != "right" else None
     if missed and analysis.window.holds(missed):
         analysis = replace(analysis, why_known=of_span(model, analysis, missed, progress))
-    return questions.phased(replace(analysis, why=why))
+    return replace(analysis, why=why)
 
 
 def _why(model: Model, sample: Sample, drawn: Span, asked: Span, progress: Progress) -> Why:

@@ -9,17 +9,17 @@ from torch import Tensor
 from visbert.core.analysis import Analysis, Answer, Group, Layer, Projection, Role, Token
 from visbert.core.answers import Verdict, abstains, verdict
 from visbert.core.palette import hop_style
-from visbert.core.phases import Phases, Signals
+from visbert.core.phases import Signals
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import Sample
 from visbert.core.sentences import sentences
 from visbert.core.text import Span
 from visbert.core.window import Piece
-from visbert.measure import cosines, fidelity, runs
+from visbert.measure import cosines, fidelity
 from visbert.measure.geometry import Geometry
 from visbert.measure.signals import marked, measure
 from visbert.measure.words import Likeness
-from visbert.model import answering, readout, thresholds
+from visbert.model import answering, profiles, readout
 from visbert.model.answering import Reading
 from visbert.model.models import Model
 from visbert.pipeline import diagnosis, evidence, language, notices, tracing
@@ -89,7 +89,8 @@ def _measured(
         support = answering.probability(window, logits, answer.span)
         chance = readout.chance(model, readout.evidence(candidates, reading.no_answer, support))
 
-    rows = zip(signals, candidates, _rounded(closeness), strict=True)
+    phases = profiles.table(model.revision, len(signals) - 1).on(list(zip(*signals, strict=True)))
+    rows = zip(phases.by_layer(), signals, candidates, _rounded(closeness), strict=True)
     analysis = Analysis(
         model=model.checkpoint.name,
         revision=model.revision,
@@ -109,28 +110,17 @@ def _measured(
         chance=None if foreign else chance,
         readout=head,
         settled=readout.settled(candidates) if answer else None,
+        phases=phases,
         notices=(*foreign, *notices.of_question(whole, sample, reading)),
         groups=_groups(len(facts)),
         tokens=tokens,
         layers=tuple(
-            replace(_BLANK, signals=values, candidates=leading, closeness=close)
-            for values, leading, close in rows
+            replace(_BLANK, phase=phase, signals=values, candidates=leading, closeness=close)
+            for phase, values, leading, close in rows
         ),
     )
     found = () if foreign else diagnosis.diagnose(analysis)
-    return phased(replace(analysis, diagnosis=found)), sample, reading, geometry, logits
-
-
-def phased(analysis: Analysis) -> Analysis:
-    """With the phases that its signals show. If it has `why`, phase 3 is the cut's."""
-    least, fitted = thresholds.of(analysis.model, analysis.revision)
-    curves = zip(*(layer.signals for layer in analysis.layers), strict=True)
-    first, second, third, fourth = map(runs.run, curves, (1, 2, 3, 4), least)
-    why = analysis.why
-    found = Phases((first, second, why.matching if why else third, fourth), fitted, bool(why))
-    rows = zip(analysis.layers, runs.by_layer(found.runs, len(analysis.layers)), strict=True)
-    layers = tuple(replace(layer, phase=phase) for layer, phase in rows)
-    return replace(analysis, phases=found, layers=layers)
+    return replace(analysis, diagnosis=found), sample, reading, geometry, logits
 
 
 def _rounded(table: Tensor) -> list[tuple[float, ...]]:

@@ -1,60 +1,62 @@
-"""The tests of our own diagnoses and explanations, as the Findings show them."""
+"""The one rule by which every claim is judged: a check passes only if its whole interval does."""
 
-from collections.abc import Iterable
-from functools import partial
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
 
-from visbert.pipeline.diagnosis import SIGNS
-from visbert.studies.evidence import FEWEST, Claim, Evidence, Study, ranged
+from visbert.studies.estimates import FEWEST, Estimate
 
-_TIMES = 2
-
-
-def _sign(kind: str, study: Study) -> Evidence:
-    described, others = (study.result["signs"][kind][key] for key in ("described", "others"))
-    fewest = min(group["count"] if group else 0 for group in (described, others))
-    if fewest < FEWEST:
-        return Evidence("untested", f"Only {fewest} answers to compare: too few.")
-    text = f"On {ranged(described)} of {described['count']}, and {ranged(others)} of the others."
-    if described["mean"][0] >= _TIMES * others["mean"][0] and described["mean"][0] > 0:
-        return Evidence("holds", text)
-    return Evidence("fails", f"{text} So it is not given for this model.")
-
-
-SIGN_CLAIMS = {
-    kind: Claim(
-        f"“{sign.name}”",
-        f"How often its sign shows on {sign.described}, and on the other answers.",
-        "Passes if it is at least twice as common on the first.",
-        partial(_sign, kind),
-    )
-    for kind, sign in SIGNS.items()
+Outcome = Literal["passes", "fails", "too_few", "unmeasured"]
+WORDS: dict[Outcome, str] = {
+    "passes": "Passes",
+    "fails": "Fails",
+    "too_few": "Too few cases",
+    "unmeasured": "Not measured",
 }
+Line = dict[str, Any]
+"""An Estimate by layer, with a `label` and a `style`."""
 
 
-def _explanation(id: str, study: Study) -> Evidence:
-    if not (test := study.tests.get(id)):
-        return Evidence("untested", "Not measured for this model.")
-
-    def figure(found: dict[str, Any]) -> str:
-        estimate = {key: [found[key]] for key in ("mean", "low", "high")}
-        return ranged(estimate, ".0%" if test["shares"] else ".2f")
-
-    control = test["control"]
-    against = f", against {figure(control)} for {control['name']}" if control else ""
-    text = f"{figure(test['value'])}{against}. Cases: {test['count']}."
-    return Evidence("holds" if test["passed"] else "fails", text)
+class Verdict(NamedTuple):
+    outcome: Outcome
+    text: str = ""
+    """The figures behind it."""
+    lines: tuple[Line, ...] = ()
 
 
-def explanation_claims(studies: Iterable[Study]) -> list[Claim]:
-    """`python -m precompute explanations` words these tests and judges them."""
-    tests = {id: test for study in studies for id, test in study.tests.items()}
-    return [
-        Claim(
-            test["claim"],
-            f"{test['measure']}.",
-            f"Target: {test['target'][:1].lower()}{test['target'][1:]}.",
-            partial(_explanation, id),
-        )
-        for id, test in tests.items()
-    ]
+class Check(NamedTuple):
+    claim: str
+    rule: str
+    """What is measured, and what it takes to pass."""
+    judge: Callable[[dict[str, Any]], Verdict]
+    """Of a study's result."""
+
+
+def above(
+    bar: float, *estimates: Estimate | None, text: Callable[[], str], lines: tuple[Line, ...] = ()
+) -> Verdict:
+    """Whether all of these lie above the bar. With too few cases no figure is given."""
+    fewest = min(estimate["count"] if estimate else 0 for estimate in estimates)
+    if fewest < FEWEST:
+        return Verdict("too_few", f"It takes {FEWEST} cases, and there are {fewest}.")
+    passes = all(estimate and estimate["low"][0] > bar for estimate in estimates)
+    return Verdict("passes" if passes else "fails", text(), lines)
+
+
+def line(label: str, style: str, estimate: Estimate) -> Line:
+    return {"label": label, "style": style} | estimate
+
+
+def at_layer(estimate: Estimate, layer: int) -> Estimate:
+    return estimate | {key: [estimate[key][layer]] for key in ("mean", "low", "high")}
+
+
+def ranged(estimate: Estimate, form: str = ".0%") -> str:
+    """A figure with its interval in brackets."""
+    mean, low, high = (format(estimate[key][0], form) for key in ("mean", "low", "high"))
+    return f"{mean} ({low} to {high})"
+
+
+def points(difference: Estimate) -> str:
+    """A difference of two shares, with its interval."""
+    mean, low, high = (round(100 * difference[key][0]) for key in ("mean", "low", "high"))
+    return f"{mean:+} points ({low:+} to {high:+})"

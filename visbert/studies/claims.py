@@ -1,179 +1,228 @@
-"""The paper's claims, in our words, each with the rule that turns a study into a verdict."""
+"""The paper's claims in our words, and our diagnoses' signs, each as a check on a study."""
 
-from visbert.studies.evidence import Claim, Evidence, Line, Study, graded, line, outcome, ranged
+from functools import partial
+from typing import Any
 
-_MOST, _MANY = 0.7, 0.4
-"""Shares of the questions."""
-_PHASE_STYLES = {1: "context", 2: "fact2", 3: "question", 4: "answer"}
+from visbert.core.phases import Signals
+from visbert.pipeline.diagnosis import SIGNS, late_layer
+from visbert.studies import controls
+from visbert.studies.checks import Check, Line, Verdict, above, at_layer, line, points, ranged
+from visbert.studies.estimates import FEWEST, Estimate
+from visbert.studies.statistics import UNSURE
+
+Result = dict[str, Any]
+
+_CONTROL_STYLES = {"shuffled": "context", "other_question": "question"}
 
 
-def _phase_lines(study: Study, group: str) -> tuple[Line, ...]:
+def _layer(result: Result, twelfths: int) -> int:
+    """A fixed share of the depth, so that no layer is picked for its result."""
+    return (len(result["curves"]["topics"]["all"]["mean"]) - 1) * twelfths // 12
+
+
+def signal_lines(result: Result, signal: str) -> tuple[Line, ...]:
+    """One signal on the real questions, and on each control."""
+    return (
+        line("Real questions", "answer", result["curves"][signal]["all"]),
+        *(
+            line(controls.NAMES[name].capitalize(), _CONTROL_STYLES[name], found[signal]["curve"])
+            for name, found in result["controls"].items()
+        ),
+    )
+
+
+def _right_and_wrong(result: Result, name: str) -> tuple[Line, ...]:
+    groups = (("right", "Right answers", "fact"), ("wrong", "Wrong answers", "added"))
     return tuple(
-        line(f"Phase {phase}", style, study.curve(f"phase_{phase}", group))
-        for phase, style in _PHASE_STYLES.items()
+        line(label, style, estimate)
+        for group, label, style in groups
+        if (estimate := result["curves"].get(name, {}).get(group)) and estimate["count"] >= FEWEST
     )
 
 
-def _four_phases(study: Study) -> Evidence:
-    found, ordered = (study.total(name, "right") for name in ("four_phases", "phases_in_order"))
-    text = f"{ranged(found)} of right answers show all four, and {ranged(ordered)} do so in order."
-    verdict = outcome(ordered["mean"][0] >= _MOST, found["mean"][0] >= _MANY)
-    return Evidence(verdict, text, _phase_lines(study, "right"))
+def _topics(result: Result) -> Verdict:
+    layer = _layer(result, 2)
+    early = at_layer(result["curves"]["topics"]["all"], layer)
+
+    def text() -> str:
+        return f"The correlation is {ranged(early, '.2f')} at layer {layer}."
+
+    return above(0.5, early, text=text, lines=signal_lines(result, "topics"))
 
 
-def _fixed_layers(study: Study) -> Evidence:
-    shares = [study.mean(f"phase_{phase}_meets_table") for phase in _PHASE_STYLES]
-    flat = [str(n) for n in (2, 3, 4) if study.total(f"phase_{n}_rise_by_table")["low"][0] <= 0]
-    listed = "{:.0%}, {:.0%}, {:.0%} and {:.0%}".format(*shares)
-    text = f"Phases 1 to 4 show in the table's layers on {listed} of questions."
-    if flat:
-        risen = f"By the end of its layers, signal {' and signal '.join(flat)} had not risen."
-    else:
-        risen = "Each signal has risen by the end of its layers."
-    verdict = outcome(not flat and min(shares) >= _MOST, not flat)
-    return Evidence(verdict, f"{text} {risen}", _phase_lines(study, "all"))
+def _beats_controls(phase: int, names: tuple[str, ...], result: Result) -> Verdict:
+    signal = Signals._fields[phase - 1]
+    gaps = {name: result["controls"].get(name, {}).get(signal, {}).get("gap") for name in names}
+
+    def text() -> str:
+        parts = (f"{ranged(gap, '.2g')} above {controls.NAMES[n]}" for n, gap in gaps.items())
+        return f"In this phase's layers, the signal lies {', and '.join(parts)}."
+
+    return above(0, *gaps.values(), text=text, lines=signal_lines(result, signal))
 
 
-def _topics(study: Study) -> Evidence:
-    curve, share = study.curve("topics")["mean"], study.mean("phase_1_found")
-    early, last = curve[study.early], curve[-1]
-    text = (
-        f"The correlation is {early:.2f} at layer {study.early}, and {last:.2f} at the last. "
-        f"It beats random weights on {share:.0%} of questions."
+def _order(result: Result) -> Verdict:
+    share = result["totals"]["phases_in_order"]["all"]
+    return above(0.5, share, text=lambda: f"They rise in order on {ranged(share)} of questions.")
+
+
+def _closest_fact(result: Result) -> Verdict:
+    gain = result["contrasts"].get("fact_gain")
+
+    def text() -> str:
+        curve = result["curves"]["fact_is_closest"]["all"]["mean"]
+        late = late_layer(len(curve) - 1)
+        return (
+            f"On {curve[late]:.0%} at layer {late} and {curve[0]:.0%} at layer 0: {points(gain)}."
+        )
+
+    return above(0, gain, text=text, lines=_right_and_wrong(result, "fact_is_closest"))
+
+
+def _blurred(answers: str, result: Result) -> Verdict:
+    gap = result["contrasts"][f"weak_if_{answers}"]
+    return above(0, gap, text=lambda: f"On {answers} answers, against the others: {points(gap)}.")
+
+
+def _wrong_fact(result: Result) -> Verdict:
+    gap = result["contrasts"].get("fact_if_right")
+    lines = _right_and_wrong(result, "fact_is_closest")
+    return above(
+        0, gap, text=lambda: f"On right answers, against wrong: {points(gap)}.", lines=lines
     )
-    return Evidence(graded(share if early > last else 0, _MOST, _MANY), text, study.lines("topics"))
 
 
-def _relations(study: Study) -> Evidence:
-    curve, share = study.curve("relations"), study.mean("phase_2_found")
-    text = (
-        f"The gap goes from {curve['mean'][0]:.2f} to {curve['mean'][study.middle]:.2f} by layer "
-        f"{study.middle}. At its peak it beats random weights on {share:.0%} of questions."
-    )
-    grows = curve["low"][study.middle] > curve["high"][0]
-    return Evidence(graded(share if grows else 0, _MOST, _MANY), text, study.lines("relations"))
+def auroc(result: Result, name: str) -> Estimate | None:
+    """Its cases are the right or the wrong answers, whichever are fewer."""
+    found = result["auroc"].get(name)
+    return found and found | {"count": min(result["right"], result["wrong"])}
 
 
-def _matching(study: Study) -> Evidence:
-    curve, luck, late = study.curve("fact_is_closest"), study.mean("fact_by_luck"), study.late
-    text = (
-        f"At layer {late} a fact is closest on {curve['mean'][late]:.0%} of questions; at layer 0, "
-        f"from shared words alone, on {curve['mean'][0]:.0%}; by luck, on {luck:.0%}."
-    )
-    low = curve["low"][late]
-    verdict = outcome(low > max(luck, curve["mean"][0]), low > luck)
-    return Evidence(verdict, text, study.lines("fact_is_closest"))
+def _certainty(result: Result) -> Verdict:
+    curve, layer = auroc(result, "leader"), _layer(result, 7)
+    if not curve:
+        return above(0, None, text=str)
+    middle, first = at_layer(curve, layer), curve["mean"][0]
 
+    def text() -> str:
+        return f"AUROC is {ranged(middle, '.2f')} at layer {layer}, and {first:.2f} at layer 0."
 
-def _extraction(study: Study) -> Evidence:
-    curve = study.curve("extraction")["mean"]
-    text = f"It stands out by {curve[-1]:.1f} in the last layer, and by {curve[0]:.1f} in layer 0."
-    return Evidence(graded(curve[-1] - curve[0], 2, 1), text, study.lines("extraction"))
-
-
-def _failures(study: Study) -> Evidence:
-    if untested := study.too_few_wrong():
-        return untested
-    right, wrong = (study.curve("fact_is_closest", group) for group in ("right", "wrong"))
-    a, b, late = right["mean"][study.late], wrong["mean"][study.late], study.late
-    text = (
-        f"At layer {late} a fact is closest on {a:.0%} of right answers and {b:.0%} of wrong ones; "
-        f"at layer 0 already on {right['mean'][0]:.0%} and {wrong['mean'][0]:.0%}."
-    )
-    apart = right["low"][late] > wrong["high"][late]
-    return Evidence(outcome(apart and b < 0.5, apart), text, study.lines("fact_is_closest"))
-
-
-def _certainty(study: Study) -> Evidence:
-    if untested := study.too_few_wrong():
-        return untested
-    leader, softmax = (study.result["auroc"][name] for name in ("leader", "softmax"))
-    text = (
-        f"AUROC is {ranged(leader, '.2f', study.middle)} at layer {study.middle}, and "
-        f"{softmax['mean'][0]:.2f} for the final probability. At layer 0, before the question is "
-        f"read, it is {leader['mean'][0]:.2f}."
-    )
     # Long contexts are harder and spread the probability, which layer 0 shows as well.
-    gains = leader["low"][study.middle] > leader["mean"][0]
-    verdict = graded(leader["mean"][study.middle] if gains else 0, 0.75, 0.65)
-    return Evidence(verdict, text, (line("All answers", "answer", leader),))
+    return above(max(first, 0.5), middle, text=text, lines=(line("AUROC", "answer", curve),))
 
 
-def _picture(study: Study) -> Evidence:
-    names = {"clusters_kept": "fact2", "neighbours_kept": "question", "variance_kept": "context"}
-    kept = [sum(study.curve(name)["mean"]) / (study.depth + 1) for name in names]
-    text = (
-        "It keeps {:.0%} of cluster memberships, {:.0%} of neighbours and {:.0%} of the variance."
-    )
-    lines = tuple(
-        line(name.split("_")[0].capitalize(), style, study.curve(name))
-        for name, style in names.items()
-    )
-    return Evidence(graded(kept[0], 0.8, 0.5), text.format(*kept), lines)
+def _picture(result: Result) -> Verdict:
+    kept = result["contrasts"]["clusters_kept"]
+    names = {"clusters": "fact2", "neighbours": "question", "variance": "context"}
+    curves = {name: result["curves"][f"{name}_kept"]["all"] for name in names}
+    _, neighbours, variance = (sum(c["mean"]) / len(c["mean"]) for c in curves.values())
+
+    def text() -> str:
+        return (
+            f"It keeps {ranged(kept)} of cluster memberships, {neighbours:.0%} of nearest "
+            f"neighbours and {variance:.0%} of the variance."
+        )
+
+    lines = tuple(line(name.capitalize(), style, curves[name]) for name, style in names.items())
+    return above(0.8, kept, text=text, lines=lines)
 
 
-CLAIMS = (
-    Claim(
-        "The model passes through four phases, whatever the task",
-        "The share of right answers with evidence of each phase. Each is measured on its own, so "
-        "phases can overlap or come out of order.",
-        "Holds if 70% show all four, none beginning before the one ahead of it; partly if 40% show "
-        "all four.",
-        _four_phases,
-    ),
-    Claim(
-        "Each phase shows in the layers that the 2020 demo's table gives it",
-        "The share of questions with evidence of each phase. Our rule counts a layer once the "
-        "signal is halfway up, so a later start than the table's does not refute it.",
-        "Holds if each phase shows there on 70% of questions; partly if its signal has at least "
-        "risen by then.",
-        _fixed_layers,
-    ),
-    Claim(
-        "Early layers group words by topic",
-        "The correlation of different tokens' similarities with those of static word vectors.",
-        "Holds if it falls with depth, and beats random weights on 70% of questions; partly "
-        "from 40%.",
+_BOTH = tuple(controls.NAMES)
+_WEAK = "How often some phase is weaker than is usual for the model."
+_CLOSEST = "How often the sentence closest to the question is a supporting fact"
+
+PHASE_CHECKS = (
+    Check(
+        "Phase 1: early layers group words by their meaning",
+        "The correlation of the tokens' similarities with those of static word vectors must be "
+        "above 0.5, at a sixth of the depth. Word order should not matter to it.",
         _topics,
     ),
-    Claim(
-        "Middle layers connect the words of an entity",
-        "How much more alike the words of one entity are than others equally far apart.",
-        "Holds if it has clearly grown just past half the depth, and its peak beats random "
-        "weights on 70% of questions; partly from 40%.",
-        _relations,
+    Check(
+        "Phase 2: the words about one thing draw together",
+        "How much more alike the words of one entity are than others equally far apart. It must be "
+        "higher than with the words shuffled.",
+        partial(_beats_controls, 2, ("shuffled",)),
     ),
-    Claim(
-        "Later layers match the question with its supporting facts",
-        "How often the sentence closest to the question is a supporting fact.",
-        "Holds if that clearly beats both luck and layer 0; partly if it beats luck alone.",
-        _matching,
+    Check(
+        "Phase 3: the question draws near its supporting fact",
+        "How much closer the asking word is to the words around the answer than to the rest. It "
+        "must be higher than with the words shuffled, and than with another passage's question.",
+        partial(_beats_controls, 3, _BOTH),
     ),
-    Claim(
-        "The last layers set the answer apart",
-        "How far the predicted answer lies outside the other tokens, in standard deviations.",
-        "Holds if it gains 2; partly from 1.",
-        _extraction,
+    Check(
+        "Phase 4: the answer leaves the crowd",
+        "How far the answer lies outside the other tokens, in standard deviations. It must be "
+        "farther than with the words shuffled, and than with another passage's question.",
+        partial(_beats_controls, 4, _BOTH),
     ),
-    Claim(
-        "A wrong answer shows in the layers, as a match with the wrong fact",
-        "How often the sentence closest to the question is a supporting fact.",
-        "Holds if wrong answers miss the fact clearly more often, and mostly; "
-        "partly if only more often.",
-        _failures,
+)
+ORDER = Check(
+    "The phases come in order on most questions",
+    "The signals of phases 2, 3 and 4 must each make a quarter of their rise no earlier than the "
+    "one before, on more than half of the questions.",
+    _order,
+)
+BLURRED = {
+    "wrong": Check(
+        "Phases are blurred when the answer is wrong",
+        f"{_WEAK} It must be more often on wrong answers than on right ones.",
+        partial(_blurred, "wrong"),
     ),
-    Claim(
-        "How sure the model is can be read from early layers",
-        "How well the leading candidate's probability tells right from wrong (AUROC; 0.5 is luck).",
-        "Holds from 0.75 just past half the depth, if that clearly beats layer 0; partly from "
-        "0.65.",
+    "unsure": Check(
+        "Phases are blurred when the model is unsure",
+        f"{_WEAK} It must be more often where the answer's probability is under {UNSURE:.0%}.",
+        partial(_blurred, "unsure"),
+    ),
+}
+CLAIMS = (
+    *PHASE_CHECKS,
+    ORDER,
+    *BLURRED.values(),
+    Check(
+        "Late layers find the fact, beyond shared words",
+        f"{_CLOSEST}. It must be more often at five sixths of the depth than at layer 0, where "
+        "only shared words count.",
+        _closest_fact,
+    ),
+    Check(
+        "A wrong answer goes with a match to the wrong sentence",
+        f"{_CLOSEST}, at five sixths of the depth. It must be more often on right answers.",
+        _wrong_fact,
+    ),
+    Check(
+        "Middle layers already tell right answers from wrong",
+        "The AUROC of the leading candidate's probability, just past half the depth. It must be "
+        "above luck, which is 0.5, and above layer 0's.",
         _certainty,
     ),
-    Claim(
+    Check(
         "The flat picture shows the clusters of the full space",
-        "The share of each that the PCA picture keeps.",
-        "Holds if, over all layers, 80% of tokens are drawn nearest their own cluster; "
-        "partly from 50%.",
+        "Over all layers, more than 80% of tokens must be drawn nearest their own cluster.",
         _picture,
     ),
 )
+
+
+def judge_sign(found: dict[str, Any]) -> Verdict:
+    def text() -> str:
+        described, others = found["described"], found["others"]
+        return (
+            f"On {ranged(described)} of {described['count']}, and {ranged(others)} of the others."
+        )
+
+    return above(0, found["margin"], text=text)
+
+
+def _sign(kind: str, result: Result) -> Verdict:
+    return judge_sign(result["signs"][kind])
+
+
+SIGN_CHECKS = {
+    kind: Check(
+        f"“{sign.name}”",
+        f"It must show more than twice as often on {sign.described} as on the other answers.",
+        partial(_sign, kind),
+    )
+    for kind, sign in SIGNS.items()
+}

@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from visbert.core.sample import Sample
 
+FEWEST = 20
+"""Cases that it takes to report a statistic, or to compare them with others."""
 FEWEST_ARTICLES = 10
 """Resampling fewer gives intervals that are far too narrow."""
 _RESAMPLES = 1000
@@ -100,6 +102,18 @@ def difference(first: ArrayLike, second: ArrayLike, labels: ArrayLike) -> Estima
     margin = 1.96 * np.sqrt((((gaps**2).sum() + 1) / count - centre**2) / count)
     low, high = min(*found["low"], centre - margin), max(*found["high"], centre + margin)
     return _estimate(len(gaps), gaps.mean(), max(low, -1), min(high, 1))
+
+
+def contrast(values: ArrayLike, group: ArrayLike, labels: ArrayLike, times: int = 1) -> Estimate:
+    """The mean in a group, less `times` the mean outside it. Its count is the smaller side's."""
+    column, inside = np.asarray(values, dtype=float), np.asarray(group, dtype=bool)
+
+    def gap(rows: Rows) -> ArrayLike:
+        ours, others = column[rows[inside[rows]]], column[rows[~inside[rows]]]
+        return ours.mean() - times * others.mean() if len(ours) and len(others) else np.nan
+
+    count = int(min(inside.sum(), (~inside).sum()))
+    return (estimate(gap, labels) if count > 1 else _estimate(0, 0, 0, 0)) | {"count": count}
 
 
 def auroc(scores: ArrayLike, right: ArrayLike, labels: ArrayLike) -> Estimate | None:

@@ -48,15 +48,22 @@ def evaluate(
     (model, tokenizer). `limit` takes only the first questions. Without `diagnose`, nothing is
     measured inside the model, which is faster. The other arguments are those of `analyze`.
     """
-    if limit is not None and not (hasattr(limit, "__index__") and limit > 0):
-        raise InputError(f"limit is {limit!r:.40}. Give a whole number above 0, or leave it out.")
     checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
     other = None if against is None else checkpoints.resolve(against)
+    return run(read(questions, limit), checkpoint, other, limit, diagnose=diagnose)
+
+
+def read(
+    questions: Any, limit: int | None, wanted: Callable[[Sample], object] = bool
+) -> datasets.Dataset:
+    """A caller's questions, as far as `limit` that are `wanted`. What was amiss is logged."""
+    if limit is not None and not (hasattr(limit, "__index__") and limit > 0):
+        raise InputError(f"limit is {limit!r:.40}. Give a whole number above 0, or leave it out.")
     is_path = isinstance(questions, str | os.PathLike)
-    dataset = (datasets.read if is_path else datasets.of_objects)(questions, limit)
+    dataset = (datasets.read if is_path else datasets.of_objects)(questions, limit, wanted)
     for line in dataset.report(_MOST_REPORTED):
         _warn(line)
-    return run(dataset, checkpoint, other, limit, diagnose=diagnose)
+    return dataset
 
 
 def run(

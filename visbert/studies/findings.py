@@ -1,118 +1,210 @@
-"""The Findings tab: the paper's claims beside our studies, and the tests of our own labels."""
+"""The Findings tab: an answer to its question, then each claim with its checks.
+
+Every sentence about a result is made from the studies, so that none can outlive its figure.
+"""
 
 import json
 import logging
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from visbert.core.phases import PHASES, paper_layers
+import numpy as np
+
+from visbert.core.phases import NUMBERS, PHASES, Signals, paper_table
+from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN
-from visbert.studies import attacks, checks
-from visbert.studies.claims import CLAIMS
-from visbert.studies.evidence import Claim, Study
+from visbert.pipeline.wording import listed
+from visbert.studies import claims, explanations, report
+from visbert.studies.checks import WORDS, Check, Verdict, line
+from visbert.studies.claims import Result
 
 STUDIES = "studies"
 EXPLANATIONS = f"{STUDIES}/explanations"
-_DAMAGE = (OSError, ValueError, KeyError, TypeError, IndexError)
+_PHASE_STYLES = ("fact", "fact2", "question", "answer")
+
+Titled = dict[str, Result]
+"""Studies by the title of their model."""
 
 
-def findings(cache: Path) -> dict[str, Any]:
-    """What the Findings tab shows, from the studies in a cache folder."""
-    return _findings(studies(cache)) | {"attack": _attack(cache / attacks.FILE)}
-
-
-def _attack(path: Path) -> dict[str, Any] | None:
+def _read(path: Path) -> Result | None:
+    """None if the file is missing, or is not JSON. Any other fault is ours, and is raised."""
     try:
-        return attacks.findings(json.loads(path.read_bytes())) if path.exists() else None
-    except _DAMAGE as error:
-        _skip(path, error)
+        result: Result = json.loads(path.read_bytes())
+    except FileNotFoundError:
         return None
+    except (OSError, ValueError) as error:
+        logging.getLogger("visbert").warning("Cannot read the study %s: %s.", path, error)
+        return None
+    return result
 
 
-def _skip(path: Path, error: Exception) -> None:
-    logging.getLogger("visbert").warning("Skipped the study %s: %r.", path, error)
-
-
-def studies(cache: Path) -> dict[str, Study]:
-    """By built-in model. One that cannot be reported in full is left out, with a warning."""
-    found = {}
-    for name in BUILT_IN:
-        path, tested = (cache / folder / f"{name}.json" for folder in (STUDIES, EXPLANATIONS))
-        try:
-            tests = json.loads(tested.read_bytes())["tests"] if tested.exists() else []
-            study = Study(json.loads(path.read_bytes()), tests)
-            _findings({name: study})
-            found[name] = study
-        except _DAMAGE as error:
-            _skip(path, error)
-    return found
-
-
-def _findings(studies: dict[str, Study]) -> dict[str, Any]:
-    def judged(claims: Iterable[Claim]) -> list[dict[str, Any]]:
-        return [
-            {"claim": claim, "measure": measure, "rule": rule}
-            | {"evidence": [judge(study)._asdict() for study in studies.values()]}
-            for claim, measure, rule, judge in claims
-        ]
-
-    titled = {BUILT_IN[name].title: study for name, study in studies.items()}
-    claims = judged(CLAIMS)
-    explanations = {
-        "id": "explanations",
-        "title": "Do our explanations pass their tests?",
-        "about": "The words' weights, the cut and the phases each face a test or a control.",
-        "rows": judged(checks.explanation_claims(studies.values())),
-    }
-    signs = {
-        "id": "signs",
-        "title": "Do our diagnoses mean anything?",
-        "about": "Some diagnoses, such as “Too long”, are plain facts about the spans. These are "
-        "read from the layers, so each has a test that it could fail.",
-        "rows": judged(checks.SIGN_CLAIMS.values()),
-    }
+def studies(cache: Path) -> dict[str, Result]:
+    """By built-in model, each with the tests of its `explanations` if those were run."""
     return {
-        "tasks": [
-            {"title": BUILT_IN[name].title, "model": BUILT_IN[name].trained_on}
-            | {key: study.result[key] for key in ("source", "count", "right", "wrong", "resampled")}
-            for name, study in studies.items()
-        ],
-        "summary": {
-            "text": _summary(list(titled), claims),
-            "phases": [
-                {"number": number, "name": phase.name, "text": _phase(number, titled)}
-                for number, phase in enumerate(PHASES, 1)
-            ],
-        },
-        "claims": claims,
-        "checks": [check for check in (explanations, signs) if check["rows"]],
+        name: result | {"explanations": _read(cache / EXPLANATIONS / f"{name}.json")}
+        for name in BUILT_IN
+        if (result := _read(cache / STUDIES / f"{name}.json"))
     }
 
 
-def _summary(titles: list[str], claims: list[dict[str, Any]]) -> str:
-    words = {"holds": "in full", "partly": "in part", "fails": "not at all"}
-    tallies = []
-    for column, title in enumerate(titles):
-        counts = Counter(claim["evidence"][column]["verdict"] for claim in claims)
-        held = ", ".join(f"{counts[key]} {how}" for key, how in words.items() if counts[key])
-        untested = f", with {counts['untested']} untested" if counts["untested"] else ""
-        tallies.append(f"on {title} {held}{untested}")
-    return (
-        "The paper saw four phases in its pictures, and we measure each in the full hidden space. "
-        f"Of its {len(claims)} claims below, our studies support: {'; '.join(tallies)}."
+def findings(cache: Path) -> dict[str, Any] | None:
+    """What viewer/panels/findings.ts shows, from the studies in a cache folder."""
+    titled = {BUILT_IN[name].title: result for name, result in studies(cache).items()}
+    if not titled:
+        return None
+    chapters = [
+        _chapter(
+            "claims",
+            "The paper's claims",
+            "The paper read them from pictures. We measure them before the picture is flattened.",
+            _rows(claims.CLAIMS, titled),
+        ),
+        _chapter(
+            "explanations",
+            "Our explanations",
+            "What this app says about an answer is a claim too.",
+            [*_rows(explanations.CHECKS, titled), *_once(explanations.LINKS, titled)],
+        ),
+        _chapter(
+            "signs",
+            "Our diagnoses",
+            "Each is given only for a model on which it passed, on other questions than these.",
+            [_sign(kind, titled) for kind in claims.SIGN_CHECKS],
+        ),
+    ]
+    return {
+        "answer": [" ".join(sentences(titled)) for sentences in (_answer, _differences, _blurring)],
+        "figure": _figure(*next(iter(titled.items()))),
+        "layers": _layers(titled),
+        "chapters": chapters,
+        "sources": [_source(title, result) for title, result in titled.items()],
+    }
+
+
+def _chapter(id: str, title: str, about: str, rows: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"id": id, "title": title, "about": about, "rows": rows}
+
+
+def _row(check: Check, verdicts: dict[str, Verdict]) -> dict[str, Any]:
+    cells = [
+        {"title": title, "word": WORDS[verdict.outcome]} | verdict._asdict()
+        for title, verdict in verdicts.items()
+    ]
+    return {"claim": check.claim, "rule": check.rule, "cells": cells}
+
+
+def _rows(checks: Iterable[Check], titled: Titled) -> list[dict[str, Any]]:
+    return [_row(c, {title: c.judge(result) for title, result in titled.items()}) for c in checks]
+
+
+def _once(check: Check, titled: Titled) -> list[dict[str, Any]]:
+    """A check that does not depend on the model."""
+    return _rows([check], {"Any model": next(iter(titled.values()))})
+
+
+def _sign(kind: str, titled: Titled) -> dict[str, Any]:
+    def verdict(result: Result) -> Verdict:
+        found, profile = check.judge(result), profiles.of(result["revision"])
+        given = "Not given" if profile and kind in profile.withheld else "Given"
+        return found._replace(text=f"{found.text} {given} for this model.")
+
+    check = claims.SIGN_CHECKS[kind]
+    return _row(check, {title: verdict(result) for title, result in titled.items()})
+
+
+def _passing(check: Check, titled: Titled) -> list[str]:
+    return [title for title, result in titled.items() if check.judge(result).outcome == "passes"]
+
+
+def _answer(titled: Titled) -> Iterator[str]:
+    lacking = {
+        title: [n for n in NUMBERS if n not in report.shown(result)]
+        for title, result in titled.items()
+    }
+    ordered = _passing(claims.ORDER, titled)
+    whole = [title for title in ordered if not lacking[title]]
+    yield "Yes." if len(whole) == len(titled) else "Mostly." if whole else "Not as claimed."
+    if whole:
+        yield (
+            f"The model{'s' * (len(whole) > 1)} for {listed(whole)} show{'s' * (len(whole) < 2)} "
+            "all four, in order. Phases 2 to 4 fade when the words are shuffled, so they come "
+            "from reading the text."
+        )
+    for title, phases in lacking.items():
+        faults = [f"does not show {report.numbered(phases)}"] if phases else []
+        faults += ["has no steady order"] * (title not in ordered)
+        if faults:
+            yield f"The model for {title} {listed(faults)}."
+
+
+def _differences(titled: Titled) -> Iterator[str]:
+    shifts, overlapping = [], []
+    for title, result in titled.items():
+        table = report.table_of(result)
+        paper = paper_table(len(table.by_layer()) - 1)
+        rows = zip(table.runs[1:], paper.runs[1:], table.measured[1:], strict=True)
+        shifts += [run.start - theirs.start for run, theirs, own in rows if own and run and theirs]
+        peak = np.argmax(result["curves"]["relations"]["all"]["mean"])
+        if table.measured[1] and table.runs[1] and peak > table.runs[1].end:
+            overlapping.append(title)
+    later, earlier = sum(shift > 0 for shift in shifts), sum(shift < 0 for shift in shifts)
+    yield (
+        f"Where we differ from the paper: of the {len(shifts)} starts of a phase that we could "
+        f"measure, {later} come later than in its table, and {earlier} earlier."
     )
+    if overlapping:
+        yield f"The phases also overlap: on {listed(overlapping)}, 2 still grows after 3 has begun."
 
 
-def _phase(number: int, studies: dict[str, Study]) -> str:
-    sentences = []
-    for title, study in studies.items():
-        found = f"{title}: on {study.mean(f'phase_{number}_found'):.0%} of questions"
-        if f"phase_{number}_begins" in study.result["totals"]:
-            first, last = (round(study.mean(f"phase_{number}_{at}")) for at in ("begins", "ends"))
-            ours = f"layers {first} to {last}" if first < last else f"layer {last}"
-            table = paper_layers(study.depth)[number - 1]
-            found += f", on average in {ours} (the paper's: {table.start} to {table.end})"
-        sentences.append(f"{found}.")
-    return " ".join(sentences)
+def _blurring(titled: Titled) -> Iterator[str]:
+    yield "The paper says that the phases blur when the model is wrong or unsure."
+    for answers, check in claims.BLURRED.items():
+        passing = _passing(check, titled)
+        failing = [
+            title for title, found in titled.items() if check.judge(found).outcome == "fails"
+        ]
+        parts = [f"holds on {listed(passing)}"] if passing else []
+        parts += [f"does not hold on {listed(failing)}"] if failing else []
+        yield f"For {answers} answers, that {', and '.join(parts) or 'has too few cases'}."
+
+
+def _figure(title: str, result: Result) -> dict[str, Any]:
+    """The four signals in one chart, each scaled from its lowest mean to its highest."""
+
+    def scaled(signal: str) -> dict[str, Any]:
+        curve = result["curves"][signal]["all"]
+        least, span = min(curve["mean"]), np.ptp(curve["mean"]) or 1
+        keys = ("mean", "low", "high")
+        return {key: ((np.array(curve[key]) - least) / span).round(3).tolist() for key in keys}
+
+    rows = zip(NUMBERS, PHASES, Signals._fields, _PHASE_STYLES, strict=True)
+    return {
+        "caption": f"The {title} model on {result['count']} questions. Each curve is one phase's "
+        "signal, from its lowest to its highest value. A phase begins where its signal has made a "
+        "quarter of its rise.",
+        "runs": result["phases"]["runs"],
+        "lines": [line(f"{n} {p.short}", style, scaled(signal)) for n, p, signal, style in rows],
+    }
+
+
+def _layers(titled: Titled) -> list[list[str]]:
+    """A table of each phase's layers, with the paper's in brackets."""
+    rows = [["Layers (the paper's)", *(f"{n} {p.short}" for n, p in enumerate(PHASES, 1))]]
+    for title, result in titled.items():
+        table = report.table_of(result)
+        paper = paper_table(len(table.by_layer()) - 1)
+        cells = (
+            f"{str(run).split()[1]}{'' if own else '*'} ({str(theirs).split()[1]})"
+            for run, theirs, own in zip(table.runs, paper.runs, table.measured, strict=True)
+        )
+        rows.append([title, *cells])
+    return rows
+
+
+def _source(title: str, result: Result) -> str:
+    return (
+        f"{title}. {BUILT_IN[result['model']].trained_on} {result['source']}: {result['count']} "
+        f"questions, {result['right']} of them answered exactly. Intervals resample "
+        f"{result['resampled']}."
+    )

@@ -7,11 +7,12 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from visbert.core.files import user_folder
 from visbert.core.sample import Sample
 from visbert.gallery import cache
 from visbert.model.checkpoints import Checkpoint
 
-_ROW_FORMAT = 2
+_ROW_FORMAT = 3
 """Raise this when a study's measures change, so that no run mixes two kinds."""
 
 
@@ -37,13 +38,16 @@ class Journal:
 
 def of_study(samples: list[Sample], checkpoint: Checkpoint) -> Journal:
     """In the user's cache. A row that is None is a question that was skipped."""
-    folder, method = cache.user_folder() / "studies", cache.method(checkpoint)
+    folder, method = user_folder() / "studies", cache.method(checkpoint)
     texts = [cache.digest(asdict(sample)) for sample in samples]
     journal = Journal(folder / f"{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
-    # The name under which 0.1.0, with its format 1 and method 1, kept the same study.
-    sums = folder / f"{cache.digest([[1, 1, *method[2:]], texts])}.json"
-    if not journal.rows and sums.exists():
+    # The releases kept the same study under these names, without its controls.
+    earlier = (
+        f"{cache.digest([[1, 1, *method[2:]], texts])}.json",
+        f"{cache.digest([2, [1, 2, *method[2:]], texts])}.jsonl",
+    )
+    if not journal.rows and any((folder / name).exists() for name in earlier):
         logging.getLogger("visbert").warning(
-            "Starting over: VisBERT 0.1.0 began this study, and kept only sums, not rows."
+            "Starting over: an earlier version began this study, and measured less."
         )
     return journal

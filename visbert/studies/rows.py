@@ -6,7 +6,7 @@ from typing import TypedDict
 import numpy as np
 
 from visbert.core.analysis import Analysis, Answer, Layer
-from visbert.core.phases import Signals, paper_layers
+from visbert.core.phases import Signals
 from visbert.core.sample import Sample
 from visbert.core.scoring import score
 from visbert.pipeline import diagnosis
@@ -23,6 +23,8 @@ class Row(TypedDict):
     about: dict[str, str | None]
     measures: dict[str, Values]
     """A measure that does not apply to the question is left out."""
+    controls: dict[str, dict[str, list[float]]]
+    """For each control that it was run as, the four signals."""
     predictors: dict[str, list[float]]
     """What might tell a right answer from a wrong one."""
     signs: dict[str, tuple[bool, bool]]
@@ -31,7 +33,7 @@ class Row(TypedDict):
     """The kinds of its diagnosis, if it is a miss."""
 
 
-def row(analysis: Analysis, sample: Sample, article: int) -> Row:
+def row(analysis: Analysis, sample: Sample, article: int, controls: dict[str, Analysis]) -> Row:
     from visbert.model.answering import required
 
     answer = required(analysis.answer, analysis.model)
@@ -42,6 +44,10 @@ def row(analysis: Analysis, sample: Sample, article: int) -> Row:
         right=bool(exact),
         about={key: getattr(analysis, key) for key in ("model", "revision", "readout")},
         measures={"exact_match": [bool(exact)], "f1": [f1], **dict(_measures(analysis, answer))},
+        controls={
+            control: {name: _signal(run, name) for name in Signals._fields}
+            for control, run in controls.items()
+        },
         predictors=dict(_predictors(analysis, answer)),
         signs={
             kind: (sign.describes(analysis), bool(sign.find(analysis, answer)))
@@ -67,30 +73,6 @@ def _measures(analysis: Analysis, answer: Answer) -> Iterator[tuple[str, Values]
     if any(facts) and not all(facts):
         yield "fact_is_closest", [facts[np.argmax(layer.closeness)] for layer in layers]
         yield "fact_by_luck", [sum(facts) / len(facts)]
-    yield from _phases(analysis)
-
-
-def _phases(analysis: Analysis) -> Iterator[tuple[str, Values]]:
-    assert analysis.phases  # only stored files lack them
-    runs, layers = analysis.phases.runs, range(len(analysis.layers))
-    starts = [run.start for run in runs if run]
-    yield "four_phases", [len(starts) == 4]
-    yield "phases_in_order", [len(starts) == 4 and starts == sorted(starts)]
-    agreeing = 0
-    rows = zip(runs, paper_layers(layers[-1]), Signals._fields, strict=True)
-    for phase, (run, table, name) in enumerate(rows, 1):
-        shows = [bool(run and layer in run.layers) for layer in layers]
-        in_table, signal = shows[table.start : table.end + 1], _signal(analysis, name)
-        agreeing += sum(in_table)
-        yield f"phase_{phase}", shows
-        yield f"phase_{phase}_found", [run is not None]
-        yield f"phase_{phase}_meets_table", [any(in_table)]
-        if phase > 1:
-            yield f"phase_{phase}_rise_by_table", [round(signal[table.end] - signal[0], 4)]
-        if run:
-            yield f"phase_{phase}_begins", [float(run.start)]
-            yield f"phase_{phase}_ends", [float(run.end)]
-    yield "table_agrees", [round(agreeing / len(layers), 4)]
 
 
 def _clusters_kept(layer: Layer) -> float:

@@ -1,149 +1,116 @@
-"""Running a data set through a model: every measurement by layer, right answers against wrong."""
+"""Running a file through a model: its table of phases, and every measurement by layer."""
 
 import logging
-from collections import Counter
-from itertools import accumulate, chain
-from typing import Any
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
 from visbert import pipeline
+from visbert.core import formats
 from visbert.core.errors import InputError, ModelError
-from visbert.core.phases import Signals
 from visbert.core.sample import Sample
+from visbert.export import charts
+from visbert.model import checkpoints, profiles
 from visbert.model.checkpoints import Checkpoint
-from visbert.studies import estimates, journal
-from visbert.studies.estimates import Estimate
+from visbert.studies import controls, estimates, evaluation, journal, phases, report, statistics
 from visbert.studies.rows import Row, row
 
-FORMAT = 1
-_GROUPS = {"all": (True, False), "right": (True,), "wrong": (False,)}
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+_warn = logging.getLogger("visbert").warning
 
 
-def run(samples: list[Sample], checkpoint: Checkpoint) -> dict[str, Any]:
-    """The study's result, as docs/reference.md describes it. Right means an exact match."""
-    samples = [sample for sample in samples if sample.answers]
-    articles, kept = estimates.articles(samples), journal.of_study(samples, checkpoint)
-    left = [number for number in range(len(samples)) if number not in kept.rows]
+@dataclass(frozen=True, repr=False)
+class Study:
+    """What a model's layers did on many questions. It prints as a short report."""
+
+    _result: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `visbert study --json` prints."""
+        return self._result
+
+    def figure(self) -> "Figure":
+        """The four signals and their controls over the layers, as a Plotly figure."""
+        return charts.figure(report.chart(self._result))
+
+    def save(self, path: str | Path) -> None:
+        """Write the figure as .svg, .png or .pdf, or the data as .json."""
+        charts.save(report.chart(self._result), Path(path), json=formats.dumps(self._result))
+
+    def __repr__(self) -> str:
+        return report.describe(self._result)
+
+
+def study(
+    questions: Any,
+    model: Any = "squad",
+    limit: int | None = None,
+    *,
+    tokenizer: Any = None,
+    abstains: bool | None = None,
+) -> Study:
+    """Measure in which layers a model shows each phase, beside two kinds of nonsense.
+
+    From then on, its analyses have this table of phases in place of the paper's. Only questions
+    with a known answer count. The arguments are those of `evaluate`.
+    """
+    checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
+    dataset = evaluation.read(questions, limit, lambda sample: sample.answers)
+    return run([sample for sample in dataset.samples if sample.answers][:limit], checkpoint)
+
+
+def run(samples: list[Sample], checkpoint: Checkpoint) -> Study:
+    """A built-in model keeps its table. Any other gets the one that these questions give."""
+    rows, result = measure(samples, checkpoint)
+    revision, found = rows[0]["about"]["revision"] or "", phases.fit(rows)
+    built_in = profiles.built_in().get(revision)
+    saved = bool(revision and found.fitted and not built_in) and _save(
+        profiles.Profile(revision, len(rows), found)
+    )
+    result |= statistics.summary(rows, built_in.phases if built_in else found)
+    starts = [run and run.start for run in found.runs]
+    return Study(result | {"starts_here": starts, "built_in": bool(built_in), "saved": saved})
+
+
+def _save(profile: profiles.Profile) -> bool:
+    try:
+        profiles.save(profile)
+    except OSError as error:
+        _warn(f"Cannot keep the table of phases: {error.strerror}. Set XDG_CACHE_HOME.")
+        return False
+    return True
+
+
+def measure(samples: list[Sample], checkpoint: Checkpoint) -> tuple[list[Row], dict[str, Any]]:
+    """A row for each question that can be read, and what the result says of the questions."""
+    articles, controlled = estimates.articles(samples), controls.chosen(samples)
+    # Nothing tells a loaded model's weights from those of the last call, so it cannot resume.
+    kept = None if checkpoint.loaded else journal.of_study(samples, checkpoint)
+    found: dict[int | str, Row | None] = dict(kept.rows) if kept else {}
+    left = [number for number in range(len(samples)) if number not in found]
     done = len(samples) - len(left)
     for number in tqdm(left, initial=done, total=len(samples), unit="question", disable=None):
-        kept.add(number, _row(samples[number], checkpoint, articles.labels[number]))
-    rows = [found for number in range(len(samples)) if (found := kept.rows[number])]
+        sample = samples[number]
+        try:
+            analysis = pipeline.compute(sample, checkpoint)[0]
+            runs = controls.run(samples, number, checkpoint) if sample in controlled else {}
+        except ModelError:
+            raise
+        except InputError as error:
+            _warn("Skipped id %s: %s", sample.id, error)
+            found[number] = None
+        else:
+            found[number] = row(analysis, sample, articles.labels[number], runs)
+        if kept:
+            kept.add(number, found[number])
+    rows = [each for number in range(len(samples)) if (each := found[number])]
     if not rows:
         raise InputError(
             "No question with a known answer can be studied. Give a file with answers."
         )
-    resampled = estimates.Articles(articles.unit, _articles(rows))
-    return summary(rows) | {"skipped": len(samples) - len(rows), "resampled": str(resampled)}
-
-
-def _row(sample: Sample, checkpoint: Checkpoint, article: int) -> Row | None:
-    try:
-        return row(pipeline.compute(sample, checkpoint)[0], sample, article)
-    except ModelError:
-        raise
-    except InputError as error:
-        logging.getLogger("visbert").warning("Skipped id %s: %s", sample.id, error)
-        return None
-
-
-def summary(rows: list[Row]) -> dict[str, Any]:
-    lengths = {name: len(values) for row in rows for name, values in row["measures"].items()}
-    found = {
-        name: {group: _mean(rows, name, kinds) for group, kinds in _GROUPS.items()}
-        for name in lengths
-    }
-    right = [row["right"] for row in rows]
-    return {
-        "format": FORMAT,
-        "method": pipeline.METHOD,
-        **rows[0]["about"],
-        "count": len(rows),
-        "right": sum(right),
-        "wrong": len(rows) - sum(right),
-        "curves": {name: groups for name, groups in found.items() if lengths[name] > 1},
-        "totals": {name: groups for name, groups in found.items() if lengths[name] == 1},
-        "auroc": _aurocs(rows),
-        "signs": {kind: _sign(rows, kind) for kind in rows[0]["signs"]},
-        "misses": sum(row["mistakes"] is not None for row in rows),
-        "mistakes": _mistakes(rows),
-        "calibration_error": {
-            name: estimates.calibration_error([row["predictors"][name][0] for row in rows], right)
-            for name in ("softmax", "chance")
-            if name in rows[0]["predictors"]
-        },
-    }
-
-
-def _articles(rows: list[Row]) -> list[int]:
-    return [row["article"] for row in rows]
-
-
-def _mean(rows: list[Row], name: str, kinds: tuple[bool, ...]) -> Estimate | None:
-    rows = [row for row in rows if row["right"] in kinds and name in row["measures"]]
-    values = [row["measures"][name] for row in rows]
-    return estimates.mean(values, _articles(rows)) if rows else None
-
-
-def _mistakes(rows: list[Row]) -> dict[str, int]:
-    """The plain facts alone, which stay the same when a sign is withheld."""
-    kinds = Counter(kind for row in rows for kind in row["mistakes"] or ())
-    kinds["other_sentence"] += kinds["wrong_sentence"]
-    return {kind: n for kind, n in kinds.most_common() if n and kind not in rows[0]["signs"]}
-
-
-def _sign(rows: list[Row], kind: str) -> dict[str, Estimate | None]:
-    """How often a sign shows on the answers that it describes, and on the others."""
-
-    def share(described: bool) -> Estimate | None:
-        chosen = [row for row in rows if row["signs"][kind][0] == described]
-        shows = [row["signs"][kind][1] for row in chosen]
-        return estimates.mean(shows, _articles(chosen)) if chosen else None
-
-    return {"described": share(described=True), "others": share(described=False)}
-
-
-def _aurocs(rows: list[Row]) -> dict[str, Estimate | None]:
-    """All predictors share one round of resampling, which is the slow part."""
-    table = [list(chain(*row["predictors"].values())) for row in rows]
-    found = estimates.auroc(table, [row["right"] for row in rows], _articles(rows))
-    widths = {name: len(scores) for name, scores in rows[0]["predictors"].items()}
-    return {
-        name: found and found | {k: found[k][end - width : end] for k in ("mean", "low", "high")}
-        for (name, width), end in zip(widths.items(), accumulate(widths.values()), strict=True)
-    }
-
-
-def describe(result: dict[str, Any]) -> str:
-    def cell(estimate: dict[str, Any] | None, at: int) -> str:
-        if estimate is None:
-            return "-"
-        return "{:.2f} ({:.2f} to {:.2f})".format(
-            *(estimate[k][at] for k in ("mean", "low", "high"))
-        )
-
-    def line(name: object, *cells: str) -> str:
-        return (f"{name!s:<24}" + "".join(f"{text:<26}" for text in cells)).rstrip()
-
-    layers = range(len(result["curves"]["topics"]["all"]["mean"]))
-    lines = [f"{result['count']} questions: {result['right']} right, {result['wrong']} wrong."]
-    lines += [f"Means, with 95% intervals from resampling {result['resampled']}."]
-    lines += ["", line("", *_GROUPS)]
-    lines += [
-        line(n, *(cell(total[g], 0) for g in _GROUPS)) for n, total in result["totals"].items()
-    ]
-    for name in (*Signals._fields, "fact_is_closest", "answer_leads"):
-        if curve := result["curves"].get(name):
-            lines += ["", line(name, "right", "wrong")]
-            lines += [
-                line(f"  layer {n}", cell(curve["right"], n), cell(curve["wrong"], n))
-                for n in layers
-            ]
-    auroc, early = result["auroc"], ("leader", "matching", "extraction")
-    lines += ["", line("AUROC", *early)]
-    lines += [line(f"  layer {n}", *(cell(auroc[name], n) for name in early)) for n in layers]
-    lines += ["", line("", "AUROC", "calibration error")]
-    lines += [
-        line(n, cell(auroc[n], 0), f"{e:.3f}") for n, e in result["calibration_error"].items()
-    ]
-    return "\n".join(lines)
+    resampled = estimates.Articles(articles.unit, [each["article"] for each in rows])
+    return rows, {"skipped": len(samples) - len(rows), "resampled": str(resampled)}

@@ -69,8 +69,8 @@ function toolbar(store: ViewerStore) {
 function footnote({ listing, against }: Table): string {
   return [
     `Choose a row for ${against === null ? "its picture" : "the two models side by side"}.`,
-    "P1 to P4 are the layers where the phases begin, and ★ is where the answer settles.",
-    against !== null && "These, the confidence and the diagnosis are the first model's.",
+    "★ is the layer where the answer settles.",
+    against !== null && "That, the confidence and the diagnosis are the first model's.",
     listing.may_abstain &&
       "The file has unanswerable questions, so a model may say “no answer” here; its picture still shows its best span.",
   ]

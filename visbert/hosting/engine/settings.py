@@ -2,25 +2,26 @@
 
 from typing import Any
 
+from visbert.core.phases import Phases
 from visbert.core.sample import Sample
+from visbert.core.schema import adapter
 from visbert.hosting.engine import pieces, vocabulary
 from visbert.lab.trial import Side
-from visbert.model import readout, thresholds
+from visbert.model import profiles, readout
 from visbert.model.models import Model
 
 
 def of(model: Model, name: str) -> dict[str, Any]:
     """viewer/engine/manifest.ts says what each holds."""
     checkpoint, encoder = model.checkpoint, model.encoder
-    least, fitted = thresholds.of(checkpoint.name, model.revision)
+    table = profiles.table(model.revision, model.load().config.num_hidden_layers)
     return {
         "model": name,
         "revision": model.revision,
         "abstains": checkpoint.abstains,
         "story": Side(Sample("", ""), checkpoint).is_story,
         "readout": "own" if readout.heads(model) is None else "fitted",
-        "thresholds": least,
-        "fitted": fitted,
+        "phases": adapter(Phases).dump_python(table, mode="json"),
         "size": encoder.size,
         "reach": encoder.reach,
         "segments": encoder.uses_segments,
