@@ -86,13 +86,12 @@ def _study(args: argparse.Namespace) -> None:
 
 
 def _explanations(args: argparse.Namespace) -> None:
-    from precompute import explanations, gum
+    from precompute import explanations
 
-    passages, checkpoint = gum.passages(args.gum, "report"), checkpoints.BUILT_IN[args.model]
-    result = explanations.run(checkpoint, _chosen(args), passages, explained=args.explained)
-    path = args.cache / EXPLANATIONS / f"{args.model}.json"
-    write_text(path, formats.dumps(result | {"source": args.source}) + "\n")
-    print(explanations.describe(result))
+    samples, checkpoint = questions.answerable(args.files, None), checkpoints.BUILT_IN[args.model]
+    result = explanations.run(checkpoint, samples, args.limit, args.tokens)
+    write_text(args.cache / EXPLANATIONS / f"{args.model}.json", formats.dumps(result) + "\n")
+    print(formats.dumps(result))
 
 
 def _figures(args: argparse.Namespace) -> None:
@@ -133,10 +132,9 @@ def _parser() -> Parser:
     measure.add_argument(
         "--gum", type=Path, required=True, metavar="DIR", help="GUM's CoNLL-U files"
     )
-    tests.add_argument("--explained", type=positive, default=100, metavar="N", help="of those read")
+    tests.add_argument("--tokens", type=positive, default=130, metavar="N", help="at most")
     tests.set_defaults(job=_explanations)
-    for job in (measure, tests):
-        job.add_argument("--source", required=True, help="the data's name and credit, as shown")
+    measure.add_argument("--source", required=True, help="the data's name and credit, as shown")
     for job in (heads, table, measure, tests):
         job.add_argument("files", type=Path, nargs="+", metavar="FILE")
         job.add_argument("--model", choices=checkpoints.BUILT_IN, default="squad")

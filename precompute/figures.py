@@ -1,90 +1,58 @@
 """The tables of docs/figures.md that come from the studies. They repeat the Findings tab."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from visbert.studies import findings
-from visbert.studies.evidence import Study, ranged
+from visbert.studies import claims, findings
+from visbert.studies.checks import ranged
+from visbert.studies.estimates import FEWEST
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 _BLOCK = re.compile(r"(<!-- precompute figures: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_CLAIM_VERDICTS = {"holds": "Holds", "partly": "Partly", "fails": "Does not hold"}
-_CHECK_VERDICTS = {"holds": "Passes", "fails": "Fails"}
 
 
 def refreshed(page: str, cache: Path) -> str:
     """The page with each marked table written anew."""
     studies, shown = findings.studies(cache), findings.findings(cache)
-    models = ["", *(f"`{name}`" for name in studies)]
+    assert shown, f"{cache} has no studies"
+    columns = zip(*map(_overview, studies.values()), strict=True)
     tables = {
-        "studies": _table(models, _overview(list(studies.values()))),
-        "phases": "".join(
-            "{number}. **{name}.** {text}\n".format(**phase) for phase in shown["summary"]["phases"]
+        "studies": _table(
+            ["", *(f"`{name}`" for name in studies)],
+            ([cells[0][0], *(text for _, text in cells)] for cells in columns),
         ),
-        "claims": _table(models, _judged(shown["claims"], _CLAIM_VERDICTS)),
-        "layers": _by_layer(studies["squad"]),
-        "mistakes": _table(models, _mistakes(list(studies.values()))),
-        **{c["id"]: _table(models, _judged(c["rows"], _CHECK_VERDICTS)) for c in shown["checks"]},
+        "phases": _table(shown["layers"][0], shown["layers"][1:]),
+        **{chapter["id"]: _checks(chapter["rows"]) for chapter in shown["chapters"]},
     }
-    if attack := shown["attack"]:
-        rows = _judged(attack["rows"], _CLAIM_VERDICTS)
-        tables["attack"] = _table(["", *attack["columns"]], rows)
-    return _BLOCK.sub(lambda block: f"{block[1]}\n{tables.get(block[2], '')}\n{block[3]}", page)
+    return _BLOCK.sub(lambda block: f"{block[1]}\n{tables[block[2]]}\n{block[3]}", page)
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(row)} |".replace("|  |", "| |") for row in (heading, *rows)]
+    lines = [re.sub(" +", " ", f"| {' | '.join(row)} |") for row in (heading, *rows)]
     return "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:], ""])
 
 
-def _judged(claims: list[dict[str, Any]], words: dict[str, str]) -> Iterable[list[str]]:
-    for claim in claims:
-        cells = (
-            f"**{words.get(e['verdict'], 'Untested')}.** {e['text']}" for e in claim["evidence"]
-        )
-        yield [claim["claim"], *cells]
+def _checks(rows: list[dict[str, Any]]) -> str:
+    titles = [cell["title"] for cell in rows[0]["cells"]]
+
+    def cells(row: dict[str, Any]) -> list[str]:
+        found = [
+            f"**{cell['word']}.** {cell['text']}"
+            + ("" if cell["title"] in titles else f" ({cell['title']})")
+            for cell in row["cells"]
+        ]
+        return [row["claim"], *found, *[""] * (len(titles) - len(found))]
+
+    return _table(["", *titles], map(cells, rows))
 
 
-def _overview(studies: list[Study]) -> Iterable[list[str]]:
-    def auroc(name: str) -> Callable[[Study], str]:
-        return lambda study: (
-            "Too few wrong" if study.too_few_wrong() else ranged(study.result["auroc"][name], ".2f")
-        )
-
-    rows: dict[str, Callable[[Study], str]] = {
-        "Questions (exact matches)": lambda s: "{count} ({right})".format(**s.result),
-        "Intervals resample": lambda s: str(s.result["resampled"]),
-        "Exact match": lambda s: ranged(s.total("exact_match"), ".1%"),
-        "F1": lambda s: ranged(s.total("f1"), ".1%"),
-        "AUROC of the softmax": auroc("softmax"),
-        "AUROC of the chance": auroc("chance"),
-        "Calibration error of the softmax": lambda s: _error(s, "softmax"),
-        "Calibration error of the chance": lambda s: _error(s, "chance"),
-    }
-    return ([name, *map(cell, studies)] for name, cell in rows.items())
-
-
-def _error(study: Study, name: str) -> str:
-    return f"{study.result['calibration_error'][name]:.3f}"
-
-
-def _by_layer(study: Study) -> str:
-    layers = (0, 3, *range(6, study.depth + 1))
-    names = {
-        "leader": "The leading candidate's probability",
-        "matching": "Signal 3",
-        "extraction": "Signal 4",
-    }
-    rows = (
-        [label, *(f"{study.result['auroc'][name]['mean'][layer]:.2f}" for layer in layers)]
-        for name, label in names.items()
-    )
-    return _table(["Layer", *map(str, layers)], rows)
-
-
-def _mistakes(studies: list[Study]) -> Iterable[list[str]]:
-    yield ["Misses", *(str(study.result["misses"]) for study in studies)]
-    for kind in dict.fromkeys(kind for study in studies for kind in study.result["mistakes"]):
-        yield [f"`{kind}`", *(str(study.result["mistakes"].get(kind, 0)) for study in studies)]
+def _overview(result: dict[str, Any]) -> Iterable[tuple[str, str]]:
+    yield "Questions (exact matches)", "{count} ({right})".format(**result)
+    yield "Intervals resample", result["resampled"]
+    for key, name in (("softmax", "probability"), ("chance", "chance")):
+        area = claims.auroc(result, key)
+        enough = area and area["count"] >= FEWEST
+        yield f"AUROC of the {name}", ranged(area, ".2f") if area and enough else "Too few cases"
+        yield f"Calibration error of the {name}", f"{result['calibration_error'][key]:.3f}"

@@ -14,13 +14,14 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core.core_schema import DataclassSchema
 
 from visbert.core import formats, phases, sample
-from visbert.core.analysis import Analysis
+from visbert.core.analysis import FAINT_SPAN, Analysis
 from visbert.core.comparison import Comparison
 from visbert.core.inputs import Input
 from visbert.core.listing import Listing
 from visbert.core.palette import STYLES
 from visbert.core.schema import MOST_LAYERS, adapter
 from visbert.export import pages, tables
+from visbert.lab import patched
 from visbert.lab.probes import PLACES
 from visbert.model.checkpoints import NAMED, TEXT_MODELS
 from visbert.pipeline import PROJECTIONS
@@ -63,6 +64,8 @@ def settings() -> dict[str, Any]:
         "phases": [phase._asdict() for phase in phases.PHASES],
         "basis": phases.BASIS,
         "weak": phases.WEAK,
+        "faintSpan": FAINT_SPAN,
+        "patching": {"groups": patched.GROUPS, "words": patched.SHOWN_WORDS},
         "models": {
             name: {"title": c.title, "about": c.trained_on, "text": name in TEXT_MODELS}
             for name, c in NAMED.items()

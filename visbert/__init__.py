@@ -9,6 +9,7 @@ from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.export.saving import load
 from visbert.lab.calls import Attacked, attack, compare
+from visbert.lab.patched import Patched, patch
 from visbert.pipeline import analyze, analyze_text, explain, hidden_states
 from visbert.studies.evaluated import Evaluation
 from visbert.studies.evaluation import evaluate
@@ -21,6 +22,7 @@ __all__ = [
     "Comparison",
     "Evaluation",
     "InputError",
+    "Patched",
     "Study",
     "analyze",
     "analyze_text",
@@ -30,5 +32,6 @@ __all__ = [
     "explain",
     "hidden_states",
     "load",
+    "patch",
     "study",
 ]

@@ -6,7 +6,6 @@ import pytest
 
 import visbert
 from visbert.core.evidence import Evidence, Mark
-from visbert.core.phases import Phases, Run
 from visbert.gallery import STARTERS
 from visbert.gallery.blurbs import blurb, marked
 from visbert.gallery.cache import Cache
@@ -23,8 +22,7 @@ def with_evidence(analysis, phases):
         replace(layer, phase=n, evidence=(Evidence(n, "", (mark,)),) * (n in phases))
         for n, layer in enumerate(analysis.layers[:4], 1)
     ]
-    runs = Phases(tuple(Run(n, n) for n in range(4)), fitted=True, cut=False)
-    return replace(analysis, layers=tuple(layers), phases=runs)
+    return replace(analysis, layers=tuple(layers))
 
 
 def test_a_right_answer_is_good_for_the_phases_that_it_marks():

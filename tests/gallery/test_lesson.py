@@ -115,9 +115,8 @@ def test_the_questions_word_is_not_in_the_passage_and_its_match_is_beside_the_an
     assert asked in words(data["question"]) - words(data["context"])
     assert told in sentence_of(data, data["answer"])
     assert f"from {mark['at_first']:.2f} to {mark['value']:.2f}" in shown.text
-    assert "only in layers {start} to {end},".format(**data["why"]["matching"]) in shown.text
-    assert f"keeps {data['why']['kept']:.0%}" in shown.text
-    assert data["why"]["kept"] > 0.8
+    entities = [layer["signals"][1] for layer in data["layers"]]
+    assert entities[shown.at] > entities[data["phases"]["runs"][1]["end"]]  # "goes on linking"
 
 
 def test_the_answer_is_right_and_its_pieces_break_away():
@@ -135,18 +134,19 @@ def test_the_picture_keeps_little_and_draws_a_close_pair_far_apart():
     shown = Shown("picture")
     assert f"only {shown.layer['variance_kept']:.0%} " in shown.text
     assert shown.layer["variance_kept"] < 0.25
-    mark, points = shown.mark(*shown.quotes[::-1]), shown.layer["points"]
-    nearest = shown.layer["neighbours"][mark["tokens"][0]]
-    assert mark["tokens"][1] in nearest
-    assert f"among the {len(nearest)} tokens" in shown.text
-    nearer = [
-        at
-        for at, token in enumerate(shown.data["tokens"])
-        if token["role"] != "special" and at not in mark["tokens"]
-        if dist(points[at], points[mark["tokens"][0]]) < shown.drawn_apart(mark)
+    points, tokens = shown.layer["points"], shown.data["tokens"]
+    nearest = [(at, near[0]) for at, near in enumerate(shown.layer["neighbours"])]
+    pairs = [pair for pair in nearest if [tokens[at]["text"] for at in pair] == shown.quotes]
+    counts = [
+        sum(
+            dist(points[at], points[one]) < dist(points[other], points[one])
+            for at, token in enumerate(tokens)
+            if token["role"] != "special" and at != one
+        )
+        for one, other in pairs
     ]
-    assert f" {len(nearer)} marks are nearer" in shown.text
-    assert len(nearer) > 3 * len(nearest)
+    assert f" {max(counts)} marks are nearer" in shown.text
+    assert max(counts) > 15
 
 
 def test_the_failure_is_sure_of_a_sentence_that_echoes_the_question():
@@ -178,13 +178,11 @@ def test_the_attack_adds_one_sentence_that_echoes_the_question_and_wins():
     assert all(map(is_farthest_out, shown.layer["points"], (before, after)))
 
 
-def test_other_samples_have_phases_that_overlap_are_out_of_order_or_are_missing():
-    files = [*STARTERS.glob("squad-*.json"), *STARTERS.glob("babi-*.json")]
-    every = [json.loads(file.read_bytes())["phases"]["runs"] for file in files]
-    whole = [runs for runs in every if all(runs)]
-    assert len(whole) < len(every)
-    assert any(runs[2]["start"] < runs[1]["start"] for runs in whole)
-    assert any(runs[1]["start"] <= runs[2]["start"] <= runs[1]["end"] for runs in whole)
+def test_other_samples_have_the_same_bands_and_some_are_weaker():
+    every = [json.loads(file.read_bytes())["phases"] for file in STARTERS.glob("squad-*.json")]
+    assert all(phases["runs"] == every[0]["runs"] for phases in every)
+    assert any(phases["weak"] for phases in every)
+    assert not Shown("review").data["phases"]["weak"]
 
 
 def test_samples_without_evidence_give_no_lesson(tmp_path):

@@ -7,10 +7,8 @@ import numpy as np
 import torch
 
 from visbert.core.analysis import Analysis, Answer, Group, Token
-from visbert.core.phases import Phases, Run
 from visbert.core.text import Span
 from visbert.core.window import Piece, Window
-from visbert.gallery.blurbs import marked
 from visbert.measure import fidelity
 from visbert.measure.geometry import Geometry
 from visbert.measure.words import Likeness
@@ -47,7 +45,7 @@ class Scene:
         self.states[since:, other] = moved / np.hypot(1, pull)
         return self
 
-    def analysis(self, answer=None, drawn=None):
+    def analysis(self, phase, answer=None, drawn=None):
         geometry = Geometry(torch.tensor(self.states).float(), [True] * len(self.pieces))
         layers = fidelity.layers(geometry, "pca", lambda *_: None)
         for layer in layers if drawn else ():
@@ -63,19 +61,20 @@ class Scene:
             answer=answer and Answer(answer, *self.pieces[self.at(answer)].span, 1.0),
             groups=(Group("context", "Context", "context"),),
             tokens=tuple(Token(p.text, *p.span, p.side, "context", p.word) for p in self.pieces),
-            layers=tuple(layers),
+            layers=tuple(replace(layer, phase=phase) for layer in layers),
         )
         return evidence.added(
             plain, geometry, Likeness(geometry, self.pieces), Window(self.pieces, slice(0, None))
         )
 
     def said(self, layer, **options):
-        found = self.analysis(**options).layers[layer].evidence
-        return {item.phase: item.text for item in found}
+        """For each phase, what this layer would say if it lay in that phase."""
+        every = (self.analysis(phase, **options).layers[layer] for phase in (1, 2, 3, 4))
+        return {item.phase: item.text for found in every for item in found.evidence}
 
 
 def test_unrelated_words_give_no_evidence():
-    assert not any(layer.evidence for layer in Scene().analysis("ship").layers)
+    assert not any(Scene().said(layer, answer="ship") for layer in range(LAYERS))
 
 
 def test_words_that_are_alike_from_the_start_show_phase_1_alone():
@@ -99,7 +98,7 @@ def test_a_question_word_that_nears_the_passage_shows_phase_3():
 
 def test_a_mark_holds_the_cosines_of_its_words():
     scene = Scene().join("Byron", "her", since=2)
-    (mark,) = scene.analysis().layers[2].evidence[0].marks
+    (mark,) = scene.analysis(2).layers[2].evidence[0].marks
     centred = scene.states - scene.states.mean(axis=1, keepdims=True)
     for layer, value in ((0, mark.at_first), (2, mark.value)):
         one, other = centred[layer, list(mark.tokens)]
@@ -115,17 +114,16 @@ def test_three_pairs_at_most_are_shown_and_they_stay_the_same():
     scene = Scene()
     for pair in [("sailed", "salt"), ("ship", "wool"), ("crates", "iron"), ("tea", "glass")]:
         scene.join(*pair, pull=3)
-    marked = [layer.evidence[0].marks for layer in scene.analysis().layers]
+    marked = [layer.evidence[0].marks for layer in scene.analysis(1).layers]
     assert [len(marks) for marks in marked] == [3] * LAYERS
     assert len({tuple(mark.tokens for mark in marks) for marks in marked}) == 1
 
 
-def test_a_pair_that_is_drawn_far_apart_says_that_the_picture_cannot_show_it():
+def test_a_pair_that_is_drawn_far_apart_is_not_marked():
     scene = Scene().join("1843", "1851").join("tea", "glass")
     drawn = {"1843": (-1, 0), "1851": (1, 0), "tea": (0, 0.5), "glass": (0, 0.6)}
     assert scene.said(0, drawn=drawn)[1] == (
-        "“tea” is close to “glass”, and “1843” to “1851”, though they stand apart in the text. "
-        "The flat picture cannot show the last pair."
+        "“tea” is close to “glass”, though they stand apart in the text."
     )
 
 
@@ -135,16 +133,15 @@ def test_an_answer_that_leaves_the_crowd_shows_phase_4():
     assert scene.said(2, answer="ship") == {}
     said = "The model’s answer, “ship”, lies 3.0 times as far from the centre as the average token."
     assert scene.said(3, answer="ship") == {4: said}
-    assert scene.said(3, answer="ship", drawn={"ship": (0, 0)})[4].endswith("cannot show this.")
+    assert scene.said(3, answer="ship", drawn={"ship": (0, 0)}) == {}
 
 
 def test_text_without_a_word_to_mark_has_no_evidence():
     assert Scene("?", "of the .").said(3, answer="the") == {}
 
 
-def test_evidence_is_marked_only_where_the_run_of_its_phase_is():
-    found = Scene().join("vessel", "ship", since=1).analysis()
-    found = replace(found, layers=tuple(replace(layer, phase=3) for layer in found.layers))
-    for run, layers in ((Run(0, 2), [1, 2]), (Run(3, 3), [3]), (None, [])):
-        phases = Phases((None, None, run, None), fitted=True, cut=True)
-        assert list(marked(replace(found, phases=phases))) == layers
+def test_words_that_stand_side_by_side_somewhere_do_not_stand_apart():
+    context = "Mont Blanc is high, and climbers of every land have long admired Mont Blanc."
+    scene = Scene("How high?", context)
+    scene.states[:, -2] = scene.states[:, scene.at("Mont")]
+    assert scene.said(0) == {}

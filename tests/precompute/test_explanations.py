@@ -1,18 +1,15 @@
-"""The commands that fit the phases' thresholds and test the explanations."""
-
-import json
-import shutil
-from pathlib import Path
+"""The commands that test the explanations."""
 
 import pytest
 import torch
 
-from precompute import explanations, gum, links, thresholds, untrained
+from precompute import explanations, gum, links
 from tests.conftest import CONTEXT
-from visbert import InputError, pipeline
+from visbert import InputError
 from visbert.core.sample import Sample
 from visbert.model import checkpoints, models
-from visbert.model import thresholds as stored
+from visbert.model.attribution import Attribution
+from visbert.studies.explanations import CHECKS
 
 SENTENCES = {
     "The baker of Lyon won.": [
@@ -32,7 +29,6 @@ SENTENCES = {
         (".", 2, "punct", "_"),
     ],
 }
-SAMPLES = [Sample(f"Who {verb} it?", CONTEXT) for verb in ("won", "sold", "moved", "went")]
 
 
 @pytest.fixture
@@ -74,24 +70,14 @@ def test_the_auroc_compares_only_pairs_that_are_equally_far_apart():
     assert links.auroc(torch.tensor(similarity), linked, ~linked, apart).tolist() == [0.5]
 
 
-def test_of_a_few_questions_the_strongest_with_random_weights_sets_each_threshold(
-    tiny, tmp_path, monkeypatch, request
-):
-    before = stored.stored()
-    request.addfinalizer(stored.stored.cache_clear)
-    monkeypatch.setattr(stored, "PATH", Path(shutil.copy(stored.PATH, tmp_path)))
-    checkpoint = checkpoints.resolve(tiny)
-    least = thresholds.fit(checkpoint, SAMPLES)
-    pairs = untrained.paired(checkpoint, SAMPLES, untrained.FIT_SEEDS)
-    strengths = torch.tensor([thresholds.strengths(pipeline.analyze_sample(*p)) for p in pairs])
-    assert strengths.amax(0).tolist() == pytest.approx(least, abs=1e-4)
-    assert stored.of(tiny, checkpoint.revision) == (least, True)
-    assert stored.stored()["squad"] == before["squad"]
+def test_words_that_are_chosen_blindly_fail_the_checks(tmp_path, monkeypatch):
+    def blindly(self):
+        return self.log_probability([]), {self.words[-1]: self.log_probability(self.words[-1:])}
 
-
-def test_a_model_that_learnt_nothing_fails_tests(passage, tiny):
-    result = explanations.run(checkpoints.resolve(tiny), SAMPLES, [passage], explained=2)
-    passed = {test["id"]: test["passed"] for test in result["tests"]}
-    assert passed["phase_2_links"] and not passed["words_random"]
-    assert json.loads(json.dumps(result, allow_nan=False))["method"] == pipeline.METHOD
-    assert "fails" in explanations.describe(result)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(Attribution, "search", blindly)
+    monkeypatch.setattr("visbert.studies.checks.FEWEST", 2)
+    samples = [Sample(question, CONTEXT) for question in ("Who won?", "Who sold the bread?")]
+    result = explanations.run(checkpoints.BUILT_IN["squad"], samples, 2, 30)
+    assert result["first_is_strong"]["mean"] == [0]
+    assert [check.judge({"explanations": result}).outcome for check in CHECKS[:3]] == ["fails"] * 3

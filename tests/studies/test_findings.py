@@ -1,220 +1,125 @@
-"""Each rule's verdicts, on made-up evidence for a model of 12 layers."""
+"""The checks on made-up studies, and the committed Findings."""
 
 import json
 
 import pytest
 
 from precompute import figures
+from tests.studies import made_up
 from visbert import gallery, pipeline
 from visbert.model import checkpoints
-from visbert.pipeline.diagnosis import SIGNS, WITHHELD
-from visbert.studies import checks, findings
-
-CURVES = """topics relations extraction fact_is_closest phase_1 phase_2 phase_3 phase_4
-clusters_kept neighbours_kept variance_kept""".split()
-TOTALS = ["four_phases", "phases_in_order", "fact_by_luck"] + [
-    f"phase_{phase}_{name}"
-    for phase in range(1, 5)
-    for name in ("found", "meets_table", "rise_by_table", "begins", "ends")
-]
-IN_THE_TABLE = [f"phase_{phase}_meets_table" for phase in range(1, 5)]
+from visbert.studies import checks, claims, findings, phases, statistics
 
 
-def estimate(*means, reach=0.05):
-    low, high = ([mean + sign * reach for mean in means] for sign in (-1, 1))
-    return {"count": 100, "mean": means, "low": low, "high": high}
+def study(rows, table_rows=None):
+    none = dict.fromkeys(["margin", "gain"])
+    about = {"source": "Made up", "resampled": "40 articles", "entities": none}
+    return statistics.summary(rows, phases.fit(table_rows or rows)) | about
 
 
-def curve(rest=0.5, **at):
-    """`rest` in every layer but those named, such as at7=0.9."""
-    return estimate(*(at.get(f"at{layer}", rest) for layer in range(13)))
+def outcomes(result):
+    return [check.judge(result).outcome for check in claims.CLAIMS]
 
 
-def groups(all, right=None, wrong=None):
-    return {"all": all, "right": right or all, "wrong": wrong or all}
+@pytest.fixture(scope="module")
+def clear():
+    """Every claim is true of it: its wrong answers are unsure, and have half of each signal."""
+    return study(made_up.rows(strength=lambda n: 0.5 if n % 2 else 1.1), made_up.rows())
 
 
-def made_up(wrong=100, leader=None, sign=(0.4, 0.1), **measures):
-    def of(name, default):
-        given = measures.get(name, default)
-        return given if "all" in given else groups(given)
-
-    return {
-        **{"source": "Made up", "count": 100 + wrong, "right": 100, "wrong": wrong},
-        "resampled": "20 articles",
-        "signs": {
-            key: {"described": estimate(sign[0]) | {"count": wrong}, "others": estimate(sign[1])}
-            for key in SIGNS
-        },
-        "curves": {name: of(name, curve()) for name in CURVES},
-        "totals": {name: of(name, estimate(0.2)) for name in TOTALS},
-        "auroc": {"leader": leader or curve(), "softmax": estimate(0.9)},
-    }
-
-
-def closest(right, wrong):
-    return {"fact_is_closest": groups(curve(), curve(at10=right), curve(at10=wrong))}
-
-
-CASES = {
-    "four phases": [
-        ("holds", {"phases_in_order": groups(estimate(0.1), right=estimate(0.7))}),
-        ("partly", {"four_phases": estimate(0.95), "phases_in_order": estimate(0.69)}),
-        ("fails", {"four_phases": estimate(0.39)}),
-    ],
-    "table": [
-        ("holds", dict.fromkeys(IN_THE_TABLE, estimate(0.7))),
-        ("partly", dict.fromkeys(IN_THE_TABLE[1:], estimate(0.9))),
-        ("partly", dict.fromkeys(IN_THE_TABLE, estimate(0))),  # our rule alone refutes nothing
-        ("fails", {"phase_3_rise_by_table": estimate(0.05)}),
-    ],
-    "by topic": [
-        ("holds", {"topics": curve(0.2, at2=0.3), "phase_1_found": estimate(0.7)}),
-        ("partly", {"topics": curve(0.2, at2=0.9), "phase_1_found": estimate(0.4)}),
-        ("fails", {"topics": curve(0.2, at2=0.9), "phase_1_found": estimate(0.39)}),
-        ("fails", {"topics": curve(0.9), "phase_1_found": estimate(1)}),
-    ],
-    "Middle layers": [
-        ("holds", {"relations": curve(0.1, at7=0.21), "phase_2_found": estimate(0.7)}),
-        ("partly", {"relations": curve(0.1, at7=0.21), "phase_2_found": estimate(0.4)}),
-        ("fails", {"relations": curve(0.1, at7=0.21), "phase_2_found": estimate(0.39)}),
-        ("fails", {"relations": curve(0.1, at7=0.19), "phase_2_found": estimate(1)}),
-    ],
-    "Later layers": [
-        ("holds", {"fact_is_closest": curve(0.5, at10=0.6)}),
-        ("partly", {"fact_is_closest": curve(0.5, at10=0.54)}),
-        ("fails", {"fact_is_closest": curve(0.1, at10=0.24)}),
-    ],
-    "last layers": [
-        ("holds", {"extraction": curve(1, at12=3)}),
-        ("partly", {"extraction": curve(1, at12=2)}),
-        ("fails", {"extraction": curve(3, at12=3.9)}),
-    ],
-    "wrong answer": [
-        ("holds", closest(0.8, 0.49)),
-        ("partly", closest(0.8, 0.6)),
-        ("fails", closest(0.49, 0.4)),
-        ("untested", closest(0.8, 0.1) | {"wrong": 19}),
-    ],
-    "How sure": [
-        ("holds", {"leader": curve(at7=0.75)}),
-        ("partly", {"leader": curve(at7=0.65)}),
-        ("fails", {"leader": curve(0.9, at0=0.5, at7=0.64)}),
-        ("fails", {"leader": curve(0.95, at7=0.97)}),
-        ("untested", {"leader": curve(0.99), "wrong": 19}),
-    ],
-    "flat picture": [
-        ("holds", {"clusters_kept": curve(0.81)}),
-        ("partly", {"clusters_kept": curve(0.8, at0=0.7)}),
-        ("fails", {"clusters_kept": curve(0.49)}),
-    ],
-}
-
-
-def judged(folder, result, model="squad"):
+def shown(folder, **results):
     (folder / "studies").mkdir(exist_ok=True)
-    (folder / f"studies/{model}.json").write_text(json.dumps(result))
+    for name, result in results.items():
+        (folder / f"studies/{name}.json").write_text(json.dumps(result | {"model": name}))
     return findings.findings(folder)
 
 
-@pytest.mark.parametrize(
-    ("words", "verdict", "evidence"),
-    [(words, *case) for words, cases in CASES.items() for case in cases],
-)
-def test_a_verdict_follows_its_rule(tmp_path, words, verdict, evidence):
-    (claim,) = (c for c in judged(tmp_path, made_up(**evidence))["claims"] if words in c["claim"])
-    assert claim["evidence"][0]["verdict"] == verdict
+@pytest.fixture(scope="module")
+def muddled():
+    """No claim is true of it."""
+    rows = made_up.rows(starts=(11, 8, 5), control=1.5)
+    for n, row in enumerate(rows):
+        row["measures"] |= {"topics": [0.3] * 13, "clusters_kept": [0.7] * 13}
+        row["measures"]["fact_is_closest"] = [n % 4 < 2] * 13
+        row["predictors"]["leader"] = [n % 4 // 2] * 13
+    return study(rows, made_up.rows())
 
 
-def test_every_claim_has_its_cases(tmp_path):
-    for claim in judged(tmp_path, made_up())["claims"]:
-        assert any(words in claim["claim"] for words in CASES)
+def test_every_claim_can_pass_and_can_fail(clear, muddled):
+    assert set(outcomes(clear)) == {"passes"}
+    assert set(outcomes(muddled)) == {"fails"}
 
 
-@pytest.mark.parametrize(
-    ("verdict", "evidence"),
-    [
-        ("holds", {"sign": (0.4, 0.2)}),
-        ("fails", {"sign": (0.39, 0.2)}),
-        ("fails", {"sign": (0, 0)}),
-        ("untested", {"sign": (0.9, 0.1), "wrong": 19}),
-    ],
-)
-def test_a_sign_must_be_twice_as_common_where_it_belongs(tmp_path, verdict, evidence):
-    (signs,) = judged(tmp_path, made_up(**evidence))["checks"]
-    assert [row["evidence"][0]["verdict"] for row in signs["rows"]] == [verdict] * len(SIGNS)
-
-
-@pytest.mark.parametrize(("passed", "verdict"), [(True, "holds"), (False, "fails")])
-def test_an_explanations_test_is_shown_with_its_control(tmp_path, passed, verdict):
-    test = {
-        **{"id": "words", "claim": "It needs them.", "measure": "What is left", "count": 50},
-        **{"shares": True, "target": "At most a fifth", "passed": passed},
-        "value": {"mean": 0.1, "low": 0.05, "high": 0.2},
-        "control": {"name": "random words", "mean": 0.8, "low": 0.7, "high": 0.9},
+def test_few_cases_give_no_verdict_and_no_figure():
+    verdicts = [check.judge(study(made_up.rows(19))) for check in claims.CLAIMS[:1]]
+    result = study(made_up.rows(30, right=lambda n: n > 1))
+    verdicts += [check.judge(result) for check in claims.CLAIMS if "wrong" in check.claim]
+    assert len(verdicts) == 4
+    assert {(v.outcome, v.text[:17], v.lines) for v in verdicts} == {
+        ("too_few", "It takes 20 cases", ())
     }
-    (tmp_path / "studies/explanations").mkdir(parents=True)
-    (tmp_path / "studies/explanations/squad.json").write_text(json.dumps({"tests": [test]}))
-    judged(tmp_path, made_up())
-    (row,) = judged(tmp_path, made_up(), "babi")["checks"][0]["rows"]
-    assert [(found["verdict"], found["text"]) for found in row["evidence"]] == [
-        (verdict, "10% (5%–20%), against 80% (70%–90%) for random words. Cases: 50."),
-        ("untested", "Not measured for this model."),
-    ]
 
 
-def test_the_summary_names_the_four_phases_and_counts_the_verdicts(tmp_path):
-    layers = {"phase_2_begins": estimate(4.6), "phase_2_ends": estimate(10.2)}
-    found = judged(tmp_path, made_up(19, extraction=curve(1, at12=3), **layers))
-    assert found["summary"]["text"].endswith(
-        "on SQuAD 1 in full, 3 in part, 3 not at all, with 2 untested."
-    )
-    assert [phase["name"].split()[0] for phase in found["summary"]["phases"]] == [
-        *("Topical", "Connecting", "Matching", "Answer")
-    ]
-    assert found["summary"]["phases"][1]["text"] == (
-        "SQuAD: on 20% of questions, on average in layers 5 to 10 (the paper's: 3 to 5)."
-    )
+@pytest.mark.parametrize(
+    ("count", "low", "outcome"), [(20, 0.51, "passes"), (500, 0.49, "fails"), (3, 0.9, "too_few")]
+)
+def test_a_check_passes_only_if_its_interval_does(count, low, outcome):
+    estimate = {"count": count, "mean": [0.95], "low": [low], "high": [1]}
+    assert checks.above(0.5, estimate, text=str).outcome == outcome
 
 
-def test_a_damaged_study_is_left_out(tmp_path):
-    judged(tmp_path, made_up(), "hotpot")
-    judged(tmp_path, made_up() | {"signs": {}}, "babi")
+@pytest.mark.parametrize(("others", "outcome"), [(2, "passes"), (9, "fails")])
+def test_a_sign_must_be_clearly_twice_as_common_where_it_belongs(others, outcome):
+    signs = [(True, n < 20) for n in range(40)] + [(False, n < others) for n in range(40)]
+    rows = [{"article": n, "signs": {"a": sign}} for n, sign in enumerate(signs)]
+    assert claims.judge_sign(statistics.sign(rows, "a")).outcome == outcome
+
+
+def test_the_answer_follows_the_studies(tmp_path, clear, muddled):
+    answer, differences, blurring = shown(tmp_path, squad=clear)["answer"]
+    assert answer.startswith("Yes. The model for SQuAD shows all four, in order.")
+    assert "of the 3 starts of a phase that we could measure, 3 come later" in differences
+    assert "For wrong answers, that holds on SQuAD." in blurring
+    found = shown(tmp_path, babi=muddled)
+    assert found["answer"][0].startswith("Mostly.")
+    assert "bAbI does not show phases 1, 2, 3 and 4 and has no steady order" in found["answer"][0]
+    assert found["layers"][1] == ["SQuAD", "0–4 (0–2)", "5–7 (3–5)", "8–10 (6–8)", "11–12 (9–12)"]
+
+
+def test_a_damaged_file_is_left_out_but_a_fault_in_the_code_is_raised(tmp_path, clear):
+    shown(tmp_path, hotpot=clear)
     (tmp_path / "studies/squad.json").write_text("{")
-    found = findings.findings(tmp_path)
-    assert [task["title"] for task in found["tasks"]] == ["HotpotQA"]
-    assert {len(claim["evidence"]) for claim in found["claims"]} == {1}
+    assert [row[0] for row in findings.findings(tmp_path)["layers"][1:]] == ["HotpotQA"]
+    with pytest.raises(KeyError):
+        shown(tmp_path, babi=clear | {"signs": {}})
+
+
+def test_a_check_that_no_model_changes_is_reported_once():
+    chapters = findings.findings(gallery.STARTERS)["chapters"]
+    (row,) = (r for c in chapters for r in c["rows"] if "take for one entity" in r["claim"])
+    assert [cell["title"] for cell in row["cells"]] == ["Any model"]
 
 
 @pytest.mark.parametrize(("name", "checkpoint"), checkpoints.BUILT_IN.items())
-def test_the_committed_study_is_of_todays_model_and_method(name, checkpoint):
-    result = findings.studies(gallery.STARTERS)[name].result
-    today = checkpoint.revision, pipeline.METHOD
-    assert (result["revision"], result["method"]) == today, "Run `python -m precompute study`."
-    for path in (gallery.STARTERS / findings.EXPLANATIONS).glob(f"{name}.json"):
-        tested = json.loads(path.read_bytes())
-        assert (tested["revision"], tested["method"]) == today, "Test the explanations again."
-
-
-@pytest.mark.parametrize("name", checkpoints.BUILT_IN)
-def test_a_sign_is_withheld_exactly_where_it_fails(name):
-    study = findings.studies(gallery.STARTERS)[name]
-    verdicts = {kind: claim.judge(study).verdict for kind, claim in checks.SIGN_CLAIMS.items()}
-    assert {kind for kind in SIGNS if verdicts[kind] == "fails"} == set(WITHHELD.get(name, ()))
+def test_the_committed_studies_are_of_todays_model_and_method(name, checkpoint):
+    files = list((gallery.STARTERS / findings.STUDIES).rglob("*.json"))
+    results = [found for file in files if (found := json.loads(file.read_bytes()))["model"] == name]
+    assert {(r["revision"], r["method"]) for r in results} == {
+        (checkpoint.revision, pipeline.METHOD)
+    }, "docs/gallery.md says how to study it again."
 
 
 def test_the_page_of_figures_says_what_the_findings_say():
     page = figures.PAGE.read_text("utf-8")
     assert figures.refreshed(page, gallery.STARTERS) == page, "Run `python -m precompute figures`."
-    shown = findings.findings(gallery.STARTERS)
-    for claim in shown["claims"] + [row for check in shown["checks"] for row in check["rows"]]:
-        assert all(found["text"] in page for found in claim["evidence"])
+    for chapter in findings.findings(gallery.STARTERS)["chapters"]:
+        assert all(cell["text"] in page for row in chapter["rows"] for cell in row["cells"])
 
 
 def test_the_readmes_headlines_are_those_of_the_studies():
     readme = (figures.PAGE.parents[1] / "README.md").read_text("utf-8")
-    studies = findings.studies(gallery.STARTERS)
-    for name in ("squad", "hotpot"):
-        assert f"{100 * studies[name].mean('f1'):.1f} F1" in readme
-    assert f"{studies['squad'].mean('four_phases', 'right'):.0%} of right SQuAD answers" in readme
-    assert f"{studies['squad'].mean('phases_in_order', 'right'):.0%} show them in order" in readme
+    squad = findings.studies(gallery.STARTERS)["squad"]
+    assert f"{100 * squad['totals']['f1']['all']['mean'][0]:.1f} F1" in readme
+    assert all("{start}–{end}".format(**run) in readme for run in squad["phases"]["runs"])
+    for name in ("ours", "random"):
+        assert f"{squad['explanations'][name]['mean'][0]:.0%}" in readme

@@ -71,6 +71,7 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
     phases: withWeak(settings.phases, signals),
     why: null,
     why_known: null,
+    muting: null,
     notices: notices(whole, sample, reading, noAnswer),
     groups,
     tokens: window.pieces.map((piece) => tokenOf(piece, answer, facts)),

@@ -10,10 +10,12 @@ import { swatch } from "../plot/swatches.ts";
 import { clusterStyles, keepsShape, tracesOf } from "../plot/traces.ts";
 import { shownEvidence } from "../state/evidence.ts";
 import { abstainedRightly } from "../state/inputs.ts";
+import { mutingText } from "../state/muting.ts";
 import { editsOf, PROJECTIONS, sideNames, verdictText } from "../state/names.ts";
 import { bandsOf, phaseLabel } from "../state/phases.ts";
-import { type Scene, titleOf } from "../state/scene.ts";
+import { mutedWords, type Scene, titleOf } from "../state/scene.ts";
 import { WHOLE } from "../state/state.ts";
+import { shownWhy, whyText } from "../state/why.ts";
 import { type Key, Sheet } from "./sheet.ts";
 
 const GAP = 12;
@@ -108,6 +110,15 @@ function keysOf({ scene, clusters }: Look, pictures: Picture[], inks: Inks): Key
   );
   const marked = {
     evidence: { label: "Evidence", shape: svg("circle", { r: 7, fill: inks.highlight }) },
+    why: { label: "Explains the answer", shape: svg("circle", { r: 7, fill: inks.explaining }) },
+    muted: {
+      label: "Muted",
+      shape: svg("path", {
+        d: "M-5-5L5 5M-5 5L5-5M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
+        fill: "none",
+        stroke: inks.ink,
+      }),
+    },
     pin: {
       label: "Pinned",
       shape: svg("path", { d: "M-6-6H6V6H-6z", fill: "none", stroke: inks.ink }),
@@ -159,6 +170,10 @@ export async function drawFigure(figure: Figure): Promise<Sheet> {
   sheet.write([titleOf(look.scene)], { size: large, weight: 600, colour: inks.ink });
   sheet.write([subtitle(look.scene)], { ...soft, colour: inks.text("answer") });
   for (const { verb, text } of editsOf(look.scene)) sheet.write([`${verb}: ${text}`], soft);
+  const [muting, why] = [mutingText(look.scene), shownWhy(look)];
+  const muted = mutedWords(look.scene).map(({ text }) => `“${text}”`);
+  if (muting) sheet.write([`Muted: ${muted.join(", ")}. ${muting}`], soft);
+  if (why) sheet.write([whyText(look.scene, why)], soft);
   const pictures = [];
   for (const panels of rows) {
     const row = panels.map((panel) => layOut({ ...look, ...panel, view }, size));

@@ -2,10 +2,13 @@
 import { SETTINGS } from "../kit/settings.ts";
 import type { Look } from "../plot/picture.ts";
 import type { Server } from "../state/server.ts";
+import { whyParameter } from "../state/why.ts";
 
 /** `view` has a link's parameters. `savedView` reads it. */
-export function savedJson({ scene, layer, hidden, pins }: Look): string {
-  return JSON.stringify({ ...scene.result, view: { layer, hide: hidden, pin: pins } });
+export function savedJson(look: Look): string {
+  const { scene, layer, hidden, pins } = look;
+  const view = { layer, hide: hidden, pin: pins, why: whyParameter(look) ?? undefined };
+  return JSON.stringify({ ...scene.result, view });
 }
 
 export async function offlinePage(server: Server, look: Look): Promise<string> {

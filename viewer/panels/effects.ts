@@ -1,20 +1,18 @@
-// Charts of what an edit did: the drift, the question's leaning, and the cause.
+// Charts of what an edit did: the drift, the question's leaning, and where the harm enters.
 import type { Comparison } from "../generated/format.ts";
 import { asShare, type Line } from "../kit/chart.ts";
 import { button } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
-import { percent } from "../kit/wording.ts";
 import { askVariant } from "../state/asking.ts";
 import { bandsOf, EXTRACTION } from "../state/phases.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { layerChart } from "./charts.ts";
 import { status } from "./messages.ts";
+import { patchingMap } from "./patching.ts";
 
 const SIZE = { width: 380, height: 120 };
-const HIDING =
-  "The true answer's probability if the added text is hidden from attention after each layer.";
 
 function card(title: string, about: string, ...body: Child[]): HTMLElement {
   return h("div", {}, h("h3", {}, title), body, h("p.small", {}, about));
@@ -56,49 +54,46 @@ function leaning(store: ViewerStore, comparison: Comparison, mark: number | null
   );
 }
 
+/** For a file that was saved before there was activation patching. */
 function causeChart(store: ViewerStore, cause: number[]): HTMLElement {
-  const hold = cause.findIndex((left) => left < cause[0] / 2);
-  const story =
-    hold < 0
-      ? "It keeps at least half of that throughout."
-      : `The attack takes hold at layer ${hold}: there it is halved.`;
+  const title = "The true answer's probability if the added text is muted after each layer.";
   const lines: Line[] = [{ label: "True answer", style: "answer", values: cause }];
-  return card(
-    "The cause",
-    `${HIDING} Never seen, it is ${percent(cause[0])}. ${story}`,
-    layerChart(store, {
-      title: HIDING,
-      lines,
-      range: [0, 1],
-      format: asShare,
-      mark: hold < 0 ? null : hold,
-      ...SIZE,
-    }),
-  );
+  const drawn = layerChart(store, { title, lines, range: [0, 1], format: asShare, ...SIZE });
+  return card("Where the harm enters", title, drawn);
+}
+
+/** One model gave another answer, and the words of the first are still there. */
+function patchable({ before, after, twins }: Comparison): boolean {
+  if (before.model !== after.model || !before.answer || !after.answer) return false;
+  const later = new Map(twins);
+  const own = before.tokens.flatMap(({ role }, i) => (role === "answer" ? [later.get(i)] : []));
+  const kept = own.every((twin) => twin !== undefined && after.tokens[twin].role === "answer");
+  const harmed = !kept || after.answer.probability < 0.9 * before.answer.probability;
+  return harmed && !own.includes(undefined);
 }
 
 export function effects(session: Session): HTMLElement {
   const { store } = session;
   const element = h(".findings-row");
-  const find = button("Find the cause", () => askVariant(session, { cause: true }, "cause"));
   const offer = card(
-    "The cause",
-    `${HIDING} It takes one run of the model for each layer.`,
-    find,
+    "Where the harm enters",
+    "Which words carry it, layer by layer? This takes about as long as 30 runs of the model.",
+    button("Trace it", () => askVariant(session, { cause: true }, "cause")),
     status(store, "cause"),
   );
   store.watch(["scene", "layer"], ({ scene, catalogue }) => {
     if (!scene?.pair) return;
     const { comparison } = scene.pair;
-    const { steps, cause, added, after } = comparison;
-    const findable = catalogue.live && added.length > 0 && steps[0].fact !== null && after.answer;
+    const { steps, cause, patching } = comparison;
+    const extraction = bandsOf(scene).find(({ phase }) => phase === EXTRACTION);
     fill(
       element,
+      patching && patchingMap(store, scene, patching),
       steps[0].drift !== null && drift(store, comparison),
       steps[0].fact !== null &&
         steps[0].distractor !== null &&
-        leaning(store, comparison, bandsOf(scene).find(({ phase }) => phase === EXTRACTION)?.start ?? null),
-      cause ? causeChart(store, cause) : findable && offer,
+        leaning(store, comparison, extraction?.start ?? null),
+      !patching && (cause ? causeChart(store, cause) : catalogue.live && patchable(comparison) && offer),
     );
   });
   return element;

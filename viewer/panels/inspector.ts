@@ -8,6 +8,7 @@ import type { Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { status } from "./messages.ts";
+import { muteButton } from "./muting.ts";
 
 const LISTED = 6;
 
@@ -41,10 +42,11 @@ export function inspector(session: Session): HTMLElement {
   const close = iconButton("close", "Close this token", () => store.set({ selected: null }));
   const pin = button("Pin", () => togglePin(store, store.state.selected), "pill");
   pin.title = "Keep this word marked. Shift and a click on a word does the same.";
+  const word = () => store.state.scene?.tokens[store.state.selected ?? -1]?.word;
   const element = h(
     ".detail.inspector",
     {},
-    h(".heading", {}, name, pin, close),
+    h(".heading", {}, name, muteButton(session, word, "selected"), pin, close),
     choice,
     status(store, "attention"),
     heads,
@@ -53,7 +55,7 @@ export function inspector(session: Session): HTMLElement {
   );
 
   let cells: HTMLElement[] = [];
-  store.watch(["selected", "attending"], () => loadAttention(session));
+  store.watch(["scene", "selected", "attending"], () => loadAttention(session));
   store.watch(["attention"], ({ attention }) => {
     cells =
       attention?.[0].map((_, head) =>

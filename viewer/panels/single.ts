@@ -7,6 +7,7 @@ import { PROJECTIONS, TASKS } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
 import { guesses } from "./candidates.ts";
 import { details } from "./details.ts";
+import { mutedLine } from "./muting.ts";
 import { whyButton } from "./why.ts";
 
 /** What one analysis and a comparison both show. Each is made once, and moved between them. */
@@ -44,7 +45,7 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
     kept,
   );
   const [closer, read] = [details(session), guesses(store)];
-  const why = whyButton(session);
+  const [why, muted] = [whyButton(session), mutedLine(session)];
   const label = (text: string) => h("h2.label", {}, text);
   return (parts, task) => [
     h(
@@ -52,7 +53,7 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
       {},
       h(".heading", {}, label(task === "qa" ? "Question" : TASKS[task].title), parts.links),
       task === "qa"
-        ? [parts.question, h(".heading", {}, label("The model's answer"), why), parts.answer]
+        ? [parts.question, h(".heading", {}, label("The model's answer"), why), parts.answer, muted]
         : [parts.context, parts.answer, read],
     ),
     h("section.stage", {}, guide, parts.tools, parts.picture, parts.timeline),

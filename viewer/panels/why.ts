@@ -1,26 +1,29 @@
-// Why this answer: its button, and the panel that reads the weights out.
+// Why this answer: its button, and the panel with its words and their measured effects.
 import type { Why } from "../generated/format.ts";
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, type Child, fill, h } from "../kit/dom.ts";
+import { aria, bringIntoView, type Child, fill, h } from "../kit/dom.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { abstainedRightly } from "../state/inputs.ts";
-import { cut, type Scene, type Word } from "../state/scene.ts";
+import { canMute, mute, mutedPlaces } from "../state/muting.ts";
+import { pinOf } from "../state/pins.ts";
+import { cut, type Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
-import type { ViewerStore } from "../state/state.ts";
 import {
   type Choice,
   choices,
   explain,
   explainable,
-  heaviest,
-  hidingText,
-  matchingText,
+  layersFound,
+  leadText,
+  plainAnswer,
   sameSpan,
   shownWhy,
-  weightsOf,
+  type Step,
+  stepsOf,
   WHY_KEYS,
 } from "../state/why.ts";
 import { status } from "./messages.ts";
+import { muteButton } from "./muting.ts";
 
 function close({ store, requests }: Session): void {
   requests.cancel("why");
@@ -40,40 +43,52 @@ export function whyButton(session: Session): HTMLElement {
   return element;
 }
 
-function reading(store: ViewerStore, scene: Scene, why: Why): Child {
-  const weights = weightsOf(scene, why);
-  const chip = (word: Word) =>
-    h(
-      "li",
-      {
-        style: `--vb-weight:${weights.get(word)}`,
-        onpointerenter: () => store.set({ pointed: word.tokens[0] }),
-        onpointerleave: () => store.set({ pointed: null }),
-      },
+function reading(session: Session, scene: Scene, why: Why): Child {
+  const { store } = session;
+  const [steps, live] = [stepsOf(scene, why), canMute(store.state)];
+  const places = steps.map(({ word }) => pinOf(word) ?? "");
+  const item = ({ word, probability }: Step, n: number) => {
+    // Its figure holds with the words before it, so a click mutes those too.
+    const own = places.slice(0, n + 1);
+    const pressed = own.join() === mutedPlaces(scene).join();
+    const pointing = {
+      onpointerenter: () => store.set({ pointed: word.tokens[0] }),
+      onpointerleave: () => store.set({ pointed: null }),
+    };
+    const label = [
+      n > 0 && probability !== null && "+ ",
       h("bdi", {}, shorten(word.text, 24)),
-    );
+      probability !== null && h("b", {}, ` → ${percent(probability)}`),
+    ];
+    const onclick = () => mute(session, pressed ? [] : own);
+    const action = { type: "button", "aria-pressed": pressed, onclick };
+    return h("li", pointing, live ? h("button", action, label) : h("span", {}, label));
+  };
+  const layers = layersFound(why);
   return [
-    h("p", {}, "The more yellow a word, the more this answer leans on it. The heaviest:"),
-    h("ol.heaviest", {}, heaviest(scene, why).map(chip)),
-    h("p", {}, hidingText(why)),
-    h("p.needs", {}, matchingText(why)),
+    h("p", {}, leadText(why, steps)),
+    h("ol.effects", {}, steps.map(item)),
+    live && steps.length > 0 && h("p.small", {}, "Click a step to mute its words, and watch."),
+    layers && h(why.matching ? "p.needs" : "p", {}, layers),
   ];
 }
 
-/** A line that offers the words which the reader has selected in the passage. */
+/** A line that offers the words which the reader has clicked or selected in the text. */
 function selection(session: Session): HTMLElement {
-  const element = h("p.small.selection");
-  session.store.watch(["scene", "marked", "catalogue"], ({ scene, marked, catalogue }) => {
-    element.hidden = !catalogue.live;
-    if (!scene || !marked) return fill(element, "Select other words below to explain those.");
-    const text = shorten(cut(scene, "context", marked.start, marked.end), 28);
-    const label = ["Explain “", h("bdi", {}, text), "”"];
-    fill(
-      element,
-      button(label, () => explain(session, marked), "link"),
-    );
+  const { store } = session;
+  const offer = h("span");
+  const single = () => (store.state.marked.length === 1 ? store.state.marked[0] : undefined);
+  store.watch(["scene", "marked", "catalogue"], ({ scene, marked, catalogue }) => {
+    const [first, last] = [marked.at(0), marked.at(-1)];
+    if (!catalogue.live) return fill(offer, first && "Other words can be tried in the full app.");
+    if (!scene || !first || !last || first.side === "special")
+      return fill(offer, "Or click any word, to mute or explain it.");
+    const span = { start: first.start, end: last.end };
+    const text = ["“", h("bdi", {}, shorten(cut(scene, first.side, span.start, span.end), 24)), "”"];
+    const asks = () => explain(session, span);
+    fill(offer, first.side === "context" ? button(["Explain ", text], asks, "link") : text);
   });
-  return element;
+  return h("p.small.selection", {}, offer, muteButton(session, single, "marked"));
 }
 
 export function whyPanel(session: Session): HTMLElement {
@@ -109,22 +124,26 @@ export function whyPanel(session: Session): HTMLElement {
     );
 
   store.watch(["scene"], () => session.requests.cancel("why"));
+  let working = false;
   store.watch([...WHY_KEYS, "status"], (state) => {
+    if (!working && state.status.why?.busy) bringIntoView(element, "nearest");
+    working = Boolean(state.status.why?.busy);
     start.hidden = shownWhy(state) !== null || Boolean(state.status.why?.action);
   });
   store.watch([...WHY_KEYS, "selected", "catalogue"], (state, changed) => {
     const { scene, panel, selected } = state;
     element.hidden = panel !== "why" || selected !== null || !explainable(state);
     const [why, all] = [shownWhy(state), choices(state)];
-    const answer = why?.answer ?? scene?.analysis.answer;
+    const answer = why?.answer ?? (scene && plainAnswer(scene));
     if (!scene || !answer || element.hidden) return;
-    const focused = [...spans.children].findIndex((pill) => pill === document.activeElement);
+    const buttons = () => [...element.querySelectorAll("button")];
+    const focused = buttons().findIndex((each) => each === document.activeElement);
     const probability = h("small", {}, `probability ${percent(answer.probability)}`);
     fill(title, "Why “", h("bdi", {}, shorten(answer.text, 60)), "”? ", probability);
     fill(spans, all.length > 1 && all.map((span) => choice(span, why)));
-    spans.querySelectorAll("button")[focused]?.focus();
-    fill(body, why && reading(store, scene, why));
-    if (changed.includes("panel")) element.scrollIntoView({ block: "nearest" });
+    fill(body, why && reading(session, scene, why));
+    buttons()[focused]?.focus({ preventScroll: true });
+    if (changed.includes("panel") || changed.includes("otherWhy")) bringIntoView(element, "nearest");
   });
   return element;
 }

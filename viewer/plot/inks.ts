@@ -6,7 +6,9 @@ export interface Inks {
   ink: string;
   /** For leader lines, and the labels of plain context words. */
   soft: string;
+  /** Behind the evidence, and behind the words of an explanation. */
   highlight: string;
+  explaining: string;
   fill: (style: StyleName) => string;
   rim: (style: StyleName) => string;
   text: (style: StyleName) => string;
@@ -33,18 +35,21 @@ export const INKS = {
     ink: "#1b2130",
     soft: "#626c7d",
     highlight: "#b5e2ff",
+    explaining: "#ffd95e",
   }),
   dark: coloured("dark", {
     paper: "#151a26",
     ink: "#e8ebf2",
     soft: "#9aa4b5",
     highlight: "#24557d",
+    explaining: "#8f6a00",
   }),
   print: {
     paper: "#ffffff",
     ink: "#000000",
     soft: "#555555",
     highlight: "#dcdcdc",
+    explaining: "#dcdcdc",
     fill: (style) => GREYS[style] ?? "#555555",
     rim: (style) => (style === "question" ? "#000000" : "#ffffff"),
     text: (style) => (style === "context" ? "#555555" : "#000000"),

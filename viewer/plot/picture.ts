@@ -3,7 +3,6 @@ import { SETTINGS } from "../kit/settings.ts";
 import { type Mark, type Marking, marksOf } from "../state/marks.ts";
 import type { SceneGroup, SceneToken } from "../state/scene.ts";
 import type { State } from "../state/state.ts";
-import { heaviest, shownWhy } from "../state/why.ts";
 import { isSmall, place, type Point, type Size, toScreen } from "./geometry.ts";
 import { type Label, placeLabels } from "./labels.ts";
 import type { Marker } from "./names.ts";
@@ -46,11 +45,7 @@ export function layOut(look: Look, size: Size, widthOf = measuredWidth): Picture
     tokens: mark.tokens.map((index) => scene.tokens[index].word.tokens[0]).filter(isShown),
   }));
   const grain = isSmall(size) ? 0.8 : 1;
-  const why = shownWhy(look);
-  const pointedOut = new Set([
-    ...marks.flatMap(({ tokens }) => tokens),
-    ...(why ? heaviest(scene, why).map(({ tokens }) => tokens[0]) : []),
-  ]);
+  const pointedOut = new Set(marks.flatMap(({ tokens }) => tokens));
   const markers = shown
     .map((token): Marker => {
       const { index, word } = token;

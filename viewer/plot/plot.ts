@@ -1,12 +1,12 @@
-// The scatter plot. It glides to a new layer, and is redrawn for anything else.
+// The scatter plot. It glides to a new layer or to other muted words, and is redrawn for anything else.
 import { iconButton } from "../kit/controls.ts";
 import { aria, h, motionIsReduced } from "../kit/dom.ts";
 import { MARKING } from "../state/marks.ts";
+import type { Scene } from "../state/scene.ts";
 import { type ViewerStore, WHOLE } from "../state/state.ts";
 import { type Point, type Size, zoomed } from "./geometry.ts";
 import { listenForGestures, ZOOM_STEP } from "./gestures.ts";
 import { glider } from "./glide.ts";
-import { halos } from "./halos.ts";
 import { INKS } from "./inks.ts";
 import { layOut, type Picture } from "./picture.ts";
 import { type Graph, layoutOf, type Plotly, plotly } from "./plotly.ts";
@@ -20,7 +20,6 @@ export function plot(store: ViewerStore) {
   const canvas = h(".canvas");
   const overlay = pointer(store, canvas);
   const lines = threads(store);
-  const weights = halos(store);
   const gliding = glider(canvas);
   let library: Plotly | null = null;
   let size: Size = { width: 0, height: 0 };
@@ -41,7 +40,6 @@ export function plot(store: ViewerStore) {
   const frame = h(
     ".plot",
     { tabindex: 0, role: "img" },
-    weights.element,
     gliding.element,
     canvas,
     lines.element,
@@ -77,7 +75,6 @@ export function plot(store: ViewerStore) {
     else settle(picture);
     overlay.moveTo(picture);
     lines.moveTo(picture, glides);
-    weights.moveTo(picture, glides);
     frame.dataset.layer = String(picture.layer);
     aria(
       frame,
@@ -94,10 +91,12 @@ export function plot(store: ViewerStore) {
     if (pending !== "redraw") pending = change;
   }
 
-  const redrawing = ["scene", "hidden", "dark", "view", "clusters", ...MARKING] as const;
-  store.watch([...redrawing, "layer"], ({ view }, changed) => {
+  const redrawing = ["hidden", "dark", "view", "clusters", ...MARKING] as const;
+  const plain = (scene?: Scene | null) => scene?.unmuted ?? scene;
+  store.watch([...redrawing, "scene", "layer"], ({ view, scene }, changed) => {
     reset.disabled = view === WHOLE;
-    schedule(redrawing.some((key) => changed.includes(key)) ? "redraw" : "glide");
+    const glides = plain(scene) === plain(drawn?.scene);
+    schedule(glides && !redrawing.some((key) => changed.includes(key)) ? "glide" : "redraw");
   });
   new ResizeObserver(() => {
     if (size.width !== frame.clientWidth || size.height !== frame.clientHeight) schedule("redraw");

@@ -35,7 +35,8 @@ const markedAs = ({ marks }: Picture, style: Mark["style"]) => [
 /** The token of each marker that `tracesOf` draws, in its order. */
 export function markerOrder(picture: Picture): number[] {
   const members = picture.groups.flatMap((group) => group.members);
-  return [...markedAs(picture, "evidence"), ...members, ...markedAs(picture, "pin")];
+  const marked = (...styles: Mark["style"][]) => styles.flatMap((style) => markedAs(picture, style));
+  return [...marked("evidence", "why"), ...members, ...marked("muted", "pin")];
 }
 
 function lines(segments: Point[][], line: Trace["line"]): Trace {
@@ -61,7 +62,7 @@ function pieces({ shown, points }: Picture): Point[][] {
     .map(({ word, index }) => [points[word.tokens[0]], points[index]]);
 }
 
-/** From the bottom to the top: the evidence, each group, the pins, and the labels. */
+/** From the bottom to the top: the highlights, each group, muted and pinned words, and the labels. */
 export function tracesOf(picture: Picture, inks: Inks): Trace[] {
   const { scene, layer, view, size, points, labels, grain } = picture;
   const styles = picture.clusters ? clusterStyles(scene) : [];
@@ -104,9 +105,16 @@ export function tracesOf(picture: Picture, inks: Inks): Trace[] {
       size: grain * (MARK_SIZE + 2),
       color: inks.highlight,
     }),
+    markers(markedAs(picture, "why"), { size: grain * (MARK_SIZE + 2), color: inks.explaining }),
     lines(links(picture, "pin"), { color: inks.ink, width: 1.4 }),
     { ...lines(pieces(picture), dotted), opacity: 0.5 },
     ...picture.groups.map(ofGroup),
+    markers(markedAs(picture, "muted"), {
+      symbol: "circle-x-open",
+      size: grain * (MARK_SIZE - 2),
+      color: inks.ink,
+      line: { width: 1.2 },
+    }),
     markers(markedAs(picture, "pin"), {
       symbol: "square-open",
       size: grain * (MARK_SIZE - 2),

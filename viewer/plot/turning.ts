@@ -61,6 +61,7 @@ function bestPath(widths: number[][], aspect: number): number[] {
 
 /** Each layer's angle, anticlockwise in radians, in a frame `aspect` times as wide as it is high. */
 export function turns(scene: Scene, aspect: number): number[] {
+  if (scene.unmuted) return turns(scene.unmuted, aspect); // so that only muting moves the points
   const sides = scene.sides ?? [scene];
   const turned = known.get(scene.sides ?? scene) ?? {
     widths: scene.numbers.map((_, layer) => widthsOf(sides, layer)),

@@ -1,5 +1,6 @@
 // What the selected token is tied to: its true neighbours, or on request what it attends to.
 import { inputOf } from "./inputs.ts";
+import { mutedPlaces } from "./muting.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 
@@ -19,7 +20,7 @@ export async function loadAttention(session: Session): Promise<void> {
   store.set({ attention: null });
   if (!scene || !attending || selected === null) return requests.cancel("attention");
   const asks = {
-    input: inputOf(scene.result),
+    input: { ...inputOf(scene.result), mute: mutedPlaces(scene) },
     start: scene.analysis.window.start,
     token: selected,
   };

@@ -2,10 +2,11 @@
 import type { Evidence } from "../generated/format.ts";
 import type { Scene } from "./scene.ts";
 import type { State } from "./state.ts";
+import { shownWhy } from "./why.ts";
 
 /** Stands among the hidden groups, so links and saved files keep it. */
 export const EVIDENCE = "evidence";
-export const EVIDENCE_KEYS = ["hidden", "panel"] as const;
+export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy"] as const;
 
 type Showing = { scene: Scene } & Pick<State, "layer" | (typeof EVIDENCE_KEYS)[number]>;
 
@@ -15,7 +16,8 @@ export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
   return scene.sides ? undefined : evidence.find((found) => found.phase === phase);
 }
 
-/** It gives way to the words' weights, which colour the same words. */
-export function shownEvidence({ scene, layer, hidden, panel }: Showing): Evidence | undefined {
-  return hidden.includes(EVIDENCE) || panel === "why" ? undefined : evidenceAt(scene, layer);
+/** It gives way to an explanation, which marks words too. */
+export function shownEvidence(showing: Showing): Evidence | undefined {
+  const { scene, layer, hidden } = showing;
+  return hidden.includes(EVIDENCE) || shownWhy(showing) ? undefined : evidenceAt(scene, layer);
 }

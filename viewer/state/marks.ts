@@ -1,19 +1,20 @@
 // The words that a picture points out at a layer, on the screen and in every figure.
 import { EVIDENCE_KEYS, shownEvidence } from "./evidence.ts";
 import { pinnedWords } from "./pins.ts";
-import type { Scene } from "./scene.ts";
+import { mutedWords, type Scene, type Word } from "./scene.ts";
 import type { State } from "./state.ts";
+import { shownWhy, stepsOf } from "./why.ts";
 
 export interface Mark {
   /** Any token of each word. The mark stands at the word's first piece. */
   tokens: number[];
   /** A pair is joined by a line, and a group by lines to its middle. */
   kind: "pair" | "group";
-  style: "evidence" | "pin";
+  style: "evidence" | "why" | "muted" | "pin";
 }
 
 /** What the marks depend on, beside the scene and the layer. */
-export const MARKING = ["pins", "otherWhy", ...EVIDENCE_KEYS] as const;
+export const MARKING = ["pins", ...EVIDENCE_KEYS] as const;
 
 export type Marking = { scene: Scene } & Pick<State, "layer" | (typeof MARKING)[number]>;
 
@@ -28,7 +29,12 @@ function pinMarks({ scene, pins }: Marking): Mark[] {
 
 export function marksOf(marking: Marking): Mark[] {
   const measured = shownEvidence(marking)?.marks ?? [];
+  const [{ scene }, why] = [marking, shownWhy(marking)];
+  const each = (words: Word[], style: Mark["style"]) =>
+    words.map(({ tokens }): Mark => ({ tokens: [tokens[0]], kind: "group", style }));
   return [
+    ...each(why ? stepsOf(scene, why).map(({ word }) => word) : [], "why"),
+    ...each(mutedWords(scene), "muted"),
     ...measured.map(({ tokens, kind }): Mark => ({ tokens, kind, style: "evidence" })),
     ...pinMarks(marking),
   ];

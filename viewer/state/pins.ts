@@ -2,6 +2,7 @@
 // context. So it outlasts another projection or model, which change the tokens but not the text.
 import type { Scene, Word } from "./scene.ts";
 import type { ViewerStore } from "./state.ts";
+import { explainable } from "./why.ts";
 
 export const MOST_PINS = 12;
 
@@ -39,12 +40,17 @@ export function togglePin(store: ViewerStore, token: number | null): void {
   store.set({ pins: pins.includes(pin) ? others : [...others, pin].slice(-MOST_PINS) });
 }
 
-/** A click, a tap or Enter selects a token. With Shift it pins, as it does in a comparison. */
+/**
+ * A click, a tap or Enter selects a token. With Shift it pins, as it does in a comparison. While an
+ * explanation is open, it offers the word there instead of opening another panel.
+ */
 export function choose(
   store: ViewerStore,
   token: number | null,
   { shiftKey }: { shiftKey: boolean },
 ): void {
-  if (shiftKey || store.state.scene?.sides) togglePin(store, token);
-  else store.set({ selected: token });
+  const { scene, panel } = store.state;
+  if (shiftKey || scene?.sides) togglePin(store, token);
+  else if (panel !== "why" || !explainable(store.state)) store.set({ selected: token });
+  else if (scene && token !== null) store.set({ marked: [scene.tokens[token].word] });
 }

@@ -5,6 +5,7 @@ import type {
   Comparison,
   Group,
   Layer,
+  Place,
   Span,
   Token,
 } from "../generated/format.ts";
@@ -62,6 +63,8 @@ export interface Scene {
   /** Both sides of a comparison, which share a frame. */
   sides?: [Scene, Scene];
   pair?: Pair;
+  /** If words are muted, the scene without that, as far as the page has seen it. */
+  unmuted?: Scene;
 }
 
 export interface Pair {
@@ -83,6 +86,14 @@ export function cut(
   end: number,
 ): string {
   return letters[side].slice(Math.max(0, start), end).join("");
+}
+
+export function wordAt({ words }: Scene, { side, start, end }: Place): Word | undefined {
+  return words.find((word) => word.side === side && word.start === start && word.end === end);
+}
+
+export function mutedWords(scene: Scene): Word[] {
+  return scene.analysis.muting?.words.flatMap((place) => wordAt(scene, place) ?? []) ?? [];
 }
 
 export function createScene(result: Result): Scene {

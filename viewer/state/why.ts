@@ -1,27 +1,43 @@
 // Why this answer: which explanation is shown, what it says, and asking the live app for one.
-import type { Span, Why } from "../generated/format.ts";
+import type { Analysis, Answer, Span, Why } from "../generated/format.ts";
+import { SETTINGS } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
 import { inputOf } from "./inputs.ts";
 import { layersText } from "./phases.ts";
-import { createScene, cut, overlap, type Scene, type Word } from "./scene.ts";
+import { cut, overlap, type Scene, type Word, wordAt } from "./scene.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 
-/** As many as Python hides to measure `left`. */
-const HEAVIEST = 5;
-const COUNTS = ["", "one", "two", "three", "four", "five"];
+const MOST_WORDS = 5;
 const FAINTEST_RIVAL = 0.01;
+const PREDICTED = "answer";
 
 /** The keys that `shownWhy` reads. */
 export const WHY_KEYS = ["scene", "panel", "otherWhy"] as const;
+type Showing = Pick<State, (typeof WHY_KEYS)[number]>;
 
 export interface Choice extends Span {
   kind: "Predicted" | "True" | "Rival" | "Selected";
   text: string;
 }
 
+/** A word of an explanation, and the span's probability once it is muted with those before it. */
+export interface Step {
+  word: Word;
+  /** Files of earlier versions have none. */
+  probability: number | null;
+}
+
 export function sameSpan(a: Span | null | undefined, b: Span): boolean {
   return a?.start === b.start && a.end === b.end;
+}
+
+/** The answer without muting, which is the one that is explained. */
+export function plainAnswer(scene: Scene): Answer | null {
+  const { answer, muting } = scene.analysis;
+  if (!muting) return answer;
+  const { start, end } = muting.answer;
+  return { start, end, text: cut(scene, "context", start, end), probability: muting.before };
 }
 
 export function explainable({ scene, catalogue }: State): boolean {
@@ -29,34 +45,38 @@ export function explainable({ scene, catalogue }: State): boolean {
   return scene.analysis.why !== null || catalogue.live !== null;
 }
 
-export function shownWhy({
-  scene,
-  panel,
-  otherWhy,
-}: Pick<State, (typeof WHY_KEYS)[number]>): Why | null {
+export function shownWhy({ scene, panel, otherWhy }: Showing): Why | null {
   return panel === "why" && scene && !scene.sides ? (otherWhy ?? scene.analysis.why) : null;
 }
 
-/** The drawn words that have a weight, the heaviest first. */
-export function weightsOf({ words }: Scene, why: Why): Map<Word, number> {
-  const drawn = new Map(words.map((word) => [`${word.side} ${word.start} ${word.end}`, word]));
-  const ranked = why.words.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  return new Map(
-    ranked.flatMap(({ side, start, end, weight }) => {
-      const word = drawn.get(`${side} ${start} ${end}`);
-      return word ? [[word, weight] as const] : [];
-    }),
-  );
+/** The explanation in view, as a link names it: "answer", or a span such as "20-24". */
+export function whyParameter(showing: Showing): string | null {
+  const { otherWhy } = showing;
+  if (!shownWhy(showing)) return null;
+  return otherWhy ? `${otherWhy.answer.start}-${otherWhy.answer.end}` : PREDICTED;
 }
 
-export function heaviest(scene: Scene, why: Why): Word[] {
-  return [...weightsOf(scene, why).keys()].slice(0, HEAVIEST);
+export function isFaint({ answer }: Why): boolean {
+  return answer.probability < SETTINGS.faintSpan;
+}
+
+/** Words outside the drawn part of a long context are left out. */
+export function stepsOf(scene: Scene, why: Why): Step[] {
+  const heaviest = why.words.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
+  const places = why.effects.length
+    ? why.effects
+    : heaviest.slice(0, MOST_WORDS).map((place) => ({ ...place, probability: null }));
+  return places.flatMap((place) => {
+    const word = wordAt(scene, place);
+    return word ? { word, probability: place.probability } : [];
+  });
 }
 
 /** The spans that can be explained. Without the live app, only those that the file holds. */
 export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
   if (!scene?.analysis.answer) return [];
-  const { answer, known_span: known, why_known: stored, verdict, window, layers } = scene.analysis;
+  const { analysis } = scene.unmuted ?? scene;
+  const { known_span: known, why_known: stored, verdict, window, layers } = analysis;
   const { live } = catalogue;
   const missed = verdict !== "right" && known && overlap(known, window) ? known : null;
   const truth = stored?.answer ?? (live && missed);
@@ -64,7 +84,7 @@ export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
     .slice(1)
     .find((other) => other.probability >= FAINTEST_RIVAL && !(truth && overlap(other, truth)));
   const spans: [Choice["kind"], Span | null | undefined][] = [
-    ["Predicted", answer],
+    ["Predicted", plainAnswer(scene)],
     ["True", truth],
     ["Rival", live && rival],
     ["Selected", otherWhy?.answer],
@@ -76,23 +96,38 @@ export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
   });
 }
 
-/** What hiding the heaviest words did. */
-export function hidingText({ words, left }: Why): string {
-  const count = Math.min(HEAVIEST, words.filter(({ weight }) => weight > 0).length);
-  if (!count) return "";
-  const hide = `Hide ${count > 1 ? `these ${COUNTS[count]}` : "this one"} from the model`;
-  if (left < 0.5) return `${hide}, and ${percent(left)} of its probability is left.`;
-  if (left < 1)
-    return `${hide}, and it still keeps ${percent(left)} of its probability: a weak explanation.`;
-  return `${hide}, and it loses no probability: this explanation fails.`;
+/** What stands above the words. */
+export function leadText(why: Why, steps: Step[]): string {
+  const muting = "muted, so that no token can look at them";
+  const faint = "This span has almost no probability to lose.";
+  if (!steps.length)
+    return isFaint(why)
+      ? `${faint} No word was found whose muting raises it.`
+      : "No word was found whose muting lowers its probability.";
+  if (!why.effects.length)
+    return `An earlier version picked these words. With all of them ${muting}, ${percent(why.left)} of its probability is left.`;
+  return isFaint(why)
+    ? `${faint} But it rises as these words are ${muting}:`
+    : `Its probability falls as these words are ${muting}:`;
 }
 
-/** What cutting the attention between question and context did. */
-export function matchingText({ matching, kept }: Why): string {
-  const keeps = `keeps ${kept < 1 ? percent(kept) : "all"} of its probability`;
-  return matching
-    ? `Seeing the question in ${layersText(matching)} is enough: with it cut off in every other layer, the answer ${keeps}.`
-    : `It does not need the question: with the question cut off in every layer, it ${keeps}.`;
+/** What the attention knockout found. It says nothing of a span without probability. */
+export function layersFound(why: Why): string | null {
+  if (isFaint(why)) return null;
+  const keeps = `the answer keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
+  return why.matching
+    ? `When is the question used? Let it and the passage see each other only in ${layersText(why.matching)}, and ${keeps}.`
+    : `The question hardly matters here: even if it and the passage never see each other, ${keeps}.`;
+}
+
+/** The whole explanation in a line, for a figure. */
+export function whyText(scene: Scene, why: Why): string {
+  const steps = stepsOf(scene, why);
+  const words = steps.map(({ word, probability }) =>
+    probability === null ? `“${word.text}”` : `“${word.text}” ${percent(probability)}`,
+  );
+  const title = `Why “${why.answer.text}” (${percent(why.answer.probability)})?`;
+  return [title, leadText(why, steps), words.join(", then ")].join(" ");
 }
 
 /** Show why the model gives the prediction, or `span`, the probability that it does. */
@@ -101,7 +136,7 @@ export async function explain(session: Session, span?: Span): Promise<void> {
   const { scene, source, tab } = store.state;
   if (!scene) return;
   const { analysis } = scene;
-  const other = span && !sameSpan(analysis.answer, span) ? span : null;
+  const other = span && !sameSpan(plainAnswer(scene), span) ? span : null;
   const stored = other
     ? [analysis.why_known, store.state.otherWhy].find((why) => sameSpan(why?.answer, other))
     : analysis.why;
@@ -115,7 +150,19 @@ export async function explain(session: Session, span?: Span): Promise<void> {
   );
   if (result?.task !== "qa" || store.state.scene !== scene) return;
   if (other) return store.set({ otherWhy: result.why });
-  // Phase 3 now comes from the cut, so the whole analysis is replaced.
-  store.set({ scene: createScene(result), selected: null, pointed: null });
+  const explained = (old: Scene): Scene => {
+    const whole: Analysis = { ...old.analysis, why: result.why };
+    return { ...old, result: whole, analysis: whole, unmuted: old.unmuted && explained(old.unmuted) };
+  };
+  store.set({ scene: explained(scene) });
   if (library.owns(source.id)) await library.vary({ source, tab }, result);
+}
+
+/** Open the explanation that a link or a saved file names, if this page can show it. */
+export async function explainNamed(session: Session, name: string): Promise<void> {
+  const { state } = session.store;
+  const [start, end] = name.split("-").map(Number);
+  const span = name === PREDICTED ? undefined : { start, end };
+  const held = !span || choices(state).some((choice) => sameSpan(choice, span));
+  if (explainable(state) && (held || state.catalogue.live)) await explain(session, span);
 }

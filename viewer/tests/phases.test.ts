@@ -1,58 +1,63 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { phaseOf, withWeak } from "../engine/phases.ts";
 import type { Phases } from "../generated/format.ts";
-import { paperRuns, phaseAt, phaseLabel, phasesBasis, runsOf, signalsOf } from "../state/phases.ts";
+import { bandsOf, paperRun, phaseLabel, phasesBasis } from "../state/phases.ts";
 import { createScene } from "../state/scene.ts";
 import { analysis } from "./fixtures.ts";
 
-function sceneWith(stored: (1 | 2 | 3 | 4)[], phases?: Phases) {
-  const layers = analysis().layers.map((layer, n) => ({ ...layer, phase: stored[n] }));
-  return createScene(analysis({ layers, ...(phases && { phases }) }));
+function sceneWith(phases: (1 | 2 | 3 | 4)[]) {
+  const layers = phases.map((phase) => ({ ...analysis().layers[0], phase }));
+  return createScene(analysis({ layers }));
 }
 
-const GAPPED: Phases = {
-  runs: [{ start: 0, end: 0 }, null, { start: 2, end: 2 }, { start: 2, end: 2 }],
+const one = (layer: number) => ({ start: layer, end: layer });
+const USUAL = { low: [1, 1, 1, 1], high: [2, 2, 2, 2], shuffled: [0, 0, 0, 0] };
+const TABLE: Phases = {
+  runs: [one(0), one(1), one(2), one(3)],
   fitted: true,
-  cut: true,
+  measured: [true, false, true, true],
+  usual: [USUAL, USUAL, USUAL, USUAL],
 };
 
-test("a layer without evidence has no phase, and an overlap has both", () => {
-  const scene = sceneWith([1, 1, 3], GAPPED);
+test("the bands and the labels are the layers' own phases, also in an older file", () => {
+  const scene = sceneWith([1, 1, 3, 2, 3]);
   assert.deepEqual(
-    [0, 1, 2].map((layer) => phaseAt(scene, layer)),
-    [1, null, 3],
+    bandsOf(scene).map(({ phase, start, end }) => `${phase}:${start}-${end}`),
+    ["1:0-1", "3:2-2", "2:3-3", "3:4-4"],
   );
-  assert.deepEqual(
-    [0, 1, 2].map((layer) => phaseLabel(scene, layer)),
-    ["Phase 1: Topics", "No clear phase", "Phases 3, 4: Matching, Answer"],
-  );
+  assert.equal(phaseLabel(scene, 3), "Phase 2: Entities");
 });
 
-test("a file of the first release is drawn from its layers' phases", () => {
-  const runs = [{ start: 0, end: 1 }, null, null, { start: 2, end: 2 }];
-  assert.deepEqual(runsOf(sceneWith([1, 1, 4])), runs);
-  assert.equal(phaseLabel(createScene(analysis()), 1), null);
+test("a task without phases has no bands and no label", () => {
+  const scene = createScene(analysis());
+  assert.deepEqual([bandsOf(scene), phaseLabel(scene, 1)], [[], null]);
 });
 
-test("in a comparison, a shallower model's runs stretch over the stops that show them", () => {
-  const scene = { ...sceneWith([1, 1, 3], GAPPED), numbers: [0, 0, 1, 1, 2] };
-  assert.deepEqual(runsOf(scene).slice(0, 3), [{ start: 0, end: 1 }, null, { start: 4, end: 4 }]);
-});
-
-test("borrowed thresholds and an estimated phase 3 are said", () => {
-  assert.match(phasesBasis(analysis({ phases: GAPPED })), /on this text.*cutting/);
-  const guessed = analysis({ phases: { ...GAPPED, fitted: false, cut: false } });
-  assert.match(phasesBasis(guessed), /borrowed.*estimate/);
+test("the page says where the table comes from", () => {
+  const basis = (phases: Phases | null) => phasesBasis(analysis({ phases }));
+  assert.match(basis(TABLE), /start of phase 2 is the paper’s/);
+  assert.match(basis({ ...TABLE, measured: [true, true, true, true] }), /measured on this model/);
+  assert.match(basis({ ...TABLE, fitted: false }), /not been studied/);
+  for (const older of [null, { runs: TABLE.runs, fitted: true, cut: true }])
+    assert.match(basis(older), /earlier version/);
 });
 
 test("the paper's table has the paper's boundaries", () => {
   const table = (depth: number) =>
-    paperRuns(depth)
-      .map(({ start, end }) => `${start}-${end}`)
-      .join();
+    [1, 2, 3, 4].map((phase) => Object.values(paperRun(depth, phase)).join("-")).join();
   assert.deepEqual([table(12), table(24)], ["0-2,3-5,6-8,9-12", "0-5,6-9,10-17,18-24"]);
 });
 
-test("signals are read by name", () => {
-  assert.equal(signalsOf({ ...analysis().layers[0], signals: [1, 2, 3, 4] }).matching, 3);
+test("the browser's engine reads the table, and calls only a measured phase weak", () => {
+  const layers = [0, 1, 2, 3];
+  assert.deepEqual(
+    layers.map((layer) => phaseOf(TABLE, layer)),
+    [1, 2, 3, 4],
+  );
+  const { weak } = withWeak(
+    TABLE,
+    layers.map((layer) => [1, 0, layer === 2 ? 0.9 : 5, layer]),
+  );
+  assert.deepEqual(weak, [3]);
 });

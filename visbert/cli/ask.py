@@ -1,16 +1,18 @@
 """`visbert ask`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 
 from tqdm import tqdm
 
 from visbert import pipeline
 from visbert.cli import options, shell
-from visbert.core.analysis import Analysis, Why
+from visbert.core.analysis import FAINT_SPAN, Analysis, Why
 from visbert.core.phases import PHASES, WEAK, basis
 from visbert.core.sample import Sample, typed
 from visbert.export.saving import file_kind
 from visbert.model import checkpoints
+from visbert.pipeline.wording import listed, percent, quoted
 
 ABOUT = "answer one question"
 
@@ -19,16 +21,24 @@ def declare(command: ArgumentParser) -> None:
     options.question(command)
     options.model(command)
     options.why(command)
+    about = "let no token attend to this word, or to one place such as c27; may be repeated"
+    command.add_argument("--mute", action="append", default=[], metavar="WORD", help=about)
     options.picture(command)
     options.json(command)
 
 
 def run(args: Namespace) -> None:
-    analyze(typed(args.question, args.context, args.answer), args, args.abstains, why=args.why)
+    sample = typed(args.question, args.context, args.answer)
+    analyze(sample, args, args.abstains, why=args.why, mute=args.mute)
 
 
 def analyze(
-    sample: Sample, args: Namespace, abstains: bool | None = None, *, why: bool = False
+    sample: Sample,
+    args: Namespace,
+    abstains: bool | None = None,
+    *,
+    why: bool = False,
+    mute: Sequence[str] = (),
 ) -> None:
     if args.out:
         file_kind(args.out)
@@ -41,6 +51,7 @@ def analyze(
         analysis = pipeline.analyze_sample(sample, checkpoint, progress, args.projection)
         if why:
             analysis = pipeline.explained(analysis, checkpoint, progress, known=True)
+        analysis = pipeline.muted(sample, checkpoint, analysis, mute, progress)
     if args.out:
         analysis.save(args.out)
     if args.json:
@@ -71,16 +82,34 @@ def _phases(analysis: Analysis) -> str:
 
 
 def _reasons(analysis: Analysis, why: Why) -> str:
-    lines = [f"Why “{why.answer.text}”: its heaviest words"]
-    for side, start, end, weight in why.heaviest():
-        lines.append(f"  {weight:.2f}  {getattr(analysis, side)[start:end]} (in the {side})")
-    lines.append(f"Hiding them leaves {why.left:.0%} of its probability.")
-    if run := why.matching:
-        layers = f"layer {run.end}" if run.start == run.end else f"layers {run.start} to {run.end}"
-        when = f"Attention to the question in {layers} is enough: with none elsewhere"
-    else:
-        when = "It does not need the question: with no attention to it"
-    return "\n".join([*lines, f"{when}, {why.kept:.0%} of its probability is kept."])
+    faint = why.answer.probability < FAINT_SPAN
+    lines = [f"Why “{why.answer.text}”? It has {percent(why.answer.probability)}."]
+    if faint:
+        lines[0] += " That is no probability to lose, so these are words whose muting raises it."
+    for number, (side, start, end, probability) in enumerate(why.effects):
+        word = quoted(getattr(analysis, side)[start:end])
+        verb = "and also" if number else "Mute"
+        lines.append(f"  {verb} {word} in the {side} ({side[0]}{start}): {percent(probability)}")
+    if not why.effects:
+        lines.append("  No such word was found.")
+    kept = f"the answer keeps {why.kept:.0%} of its probability"
+    if why.matching:
+        lines.append(f"If question and context see each other only in {why.matching}, {kept}.")
+    elif not faint:
+        lines.append(f"Even if question and context never see each other, {kept}.")
+    return "\n".join(lines)
+
+
+def _muting(analysis: Analysis) -> list[str]:
+    if not (muting := analysis.muting) or not analysis.answer:
+        return []
+    words = dict.fromkeys(quoted(w.span.cut(getattr(analysis, w.side))) for w in muting.words)
+    change = f"{percent(muting.before)} → {percent(muting.after)}"
+    said = "it still says so" if analysis.answer.span == muting.answer else ""
+    said = said or f"it now says {quoted(analysis.answer.text)}"
+    return [
+        f"Muted {listed(words)}. {quoted(muting.answer.cut(analysis.context))}: {change}; {said}."
+    ]
 
 
 def _describe(analysis: Analysis) -> str:
@@ -92,6 +121,7 @@ def _describe(analysis: Analysis) -> str:
         ]
         return "\n".join([*(guesses if analysis.readout else []), *analysis.notices])
     lines = [analysis.answer.text, f"Probability: {analysis.answer.probability:.1%}"]
+    lines += _muting(analysis)
     if analysis.chance is not None and not analysis.verdict:  # a verdict ends the guessing
         lines.append(f"Chance of an exact match, as on its data set: {analysis.chance:.0%}")
     if analysis.verdict:

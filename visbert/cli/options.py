@@ -32,7 +32,7 @@ def abstains(command: ArgumentParser) -> None:
 
 
 def why(command: ArgumentParser) -> None:
-    about = "also find the words and layers that an answer needs; some 15 times as slow"
+    about = "also find the words and layers that an answer needs; some 30 times as slow"
     command.add_argument("--why", action="store_true", help=about)
 
 

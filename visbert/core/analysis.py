@@ -14,6 +14,7 @@ from pydantic import Field
 
 from visbert.core.answers import Verdict
 from visbert.core.evidence import Evidence
+from visbert.core.interventions import Effect, Muting
 from visbert.core.palette import STYLES
 from visbert.core.paths import Paths
 from visbert.core.phases import PhaseNumber, Phases, Run, Signals
@@ -54,7 +55,9 @@ Name = Annotated[str, at_most(40)]
 Sentence = Annotated[str, at_most(500)]
 Text = Annotated[str, at_most(MAX_RECORD_CHARACTERS)]
 Spans = Annotated[tuple[Span, ...], at_most(MOST_TOKENS)]
-HEAVIEST_WORDS = 5
+MOST_EFFECTS = 5
+FAINT_SPAN = 0.05
+"""A span with less probability has none to lose."""
 PER_LAYER = Field(min_length=2, max_length=MOST_LAYERS + 1)
 
 
@@ -106,28 +109,33 @@ class WordWeight(NamedTuple):
     start: Index
     end: Index
     weight: Share
-    """Higher: the answer leans on it more. The heaviest has 1, and the answer's own have 0."""
+    """The share of the answer's probability that is lost at this word's turn in `effects`, or 0.
+    In files without `effects` it is an estimate, and the heaviest word has 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Why:
-    """Which words an answer leans on, and in which layers it takes in the question."""
+    """Which words an answer depends on, and in which layers it takes in the question."""
 
     answer: Answer
     """The span that is explained."""
     words: Annotated[tuple[WordWeight, ...], at_most(MOST_TOKENS)]
+    effects: Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS), LATER] = ()
+    """The word whose muting costs the span most, then the one that costs most beside it, and so
+    on. For a span with no probability to lose, they are the words whose muting raises it."""
     left: Share
-    """Of the answer's probability, when the five heaviest words are hidden."""
+    """Of the answer's probability, when the words that have a weight are muted; five at most."""
     matching: Run | None
     """The shortest run that keeps half of that probability, if question and context may attend
-    to each other only there. None if half is kept when they never do."""
+    to each other only there. None if half is kept when they never do, or if the span has no
+    probability to lose."""
     kept: Share
     """Of the answer's probability, by that run."""
 
     def heaviest(self) -> list[WordWeight]:
-        """The words that were hidden for `left`."""
+        """The words that were muted for `left`."""
         ranked = sorted(self.words, key=lambda word: -word.weight)
-        return [word for word in ranked[:HEAVIEST_WORDS] if word.weight]
+        return [word for word in ranked[:MOST_EFFECTS] if word.weight]
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON data."""
@@ -223,8 +231,9 @@ def _layers(*runs: str) -> list[Rule]:
 
 def _explained(why: str) -> list[Rule]:
     return [
-        *_inside("question", f"{why}.words.side=question"),
-        *_inside("context", f"{why}.words.side=context", f"{why}.answer"),
+        *_inside("question", f"{why}.words.side=question", f"{why}.effects.side=question"),
+        *_inside("context", f"{why}.words.side=context", f"{why}.effects.side=context"),
+        *_inside("context", f"{why}.answer"),
         *_layers(f"{why}.matching"),
     ]
 
@@ -264,6 +273,8 @@ class Analysis(Document):
     why: Annotated[Why | None, LATER] = None
     why_known: Annotated[Why | None, LATER] = None
     """The same for the known answer, where the prediction is another span."""
+    muting: Annotated[Muting | None, LATER] = None
+    """Set if words were muted. `why` still explains the answer without muting."""
     notices: Annotated[tuple[Sentence, ...], at_most(20)] = ()
     groups: Annotated[tuple[Group, ...], at_most(MOST_TOKENS)]
     tokens: Annotated[tuple[Token, ...], Field(min_length=1, max_length=MOST_TOKENS)]
@@ -289,6 +300,8 @@ class Analysis(Document):
             for values in ("probabilities", "ranks")
         ),
         Rule("paths.overtaken", "index", "layers", "its true answer is overtaken in no layer"),
+        *_inside("question", "muting.words.side=question"),
+        *_inside("context", "muting.words.side=context", "muting.answer"),
         *_explained("why"),
         *_explained("why_known"),
         *_layers(*(f"phases.runs.{number}" for number in range(4))),

@@ -75,11 +75,45 @@ class Curves(NamedTuple):
         drawing.legend(*keys, loc="outside lower center", ncols=len(_DASHES), frameon=False)
 
 
-def figure(chart: Any) -> "Figure":
-    """`chart` has a `title`, a `caption`, and the methods of `Curves`."""
-    from visbert.export.figure import plain
+class HeatMap(NamedTuple):
+    title: str
+    caption: str
+    unit: str
+    rows: list[tuple[str, Sequence[float]]]
+    """Each has a label, and a share from -1 to 1 for every layer."""
 
-    title = {"text": plain(chart.title), "subtitle": {"text": plain(chart.caption)}}
+    def plotly(self) -> "Figure":
+        from plotly.graph_objects import Figure
+
+        labels, values = zip(*self.rows, strict=True)
+        scale = {"colorscale": "PuOr", "zmin": -1, "zmax": 1, "colorbar_title": self.unit}
+        figure = Figure().add_heatmap(z=values, colorbar_title_side="right", **scale)
+        # One word can stand twice, so the rows go by number.
+        ticks = {"tickvals": [*range(len(labels))], "ticktext": [*map(_plain, labels)]}
+        return figure.update_xaxes(title="Layer").update_yaxes(autorange="reversed", **ticks)
+
+    def draw(self, drawing: "Drawing") -> None:
+        labels, values = zip(*self.rows, strict=True)
+        drawing.set_size_inches(_INCHES, 1.2 + 0.17 * len(labels))
+        axes = drawing.subplots()
+        cells = axes.imshow(values, cmap="PuOr", vmin=-1, vmax=1, aspect="auto")
+        axes.set_yticks(range(len(labels)), [label[:30] for label in labels])
+        axes.set(xticks=range(len(values[0])), xlabel="Layer")
+        drawing.colorbar(cells, label=self.unit)
+
+
+Chart = Curves | HeatMap
+
+
+def _plain(text: str) -> str:
+    from visbert.export.figure import plain  # Plotly is slow to import
+
+    return plain(text)
+
+
+def figure(chart: Chart) -> "Figure":
+    caption = "<br>".join(map(_plain, textwrap.wrap(chart.caption, 110)))
+    title = {"text": _plain(chart.title), "subtitle": {"text": caption}}
     return chart.plotly().update_layout(title=title, template="simple_white", margin_t=120)
 
 
@@ -92,13 +126,13 @@ def check(path: Path, *others: str) -> str:
     return kind
 
 
-def save(chart: Any, path: Path, **texts: str) -> None:
+def save(chart: Chart, path: Path, **texts: str) -> None:
     """Write the chart as an image, or the one of `texts` that the name's ending asks for."""
     kind = check(path, *texts)
     saving.write(path, texts[kind].encode() if kind in texts else _image(chart, kind))
 
 
-def _image(chart: Any, kind: str) -> bytes:
+def _image(chart: Chart, kind: str) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -106,7 +140,7 @@ def _image(chart: Any, kind: str) -> bytes:
 
     with matplotlib.rc_context(SETTINGS | {"font.size": 7, "pdf.fonttype": 42}):
         drawing = Figure(layout="constrained", facecolor="white")
-        lines = [*textwrap.wrap(chart.title, 110), *textwrap.wrap(chart.caption, 110)]
+        lines = [*textwrap.wrap(chart.title, 110, max_lines=2), *textwrap.wrap(chart.caption, 110)]
         drawing.suptitle("\n".join(lines), x=0.01, ha="left", size=8)
         chart.draw(drawing)
         file = io.BytesIO()

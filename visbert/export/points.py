@@ -1,6 +1,6 @@
 """A row for each token in each layer. The CSV is that of viewer/export/csv.ts, byte for byte."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,7 +34,11 @@ def to_pandas(document: Analysis | Comparison) -> "DataFrame":
 
 
 def to_csv(document: Analysis | Comparison) -> str:
-    rows = [row | {"pinned": 0} for row in _rows(document)]
+    return csv_of([row | {"pinned": 0} for row in _rows(document)])
+
+
+def csv_of(rows: Sequence[Any]) -> str:
+    """Each row is a dict, and all have the same keys."""
     lines = [",".join(rows[0]), *(",".join(map(_cell, row, row.values())) for row in rows)]
     # The byte-order mark makes Excel read the file as UTF-8.
     return "\ufeff" + "".join(f"{line}\r\n" for line in lines)

@@ -58,15 +58,13 @@ def _points(analysis: Analysis) -> Step:
         "tend to lie close.",
         f"This is layer 0, where no word has seen another. Each of the {len(analysis.layers) - 1} "
         "layers after it lets the words look at each other, and changes their numbers. "
-        "The work falls into four phases.",
+        "The four bands over the slider are the phases: what the picture mostly shows there.",
     )
     return Step("points", "Every mark is a word, or a piece of one", SUCCESS, 0, text)
 
 
 def _topics(analysis: Analysis) -> Step:
-    layer, mark = _need(
-        (layer, mark) for layer, mark in _marks(analysis, 1) if layer and mark.visible
-    )
+    layer, mark = _need((layer, mark) for layer, mark in _marks(analysis, 1) if layer)
     one, other = quoted_words(analysis, mark.tokens)
     text = (
         f"Find the words marked in blue. At layer {layer}, {one} and {other} "
@@ -92,15 +90,12 @@ def _entities(analysis: Analysis) -> Step:
 def _matching(analysis: Analysis) -> Step:
     layer, mark = _most_risen(analysis, 3)
     asked, told = quoted_words(analysis, mark.tokens)
-    why = _need([analysis.why])
-    run = _need([why.matching])
     text = (
         f"The question says {asked}. The passage never does. Yet {asked} has drawn closer to "
         f"{told}, from {mark.at_first:.2f} to {mark.value:.2f}, and {told} stands in the sentence "
         "that holds the answer.",
-        "Do these layers really do the matching? We can test that. If question and passage may "
-        f"look at each other only in layers {run.start} to {run.end}, the answer still keeps "
-        f"{percent(why.kept)} of its probability.",
+        "Phases overlap: the passage goes on linking words here, and the model may have used the "
+        "question earlier. A phase only names what shows most.",
     )
     return Step("matching", "Phase 3: the question finds its sentence", SUCCESS, layer, text)
 
@@ -118,23 +113,29 @@ def _extraction(analysis: Analysis) -> Step:
 
 
 def _flatness(analysis: Analysis) -> Step:
-    layer, mark = _need(
-        (layer, mark)
-        for layer, mark in _marks(analysis, 3)
-        if not mark.visible and mark.tokens[1] in analysis.layers[layer].neighbours[mark.tokens[0]]
-    )
-    one, other = quoted_words(analysis, mark.tokens)
-    kept = analysis.layers[layer]
-    apart = np.linalg.norm(kept.points - kept.points[mark.tokens[0]], axis=1)
-    drawn = [token.role != "special" for token in analysis.tokens]
-    between = (apart[drawn] < apart[mark.tokens[1]]).sum() - 1
+    layer = _most_risen(analysis, 3)[0]
+    kept, tokens = analysis.layers[layer], analysis.tokens
+    whole = [
+        at
+        for at, token in enumerate(tokens)
+        if token.word == (token.start, token.end) and keywords(token.text) - STOP_WORDS
+    ]
+    drawn = [token.role != "special" for token in tokens]
+
+    def nearer(at: int, other: int) -> int:
+        apart = np.linalg.norm(kept.points - kept.points[at], axis=1)
+        return int((apart[drawn] < apart[other]).sum()) - 1
+
+    pairs = [(at, int(kept.neighbours[at][0])) for at in whole]
+    pairs = [(a, b) for a, b in pairs if b in whole and tokens[a].text != tokens[b].text]
+    pair = _need(sorted(pairs, key=lambda pair: -nearer(*pair)))
+    one, other = quoted_words(analysis, pair)
     text = (
         "The picture is a shadow: hundreds of dimensions, flattened into two. Here at layer "
         f"{layer} it keeps only {percent(_need([kept.variance_kept]))} of the variance, which is "
         "how much the tokens differ.",
-        f"So it can mislead. In the full space, {other} is among the {kept.neighbours.shape[1]} "
-        f"tokens nearest to {one}. In the picture, {between} marks are nearer. Trust the "
-        "similarities: they are measured before the flattening.",
+        f"So it can mislead. In the full space, the token nearest to {one} is {other}. In the "
+        f"picture, {nearer(*pair)} marks are nearer. Click a word to see its true neighbours.",
     )
     return Step("picture", "The picture hides most of it", SUCCESS, layer, text)
 
@@ -170,8 +171,8 @@ def _review(analysis: Analysis) -> Step:
     text = (
         "Like words sit together. The passage links words. The question finds its sentence. The "
         "answer leaves the crowd. Press Play, and try to spot each phase.",
-        "In other samples the phases overlap, come in another order, or fail to show. Where a "
-        "layer has no clear evidence, the page marks nothing.",
+        "The bands belong to the model, so they are the same for every text. What changes is how "
+        "strongly each phase shows: a hatched band is weaker than usual.",
     )
     return Step("review", "Now watch it whole", SUCCESS, 0, text)
 
@@ -194,9 +195,8 @@ def _marks(analysis: Analysis, phase: int) -> list[tuple[int, Mark]]:
 
 
 def _most_risen(analysis: Analysis, phase: int) -> tuple[int, Mark]:
-    """In the first layer that shows the phase, the visible pair whose similarity rose most."""
-    visible = [(layer, mark) for layer, mark in _marks(analysis, phase) if mark.visible]
-    return _need(sorted(visible, key=lambda item: (item[0], item[1].at_first - item[1].value)))
+    """The marked pair whose similarity has risen most since layer 0, and its layer."""
+    return _need(sorted(_marks(analysis, phase), key=lambda item: item[1].at_first - item[1].value))
 
 
 def _outlier(analysis: Analysis) -> tuple[int, Mark, Answer]:

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from visbert.core import results
-from visbert.core.analysis import Answer
+from visbert.core.analysis import Analysis, Answer
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import Sample
 from visbert.core.text import Span
@@ -118,9 +118,20 @@ class Choice:
         return self._answer, doubt if self._abstains else None
 
 
-def read(model: Model, sample: Sample, progress: Progress = silent) -> Reading:
-    """Run every window, and keep the one whose best span scores highest."""
-    windows = model.encoder.windows(sample)
+def window_of(model: Model, analysis: Analysis) -> Window | None:
+    """The window that an analysis draws, with its muted words. None if the model cuts no such."""
+    windows = model.encoder.windows(Sample(analysis.question, analysis.context))
+    drawn = analysis.window, len(analysis.tokens)
+    found = next((window for window in windows if (window.span, len(window.pieces)) == drawn), None)
+    return found and found.muting(analysis.muting.words if analysis.muting else ())
+
+
+def read(
+    model: Model, sample: Sample, progress: Progress = silent, *, only: Window | None = None
+) -> Reading:
+    """Run every window, or `only` one, and keep the one whose best span scores highest."""
+    every = model.encoder.windows(sample)
+    windows = [only] if only else every
     model.load(progress)
     if model.task != "qa":
         known = sample.located().answer_span
@@ -134,7 +145,7 @@ def read(model: Model, sample: Sample, progress: Progress = silent) -> Reading:
         assert forward.logits is not None
         if choice.offer(window, forward.logits):
             best = window, forward
-    return Reading(*best, *choice.made(), len(windows))
+    return Reading(*best, *choice.made(), len(every))
 
 
 def required(answer: Answer | None, model: str) -> Answer:

@@ -118,8 +118,8 @@ def hiding(
 
     Shape: (k, token, 2), for k from 0 (never seen) to the depth (the plain run).
     """
-    mask = torch.ones_like(inputs["input_ids"])
-    mask[0, hidden] = 0
+    masked = {"attention_mask": torch.ones_like(inputs["input_ids"])}
+    masked["attention_mask"][0, hidden] = 0
     plain: list[Any] = []
 
     def record(number: int, real: Callable[[], Any]) -> Any:
@@ -135,7 +135,7 @@ def hiding(
     for seen in range(len(plain) + 1):
         progress(f"Hiding the added text from layer {seen + 1} on", seen / (len(plain) + 1))
         with model.running() as network, intercepted(network, partial(replay, seen)):
-            logits.append(logits_of(network(**inputs, attention_mask=mask, return_dict=True)))
+            logits.append(logits_of(network(**inputs | masked, return_dict=True)))
     return torch.cat(logits)
 
 

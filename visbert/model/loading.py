@@ -128,6 +128,7 @@ def inputs(windows: Sequence[Window], encoder: Encoder) -> dict[str, Tensor]:
     batch = {"input_ids": padded([[piece.id for piece in w.pieces] for w in windows])}
     if encoder.uses_segments:
         batch["token_type_ids"] = padded([[piece.segment for piece in w.pieces] for w in windows])
-    if any(len(window.pieces) < longest for window in windows):
-        batch["attention_mask"] = padded([[1] * len(window.pieces) for window in windows])
+    if any(window.muted or len(window.pieces) < longest for window in windows):
+        heard = [[int(n not in w.muted) for n in range(len(w.pieces))] for w in windows]
+        batch["attention_mask"] = padded(heard)
     return batch

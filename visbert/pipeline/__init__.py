@@ -1,6 +1,6 @@
 """The one way to make an Analysis. Precompute, the app, the shell and the API all come here."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from threading import Lock
@@ -37,17 +37,23 @@ def analyze(
     tokenizer: Any = None,
     projection: Projection = "pca",
     abstains: bool | None = None,
+    mute: Iterable[str] | None = None,
 ) -> Analysis:
     """Run a question through a model, and keep what each layer made of it.
 
     `answer` is the true answer, if you know it. `model` is a built-in name (squad, hotpot, babi),
     the Hub id or folder of a model or a PEFT adapter, or a loaded model with its `tokenizer`.
     `projection` is pca, ica, tsne or umap. `abstains` is whether the model was trained to say
-    that there is no answer; by default its card decides. Raises InputError for what cannot be used.
+    that there is no answer; by default its card decides. No token may attend to the words in
+    `mute`: each is a word, wherever it stands, or one place, such as "c27" for the word at the
+    context's character 27. Raises InputError for what cannot be used.
     """
     sample = typed(question, context, answer)
     checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
-    return analyze_sample(sample, checkpoint, projection=projection)
+    names = [] if mute is None else [mute] if isinstance(mute, str) else mute
+    if not isinstance(names, Iterable) or not all(isinstance(n, str) for n in (names := [*names])):
+        raise InputError(f"mute is {mute!r:.60}. Give a list of words, such as ['won', 'c27'].")
+    return muted(sample, checkpoint, analyze_sample(sample, checkpoint, silent, projection), names)
 
 
 def analyze_text(
@@ -87,7 +93,7 @@ def explain(
     *,
     tokenizer: Any = None,
 ) -> Why:
-    """Which words an answer leans on, and in which layers it takes in the question.
+    """Which words an answer depends on, and in which layers it takes in the question.
 
     `answer` is any words of the context, such as the true answer. Without it, the model's own
     answer is explained. The other arguments are those of `analyze`.
@@ -117,6 +123,23 @@ def explained(
     if span:
         return replace(analysis, why=explanation.of_span(model, analysis, span, progress))
     return explanation.added(model, analysis, progress, known=known)
+
+
+def muted(
+    sample: Sample,
+    checkpoint: Checkpoint,
+    plain: Analysis,
+    names: Sequence[str],
+    progress: Progress = silent,
+) -> Analysis:
+    """The sample's analysis with these words muted. It keeps the explanations of `plain`."""
+    if not names:
+        return plain
+    from visbert.model import models
+    from visbert.pipeline import muting
+
+    found = muting.analyze(models.get(checkpoint), sample, plain, names, progress)
+    return replace(found, why=plain.why, why_known=plain.why_known)
 
 
 def analyze_sample(

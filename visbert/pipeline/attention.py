@@ -10,16 +10,19 @@ from visbert.core.errors import InputError
 from visbert.core.sample import Sample
 from visbert.model import interventions, models
 from visbert.model.checkpoints import Checkpoint
+from visbert.pipeline import muting
 
 STRONGEST = 12
 
 
-def of_token(sample: Sample, checkpoint: Checkpoint, start: int, token: int) -> dict[str, Any]:
+def of_token(
+    sample: Sample, checkpoint: Checkpoint, start: int, token: int, mute: tuple[str, ...] = ()
+) -> dict[str, Any]:
     """For each block, the mean of its heads and then each head: a list of [token, weight].
 
     `start` picks the window, by where it begins in the context.
     """
-    weights, targets = _strongest(sample, checkpoint, start)
+    weights, targets = _strongest(sample, checkpoint, start, mute)
     if not 0 <= token < weights.shape[2]:
         raise InputError("That token is not in this text. Analyze the text again.")
     return {
@@ -36,7 +39,9 @@ def of_token(sample: Sample, checkpoint: Checkpoint, start: int, token: int) -> 
 
 
 @lru_cache(2)
-def _strongest(sample: Sample, checkpoint: Checkpoint, start: int) -> tuple[Tensor, Tensor]:
+def _strongest(
+    sample: Sample, checkpoint: Checkpoint, start: int, mute: tuple[str, ...]
+) -> tuple[Tensor, Tensor]:
     """Shapes: (block, 1 + head, token, strongest). All the weights would take 400 MB."""
     model = models.get(checkpoint)
     if sample.question:
@@ -46,6 +51,7 @@ def _strongest(sample: Sample, checkpoint: Checkpoint, start: int) -> tuple[Tens
     window = next((window for window in windows if window.span.start == start), None)
     if window is None:
         raise InputError("This model reads the text otherwise. Analyze the text again.")
+    window = window.muting(muting.places(sample, window, mute))
     tops = [
         torch.cat([block.mean(0, keepdim=True), block]).topk(min(STRONGEST, len(window.pieces)))
         for block in interventions.attention(model, window)

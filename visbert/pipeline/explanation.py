@@ -1,17 +1,18 @@
-"""Why this answer: the words that a span leans on, and the layers that take in the question."""
+"""Why this answer: the words that a span depends on, and the layers that take in the question."""
 
 from dataclasses import replace
 from math import exp
 
-from visbert.core.analysis import HEAVIEST_WORDS, Analysis, Answer, Why, WordWeight
+from visbert.core.analysis import FAINT_SPAN, Analysis, Answer, Why, WordWeight
 from visbert.core.errors import InputError
+from visbert.core.interventions import Effect
 from visbert.core.progress import Progress
 from visbert.core.sample import Sample
 from visbert.core.text import Span, stripped
 from visbert.core.window import Window
-from visbert.model import answering, cutting
+from visbert.model import answering, attention_knockout
+from visbert.model.attribution import Attribution, without_punctuation
 from visbert.model.models import Model
-from visbert.model.reliance import Reliance, heaviest, words_of
 
 
 def of_sample(model: Model, sample: Sample, progress: Progress) -> Why:
@@ -47,19 +48,20 @@ def added(model: Model, analysis: Analysis, progress: Progress, *, known: bool) 
 
 def _why(model: Model, sample: Sample, drawn: Span, asked: Span, progress: Progress) -> Why:
     window, span = _place(model.encoder.windows(sample), drawn, asked, sample.context)
-    reliance = Reliance(model, window, span)
-    plain = reliance.log_probability([])
-    weights = reliance.weights(progress).double().round(decimals=4)
-    left = exp(min(0, reliance.log_probability(heaviest(weights, HEAVIEST_WORDS)) - plain))
-    matching, kept = cutting.matching(model, window, span, plain, progress)
-    weight = dict(zip(reliance.words, weights.tolist(), strict=True))
+    plain, found = Attribution(model, window, span).search(progress)
+    answer = Answer(span.cut(sample.context), *span, round(exp(plain), 6))
+    faint = exp(plain) < FAINT_SPAN
+    weights, left = {}, 1.0
+    for word, log_probability in () if faint else found.items():
+        before, left = left, exp(log_probability - plain)
+        weights[word] = max(round(before - left, 6), 1e-6)
+    matching, kept = (
+        (None, 1.0) if faint else attention_knockout.matching(model, window, span, plain, progress)
+    )
     return Why(
-        answer=Answer(span.cut(sample.context), *span, round(exp(plain), 6)),
-        words=tuple(
-            WordWeight(side, *word, weight.get((side, word), 0.0))
-            for side, word in words_of(window)
-            if side != "special"
-        ),
+        answer=answer,
+        words=tuple(WordWeight(*w, weights.get(w, 0.0)) for w in without_punctuation(window)),
+        effects=tuple(Effect(*word, round(exp(value), 6)) for word, value in found.items()),
         left=round(left, 4),
         matching=matching,
         kept=round(kept, 4),

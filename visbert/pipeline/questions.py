@@ -35,10 +35,14 @@ _BLANK = Layer(
 
 
 def analyze(
-    model: Model, whole: Sample, projection: Projection, progress: Progress
+    model: Model,
+    whole: Sample,
+    projection: Projection,
+    progress: Progress,
+    reading: Reading | None = None,
 ) -> tuple[Analysis, Tensor]:
-    """The analysis, and the hidden states that it was made from."""
-    analysis, sample, reading, geometry, logits = _measured(model, whole, progress)
+    """The analysis, and the hidden states that it was made from. A `reading` spares the pass."""
+    analysis, sample, reading, geometry, logits = _measured(model, whole, progress, reading)
     window, likeness = reading.window, Likeness(geometry, reading.window.pieces)
     pairs = zip(fidelity.layers(geometry, projection, progress), analysis.layers, strict=True)
     analysis = replace(
@@ -60,11 +64,11 @@ def undrawn(model: Model, whole: Sample, progress: Progress = silent) -> Analysi
 
 
 def _measured(
-    model: Model, whole: Sample, progress: Progress
+    model: Model, whole: Sample, progress: Progress, reading: Reading | None = None
 ) -> tuple[Analysis, Sample, Reading, Geometry, Tensor | None]:
     """All but the picture, and what that is drawn from. The tensor is each layer's logits."""
     sample = model.encoder.fit(whole)
-    reading = answering.read(model, sample, progress)
+    reading = reading or answering.read(model, sample, progress)
     sample = sample.located(reading.answer.span if reading.answer else None)
     window, answer, facts = reading.window, reading.answer, sample.facts or ()
     tokens = tuple(

@@ -30,4 +30,6 @@ def listed(parts: Iterable[str]) -> str:
 
 
 def percent(probability: float) -> str:
+    if probability > 0.995:
+        return "over 99%"
     return f"{probability:.0%}" if probability > 0.005 else "under 1%"

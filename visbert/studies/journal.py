@@ -36,17 +36,17 @@ class Journal:
                 file.write("\n" + json.dumps({"number": number, "row": row}))
 
 
-def of_study(samples: list[Sample], checkpoint: Checkpoint) -> Journal:
+def of_study(samples: list[Sample], checkpoint: Checkpoint, kind: str = "") -> Journal:
     """In the user's cache. A row that is None is a question that was skipped."""
     folder, method = user_folder() / "studies", cache.method(checkpoint)
     texts = [cache.digest(asdict(sample)) for sample in samples]
-    journal = Journal(folder / f"{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
+    journal = Journal(folder / f"{kind}{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
     # The releases kept the same study under these names, without its controls.
     earlier = (
         f"{cache.digest([[1, 1, *method[2:]], texts])}.json",
         f"{cache.digest([2, [1, 2, *method[2:]], texts])}.jsonl",
     )
-    if not journal.rows and any((folder / name).exists() for name in earlier):
+    if not journal.rows and not kind and any((folder / name).exists() for name in earlier):
         logging.getLogger("visbert").warning(
             "Starting over: an earlier version began this study, and measured less."
         )

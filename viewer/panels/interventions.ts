@@ -1,21 +1,23 @@
-// An explanation in the text: each word's weight, and the words that the reader selects.
-import { overlap, type Word } from "../state/scene.ts";
+// Interventions in the text: the words of an explanation, muted words, and the reader's selection.
+import { mutedWords, overlap, type Word } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
-import { shownWhy, weightsOf, WHY_KEYS } from "../state/why.ts";
+import { shownWhy, stepsOf, WHY_KEYS } from "../state/why.ts";
 
 type Elements = Map<Word | undefined, HTMLElement>;
 
 /** Call this after `elements` has been set to follow the scene. */
 export function showWeights(store: ViewerStore, text: HTMLElement, elements: Elements): void {
   store.watch([...WHY_KEYS], (state) => {
-    const why = shownWhy(state);
-    if (!why && !text.classList.contains("vb-weighed")) return;
-    text.classList.toggle("vb-weighed", why !== null);
-    const weights = why && state.scene && weightsOf(state.scene, why);
+    const [{ scene }, why] = [state, shownWhy(state)];
+    if (!scene) return;
+    for (const word of mutedWords(scene)) elements.get(word)?.setAttribute("data-muted", "");
+    if (!why && !text.classList.contains("vb-explaining")) return;
+    text.classList.toggle("vb-explaining", why !== null);
+    const named = new Set<Word | undefined>(why && stepsOf(scene, why).map(({ word }) => word));
     for (const [word, item] of elements) {
       const explained = why && word?.side === "context" && overlap(word, why.answer);
       item.classList.toggle("vb-explained", Boolean(explained));
-      item.style.setProperty("--vb-weight", String((word && weights?.get(word)) ?? 0));
+      item.toggleAttribute("data-why", named.has(word));
     }
   });
 }
@@ -33,8 +35,7 @@ export function followSelection(store: ViewerStore, elements: Elements): void {
       !(range.endContainer === letters && range.endOffset === 0) &&
       !(range.startContainer === letters && range.startOffset === letters.length);
     const words = [...elements].flatMap(([word, item]) => (word && holdsLetters(item) ? word : []));
-    if (words.length)
-      store.set({ marked: { start: words[0].start, end: words[words.length - 1].end } });
+    if (words.length) store.set({ marked: words });
   });
 }
 

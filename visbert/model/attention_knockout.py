@@ -1,4 +1,4 @@
-"""In which layers an answer takes in the question, found by cutting attention between the two.
+"""Attention knockout: in which layers question and context must see each other for an answer.
 
 The question's side is every token before the context, so [CLS] and the first [SEP] are on it.
 """
@@ -22,7 +22,7 @@ ENOUGH = 0.5
 """Of the answer's probability."""
 
 
-class Cut:
+class Knockout:
     """Passes in which the sides may attend to each other only in some layers."""
 
     def __init__(self, model: Model, window: Window, span: Span) -> None:
@@ -67,11 +67,11 @@ def matching(
 
     `plain` is the span's log probability without a cut.
     """
-    cut = Cut(model, window, span)
+    cut = Knockout(model, window, span)
 
     @cache
     def kept(run: Run | None) -> float:
-        progress("Cutting attention between question and context", None)
+        progress("Finding the layers that use the question", None)
         if run == (1, cut.depth):
             return 1.0
         return float(torch.tensor(cut.log_probability(run.layers if run else ()) - plain).exp())

@@ -1,0 +1,98 @@
+"""A model's table of phases: how it is fitted, and what a text adds to it."""
+
+import pytest
+
+import visbert
+from tests.conftest import CONTEXT, QUESTION
+from tests.studies import made_up
+from visbert import gallery
+from visbert.core.phases import Phases, Run, Usual, basis, paper_table
+from visbert.model import checkpoints, profiles
+from visbert.studies import phases, statistics
+
+
+def labels(table):
+    return "".join(map(str, table.by_layer()))
+
+
+@pytest.mark.parametrize(
+    ("made", "expected", "measured"),
+    [
+        ({}, "1111122233344", (True,) * 4),
+        ({"starts": (0, 8, 11)}, "1112222233344", (True, False, True, True)),
+        ({"control": 1.2}, "1112223334444", (True, False, False, False)),
+        ({"starts": (9, 8, 11)}, "1112222233344", (True, False, True, True)),
+        ({"starts": (2, 11, 11)}, "1122223333344", (True, True, False, True)),
+        ({"count": 19}, "1112223334444", (False,) * 4),
+    ],
+    ids=["clear", "noise", "no stronger than nonsense", "out of order", "together", "too few"],
+)
+def test_a_start_that_its_signal_cannot_support_is_the_papers(made, expected, measured):
+    table = phases.fit(made_up.rows(**made))
+    assert (labels(table), table.measured) == (expected, measured)
+    assert ("paper’s" in basis(table)) != all(measured)
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 4, 6, 12, 24, 48])
+def test_the_papers_table_gives_every_layer_of_any_depth_one_phase_in_order(depth):
+    found = paper_table(depth).by_layer()
+    assert len(found) == depth + 1 and found == sorted(found)
+    assert depth < 4 or set(found) == {1, 2, 3, 4}
+
+
+def test_the_papers_table_has_the_papers_boundaries():
+    assert paper_table(12).runs == ((0, 2), (3, 5), (6, 8), (9, 12))
+    assert paper_table(24).runs == ((0, 5), (6, 9), (10, 17), (18, 24))
+
+
+def test_a_measured_phase_is_weak_below_its_usual_range_in_its_own_layers():
+    usual = Usual(low=(1,) * 5, high=(2,) * 5, shuffled=(0,) * 5)
+    runs = (Run(0, 1), Run(2, 2), Run(3, 3), Run(4, 4))
+    table = Phases(runs, True, measured=(True, False, True, True), usual=(usual,) * 4)
+    curves = [(0.5, 1.4, 9, 9, 9), (0,) * 5, (0, 0, 0, 1, 0), (9, 9, 9, 9, 0.9)]
+    assert table.on(curves).weak == (1, 4)
+    assert paper_table(4).on(curves).weak == ()
+
+
+def test_a_questions_own_order_is_not_the_tables():
+    table = phases.fit(made_up.rows())
+    found = dict(phases.measures(made_up.rows(1, starts=(9, 4, 11))[0], table))
+    assert (found["phases_in_order"], found["phase_2_found"]) == ([False], [False])
+    assert (found["phase_3_begins"], found["phase_2_meets_table"]) == ([4], [False])
+    assert found["table_agrees"] == [round(7 / 13, 4)]
+
+
+@pytest.mark.parametrize("name", checkpoints.BUILT_IN)
+def test_every_starter_of_a_model_has_that_models_table_and_marks_only_its_phase(name):
+    table = profiles.built_in()[checkpoints.BUILT_IN[name].revision].phases
+    assert set(table.by_layer()) == {1, 2, 3, 4}
+    starters = [visbert.load(file) for file in gallery.STARTERS.glob(f"{name}-*.json")]
+    assert len(starters) >= 10
+    for analysis in starters:
+        assert analysis.phases._replace(weak=()) == table
+        assert [layer.phase for layer in analysis.layers] == table.by_layer()
+        for layer in analysis.layers:
+            assert {found.phase for found in layer.evidence} <= {layer.phase}
+            assert all(mark.visible for found in layer.evidence for mark in found.marks)
+
+
+def test_a_table_follows_the_weights_under_any_name_and_nonsense_is_weak(analysis):
+    named = visbert.analyze(QUESTION, CONTEXT, model="deepset/bert-base-cased-squad2")
+    assert labels(named.phases) == "1111122233344" and 4 not in named.phases.weak
+    assert 4 in visbert.analyze("Which metal melts first?", CONTEXT).phases.weak
+    assert analysis.phases == paper_table(4)
+
+
+def test_a_sign_is_counted_on_the_answers_it_describes_and_on_the_others():
+    made = [(True, True), (True, False), *[(False, False)] * 3, (False, True)]
+    rows = [row | {"signs": {"a": sign}} for row, sign in zip(made_up.rows(6), made, strict=True)]
+    shares = {name: (e["count"], e["mean"]) for name, e in statistics.sign(rows, "a").items()}
+    assert shares == {"described": (2, [0.5]), "others": (4, [0.25]), "margin": (2, [0])}
+
+
+def test_the_count_of_mistakes_does_not_depend_on_which_signs_are_given():
+    made = [["too_long", "rival"], ["same_kind", "wrong_sentence"], ["other_sentence"], [], None]
+    rows = [row | {"mistakes": kinds} for row, kinds in zip(made_up.rows(5), made, strict=True)]
+    result = statistics.summary(rows, paper_table(12))
+    assert result["misses"] == 4
+    assert result["mistakes"] == {"other_sentence": 2, "too_long": 1, "same_kind": 1}

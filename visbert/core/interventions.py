@@ -1,0 +1,78 @@
+"""What an intervention on the model found: muted words, and activation patching."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from visbert.core.phases import Curve
+from visbert.core.schema import MOST_LAYERS, MOST_TOKENS, Index, Share, at_most, keyed
+from visbert.core.text import Span
+
+
+@keyed
+class Place(NamedTuple):
+    """Words of the question or of the context."""
+
+    side: Literal["question", "context"]
+    start: Index
+    end: Index
+
+    @property
+    def span(self) -> Span:
+        return Span(self.start, self.end)
+
+
+Places = Annotated[tuple[Place, ...], at_most(MOST_TOKENS)]
+
+
+@keyed
+class Muting(NamedTuple):
+    """Words that no token could attend to, and what that did to the answer."""
+
+    words: Places
+    answer: Span
+    """The model's answer without muting."""
+    before: Share
+    after: Share
+    """That answer's probability without muting, and with it."""
+
+
+@keyed
+class Effect(NamedTuple):
+    """One word of an explanation."""
+
+    side: Literal["question", "context"]
+    start: Index
+    end: Index
+    probability: Share
+    """Of the answer, with this word and those before it muted. It comes from a real pass."""
+
+
+@keyed
+class Recovered(NamedTuple):
+    """For whole groups of words, patched together. These come from real passes."""
+
+    question: Curve
+    passage: Curve
+    """The unchanged words of the context, other than the answer."""
+    answer: Curve
+
+
+@keyed
+class Patching(NamedTuple):
+    """How much of an answer returns when states of the clean run are put into the edited one.
+
+    Each figure is a share of the log probability that the edit took from the answer.
+    """
+
+    answer: Span
+    """Where the clean run's answer stands in the edited context."""
+    before: Share
+    after: Share
+    """Its probability in the clean run, and in the edited one."""
+    groups: Recovered
+    words: Places
+    """The unchanged words, by their place in the edited text."""
+    recovered: Annotated[tuple[Curve, ...], at_most(MOST_TOKENS)]
+    """Shape: (word, layer). One gradient estimates them, but for the `exact` ones."""
+    exact: Annotated[tuple[tuple[Index, Index], ...], at_most(MOST_LAYERS)]
+    """Each is (word, layer)."""
+    text: Annotated[str, at_most(500)]

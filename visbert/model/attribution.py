@@ -1,0 +1,149 @@
+"""Attribution by muting: the few words that an answer depends on most, with their real effects.
+
+Muting each word in turn would take a pass for each. So one gradient proposes words, and real passes
+decide among them. Each word is chosen with those before it muted, since one word can stand in for
+another.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import exp, log
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor
+
+from visbert.core.analysis import FAINT_SPAN
+from visbert.core.errors import ModelError
+from visbert.core.interventions import Place
+from visbert.core.progress import Progress, silent
+from visbert.core.text import Span
+from visbert.core.window import Window
+from visbert.model import answering
+from visbert.model.interventions import attending, intercepted, plain_attention
+from visbert.model.models import Model, logits_of
+
+TRIES = (6, 2, 1, 1, 1)
+"""The real passes for each word of an explanation."""
+_PROPOSING_AGAIN = 2
+"""A second gradient is taken after so many words. The two take the time of five more passes."""
+_GONE, _BACK = log(0.01), log(0.9)
+"""The search ends when the span has lost all but this share, or has been raised to this."""
+_SKIPPED = 1 / 4
+"""Of the blocks, from the first: the gradient's way back through them is not worth its time."""
+_SLACK = 1.02
+"""Keeps the estimate finite for a word that has all of a head's attention."""
+
+
+class _Slopes(NamedTuple):
+    """What one gradient gives. Shapes: (token,)."""
+
+    log_probability: float
+    attention: Tensor
+    """The log probability that is lost when each head's attention to a token goes elsewhere."""
+    state: Tensor
+    """The length of the gradient at the token in the middle layer."""
+
+
+class Attribution:
+    """One span, and the other words of its window."""
+
+    def __init__(self, model: Model, window: Window, span: Span) -> None:
+        self._model, self._window, self._span = model, window, span
+        own = [word for word in window.words if word.side == "context" and word.span.overlaps(span)]
+        self.words = [word for word in without_punctuation(window) if word not in own]
+
+    def log_probability(self, muted: Sequence[Place]) -> float:
+        with self._model.running() as network:
+            return float(self._forward(network, muted))
+
+    def search(self, progress: Progress = silent) -> tuple[float, dict[Place, float]]:
+        """The span's log probability; and the words in their order, each with what that becomes
+        once it is muted too. They lower it, or raise it if it has none to lose."""
+        progress("Looking for the words that matter", 0)
+        slopes = self._slopes([])
+        now = plain = slopes.log_probability
+        sign = -1 if exp(plain) < FAINT_SPAN else 1
+        found: dict[Place, float] = {}
+        proposed = self._proposals(slopes, [], sign)
+        for number, tries in enumerate(TRIES):
+            if now > _BACK if sign < 0 else now - plain < _GONE:
+                break
+            if number == _PROPOSING_AGAIN and found:
+                proposed = self._proposals(self._slopes([*found]), [*found], sign)
+            tried = {}
+            for word in proposed[:tries]:
+                progress("Muting words one by one", number / len(TRIES))
+                tried[word] = self.log_probability([*found, word])
+            # Those that helped stay in the running, the most helpful first.
+            helped = sorted(
+                (w for w in tried if sign * (now - tried[w]) > 0), key=tried.__getitem__
+            )
+            proposed = [*helped[::sign], *proposed[tries:]]
+            if helped:
+                best = proposed.pop(0)
+                found[best] = now = tried[best]
+        return plain, found
+
+    def _proposals(self, slopes: _Slopes, muted: list[Place], sign: int) -> list[Place]:
+        """The other words, the most promising first."""
+        words = [word for word in self.words if word not in muted]
+        if not words:
+            return []
+        tokens = [self._window.tokens_of(word) for word in words]
+        first, second = (
+            torch.tensor([float(values[own].sum()) for own in tokens]).nan_to_num(0)
+            for values in (sign * slopes.attention, slopes.state)
+        )
+        scores = _scaled(first) + _scaled(second) / 2
+        return [words[at] for at in scores.argsort(descending=True, stable=True)]
+
+    def _slopes(self, muted: list[Place]) -> _Slopes:
+        losses: list[Tensor] = []
+        states: list[Tensor] = []
+
+        def watch(scores: Tensor, softmax: Callable[[Tensor], Tensor]) -> Tensor:
+            weights = softmax(scores)
+            if scores.requires_grad:
+                scores.register_hook(partial(add, weights.detach()))
+            return weights
+
+        def add(weights: Tensor, gradient: Tensor) -> None:
+            # The softmax saturates: the slope understates what a large weight's loss would do.
+            losses.append((gradient / (_SLACK - weights)).flatten(0, -2).sum(0).float().cpu())
+
+        def block(number: int, real: Callable[[], Any]) -> Any:
+            with torch.set_grad_enabled(number > skipped):
+                output = attending(real, len(self._window.pieces), watch)
+            states.append(output[0] if isinstance(output, tuple | list) else output)
+            if number == skipped:
+                states[-1].requires_grad_()
+            return output
+
+        with self._model.running(gradients=True) as network, plain_attention(network):
+            depth = network.config.num_hidden_layers
+            if depth < 2:
+                raise ModelError("A model of one layer cannot be explained. Choose a deeper one.")
+            skipped, middle = (max(0, int(share * depth) - 1) for share in (_SKIPPED, 1 / 2))
+            with intercepted(network, block):
+                found = self._forward(network, muted)
+            # Unlike backward(), this leaves no gradient on a caller's weights.
+            _, gradient = torch.autograd.grad(found, [states[skipped], states[middle]])
+        lengths = gradient.float().norm(dim=-1).flatten().cpu()
+        return _Slopes(float(found.detach()), torch.stack(losses).sum(0), lengths)
+
+    def _forward(self, network: Any, muted: Sequence[Place]) -> Tensor:
+        inputs = self._model.inputs(self._window.muting(muted))
+        logits = logits_of(network(**inputs, return_dict=True))[0]
+        # In single precision, a probability near 1 has no gradient left.
+        return answering.log_probability(self._window, logits.double(), self._span)
+
+
+def without_punctuation(window: Window) -> list[Place]:
+    """That an answer depends on the full stop after it tells nothing."""
+    wordy = {(p.side, *p.word) for p in window.pieces if any(map(str.isalnum, p.text))}
+    return [word for word in window.words if word in wordy]
+
+
+def _scaled(values: Tensor) -> Tensor:
+    return torch.nn.functional.normalize(values, torch.inf, 0, 1e-30)
