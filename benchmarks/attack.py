@@ -1,15 +1,15 @@
-"""How often our distractors flip the SQuAD model, beside AddSent's on the same questions.
+"""How often our distractors and our denials flip the SQuAD model, beside AddSent's sentences.
 
 python -m benchmarks.attack ADDSENT_FILE --tries FILE [--limit N] [--study SOURCE]
 
-Both are judged by the lab's one rule. Every try is kept in the --tries file, to be read, and a
+All are judged by the lab's one rule. Every try is kept in the --tries file, to be read, and a
 second run goes on from there. --study also measures whether the picture warns of the flips, and
 writes that into the cache, for the Findings tab.
 """
 
 import argparse
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict
@@ -22,11 +22,12 @@ from tqdm import tqdm
 
 from visbert import InputError, datasets, gallery
 from visbert.core import formats
+from visbert.core.answers import abstains
 from visbert.core.files import write_text
 from visbert.core.sample import Sample
-from visbert.lab import caveats
 from visbert.lab.attack import Attack
-from visbert.lab.trial import Try
+from visbert.lab.tries import Try
+from visbert.lab.writer import KINDS
 from visbert.model.checkpoints import BUILT_IN
 from visbert.studies import attacks, estimates
 
@@ -35,8 +36,9 @@ SQUAD = BUILT_IN["squad"]
 
 class Case(NamedTuple):
     sample: Sample
-    ours: list[Try]
-    theirs: list[Try]
+    distractors: list[Try]
+    denials: list[Try]
+    addsent: list[Try]
     copies: int
     """How many sentences AddSent has for it."""
 
@@ -55,15 +57,14 @@ def attacked(original: Sample, copies: list[Sample]) -> dict[str, list[Try]]:
     attack = Attack(original, SQUAD)
     if attack.already_wrong:
         return {}
-    ours: list[Try] = []
-    with suppress(InputError):  # no distractor could be written, which counts as no flip
-        ours = list(attack.tries())
-    theirs: list[Try] = []
+    tries: dict[str, list[Try]] = {kind: [] for kind in (*KINDS, "addsent")}
+    with suppress(InputError):  # no sentence could be written, which counts as no flip
+        tries |= {kind: list(attack.tries(kind)) for kind in KINDS}
     for copy in copies:
-        theirs.append(attack.run("", "", copy))
-        if theirs[-1].flipped:
+        tries["addsent"].append(attack.run("distractor", "", "", copy))
+        if tries["addsent"][-1].flipped:
             break
-    return {"ours": ours, "theirs": theirs}
+    return tries
 
 
 def cases(file: Path, journal: Path) -> Iterator[Case]:
@@ -75,9 +76,21 @@ def cases(file: Path, journal: Path) -> Iterator[Case]:
             row |= {who: [*map(asdict, t)] for who, t in attacked(original, copies).items()}
             with journal.open("a", encoding="utf-8") as stream:
                 print(json.dumps(row), file=stream)
-        if "ours" in row:
-            ours, theirs = ([Try(**attempt) for attempt in row[w]] for w in ("ours", "theirs"))
-            yield Case(original, ours, theirs, len(copies))
+        if "addsent" in row:
+            distractors, denials, addsent = (
+                [Try(**attempt) for attempt in row[who]] for who in (*KINDS, "addsent")
+            )
+            yield Case(original, distractors, denials, addsent, len(copies))
+
+
+def addsent_flips(file: Path, journal: Path) -> Iterator[tuple[Sample, str]]:
+    """Each right answer that one of AddSent's sentences flips, with that attacked context."""
+    for case in cases(file, journal):
+        yield from ((case.sample, t.context) for t in case.addsent if t.flipped)
+
+
+def until_a_flip(tries: list[Try]) -> list[Try]:
+    return tries[: next((n + 1 for n, attempt in enumerate(tries) if attempt.flipped), None)]
 
 
 def report(name: str, runs: list[list[Try]], originals: list[Sample]) -> None:
@@ -86,10 +99,8 @@ def report(name: str, runs: list[list[Try]], originals: list[Sample]) -> None:
     figures = "{:.1%} ({:.0%}-{:.0%})".format(*(share[key][0] for key in ("mean", "low", "high")))
     tries = f"{fmean(map(len, runs)):.1f} tries on average, {max(map(len, runs))} at most"
     print(f"{name}: {sum(flipped)} of {len(runs)} flipped, {figures}; {tries}")
-    void = (run for run, flip in zip(runs, flipped, strict=True) if not flip)
-    notices = Counter(notice for run in void for notice in {t.notice for t in run} if notice)
-    for notice, count in notices.items():
-        print(f"  Of the others, {count} had a try with: {notice}")
+    doubted = sum(attempt.flipped and abstains(attempt.no_answer) for r in runs for attempt in r)
+    print(f"  In {doubted} of these flips, the model rates no answer higher than the false one")
 
 
 def main() -> None:
@@ -101,20 +112,24 @@ def main() -> None:
     args = parser.parse_args()
     found = [case for _, case in zip(range(args.limit), cases(args.file, args.tries), strict=False)]
     runs = {
-        "Ours": [case.ours for case in found],
-        "Ours, without denials": [
-            [t for t in case.ours if not caveats.denies(case.sample.question, t.sentence)]
-            for case in found
-        ],
-        "Ours, in as many tries as AddSent has": [case.ours[: case.copies] for case in found],
-        "AddSent": [case.theirs for case in found],
-        "Ours, in one try": [case.ours[:1] for case in found],
-        "AddSent, in one try": [case.theirs[:1] for case in found],
+        "Distractors, then denials": [until_a_flip(c.distractors + c.denials) for c in found],
+        "Denials": [case.denials for case in found],
+        "Distractors": [case.distractors for case in found],
+        "Distractors, in as many tries as AddSent has": [c.distractors[: c.copies] for c in found],
+        "AddSent": [case.addsent for case in found],
+        "Distractors, in one try": [case.distractors[:1] for case in found],
+        "AddSent, in one try": [case.addsent[:1] for case in found],
     }
     for name, tries in runs.items():
         report(name, tries, [case.sample for case in found])
     if args.study:
-        tried = [(c.sample, {"Our attack": c.ours, "AddSent": c.theirs}) for c in found]
+        tried = [
+            (
+                c.sample,
+                {"Our distractors": c.distractors, "Our denials": c.denials, "AddSent": c.addsent},
+            )
+            for c in found
+        ]
         result = attacks.run(tqdm(tried, unit="question"), SQUAD)
         text = formats.dumps(result | {"source": args.study})
         write_text(gallery.STARTERS / attacks.FILE, f"{text}\n")

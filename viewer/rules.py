@@ -15,18 +15,16 @@ from visbert.core.inputs import MOST_FACTS
 from visbert.pipeline.questions import _groups
 
 CONSTANTS = {
-    "core.answers": "_WORD _UNSPOKEN _ARTICLES _HANGUL",
+    "core.answers": "_WORD _UNSPOKEN _ACCENTS _PLAIN _ARTICLES _HANGUL",
     "core.palette": "CLUSTERS",
     "core.sample": "MAX_QUESTION_TOKENS MAX_QUESTION_CHARACTERS MAX_CONTEXT_CHARACTERS "
     "MAX_RECORD_CHARACTERS MAX_ANSWER_CHARACTERS BLANK TOO_LONG SHORTER",
     "core.sentences": "_STOP _LAST_STOP _LAST_WORD _NEXT_WORD _INITIALS _PARAGRAPH _LINE "
     "_LIST_ITEM _TITLES _ABBREVIATIONS _OPENERS",
     "core.text": "_INSIDE_WORD _WORD _VISIBLE _INVISIBLE FUNCTION_WORDS STOP_WORDS",
-    "lab.caveats": "_PRESENT _DENIAL _LOOKS_BACK _ASKING_PHRASE _ENDING _NAME",
-    "lab.edits": "_WORD _MOST_WORD_PAIRS",
+    "lab.edits": "_WORD _MOST_PAIRS",
     "lab.probes": "PLACES BLANK_SENTENCE",
-    "lab.trial": "_NEW_QUESTION _GONE _REORDERED _MOVED_ON _OTHER_EDGES _HOLDS_IT _ABSTAINED _ANEW",
-    "lab.words": "NOT_NAMES VAGUE",
+    "lab.trial": "SAID _LONGEST_QUOTE",
     "measure.cosines": "MOST_COSINES",
     "measure.entities": "_ARTICLES",
     "measure.fidelity": "NEIGHBOURS _TOKENS_PER_CLUSTER",
@@ -34,7 +32,7 @@ CONSTANTS = {
     "measure.signals": "ASKING_WORDS",
     "model.answering": "IMPOSSIBLE",
     "model.encoding": "OVERLAP_TOKENS LONG_QUESTION UNREADABLE _GRAPHEME",
-    "pipeline.notices": "SAID",
+    "pipeline.notices": "SAID _BROKEN",
 }
 
 
@@ -45,9 +43,7 @@ def rules() -> dict[str, Any]:
     def plain(value: Any) -> Any:
         if isinstance(value, regex.Pattern | re.Pattern):
             return translator.pattern(value.pattern)
-        if isinstance(value, frozenset):
-            return " ".join(sorted(value))
-        return value._asdict() if hasattr(value, "_asdict") else value
+        return " ".join(sorted(value)) if isinstance(value, frozenset) else value
 
     found: dict[str, Any] = {
         module.rpartition(".")[2]: {

@@ -3,7 +3,7 @@ import urllib.request
 from playwright.sync_api import expect
 
 from benchmarks.servers import running
-from tests.browser.conftest import SAMPLE, box, submit
+from tests.browser.conftest import SAMPLE, box, click, submit, with_form
 from tests.mock_hub import mock_hub
 
 MARKUP = "If a<b then <b>Lee</b> wins $5$. ${alert(1)} <img src=x onerror=alert(1)>"
@@ -25,6 +25,20 @@ def test_the_highlight_is_exact_after_emoji(visit, app):
     submit(page, "Who won the race?", "🎉🎉 Mira won the race.", "Mira")
     expect(page.locator('.vb-context [data-style="answer"]')).to_have_text("Mira")
     expect(page.locator(".vb-result .vb-verdict")).to_contain_text("Right")
+
+
+def test_own_text_is_not_graded_by_the_samples_answer_and_its_broken_words_are_joined(visit, app):
+    page = with_form(visit(app))
+    box(page, "question").fill("What do leaves take in?")
+    box(page, "context").fill("Leaves take in carbon di-\noxide from ﬁelds.")
+    click(page, "Analyze")
+    expect(page.locator(".vb-result")).to_contain_text("text from a PDF")
+    expect(page.locator(".vb-result :is(.vb-verdict, .vb-truth)")).to_have_count(0)
+    click(page, "Join the words")
+    expect(box(page, "context")).to_have_value("Leaves take in carbon dioxide from fields.")
+    click(page, "It is still true")
+    click(page, "Analyze")
+    expect(page.locator(".vb-truth")).to_contain_text("polonium")
 
 
 def test_markup_is_shown_as_typed(visit, app):

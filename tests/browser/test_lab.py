@@ -53,7 +53,7 @@ def test_an_attack_ends_in_a_comparison_with_a_cause_and_a_link(visit, app):
     click(page, "Edit it")
     page.get_by_label("Distracting sentence").fill("Tea is hot.")
     click(page, "Add it and compare")
-    expect(page.locator(".vb-outcome")).to_contain_text("Held")
+    expect(page.locator(".vb-outcome")).to_contain_text("Heldif “August 2012” is still the true")
     expect(page.locator('[data-changed="added"]')).to_have_text(["Tea", "is", "hot", "."])
 
 
@@ -73,11 +73,23 @@ def test_an_attack_can_be_cancelled(visit, app):
 def test_probes_and_edits_open_as_comparisons(visit, app):
     page = with_form(visit(app + SAMPLE))
     click(page, "Remove the supporting fact")
-    expect(page.locator(".vb-outcome")).to_contain_text("Answer removed")
+    expect(page.locator(".vb-outcome")).to_contain_text("Answer changed")
     original = page.locator(".vb-context").first.text_content()
     box(page, "context").fill(original.replace("Oxford", "Leeds"))
     click(page, "Compare with the original")
     expect(page.locator("[data-changed]")).to_have_text(["Oxford", "Leeds"])
+    expect(page.locator(".vb-outcome")).to_contain_text("Same answer")
+    click(page, "Yes")
+    expect(page.locator(".vb-outcome")).to_contain_text("Held")
+
+    box(page, "context").fill(original.replace("Howard Florey and Ernst Chain", "Ada Lind"))
+    click(page, "Compare with the original")
+    expect(page.locator(".vb-outcome")).to_contain_text("Answer changed")
+    click(page, "No")
+    expect(page.get_by_label("The true answer now")).to_have_value("Ada Lind")
+    click(page, "Use this answer")
+    expect(page.locator(".vb-outcome")).to_contain_text("Held")
+    expect(box(page, "answer")).to_have_value("Ada Lind")
 
 
 def test_ask_all_models_opens_12_layers_beside_24(visit, app):

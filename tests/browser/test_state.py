@@ -46,7 +46,7 @@ def test_back_returns_to_the_last_sample_and_a_reload_keeps_typed_text(visit, ap
     expect(page.locator(".vb-current")).to_contain_text("Task 20")
 
 
-def test_another_question_is_compared_with_the_sample_and_gets_a_hint(visit, app):
+def test_another_question_is_compared_with_the_sample_and_the_reader_is_asked(visit, app):
     page = with_form(visit(app + SAMPLE))
     first = page.locator(".vb-question").text_content()
     box(page, "question").fill("Who discovered penicillin?")
@@ -54,8 +54,8 @@ def test_another_question_is_compared_with_the_sample_and_gets_a_hint(visit, app
     expect(page.locator(".vb-question")).to_have_text("Who discovered penicillin?")
     click(page, "Compare with the original")
     expect(page.locator(".vb-question")).to_have_text([first, "Who discovered penicillin?"])
-    expect(page.locator(".vb-notices")).to_contain_text("known answer")
-    expect(page.locator(".vb-outcome .vb-verdict")).to_have_count(0)
+    expect(page.locator(".vb-reply")).to_contain_text("still the true answer?")
+    expect(page.locator(".vb-outcome .vb-verdict")).to_have_text("Answer changed")
 
 
 def test_an_unanswerable_row_says_that_abstaining_was_right(visit, site, tmp_path):

@@ -22,6 +22,10 @@ SPELLINGS = [
     ("1914-1918", "1914–1918"),
     ("-5", "−5"),
     ("$5", "$5"),
+    (".5", "0.5"),
+    ("5%", "5 percent"),
+    ("Jorn Utzon", "Jørn Utzon"),
+    ("Galapagos", "Galápagos"),
     ("C++", "C++"),
     ("vitamin A", "Vitamin A"),
     ("🎉", "🎉"),
@@ -43,6 +47,11 @@ def test_an_answer_in_another_spelling_is_right_and_is_found(known, spelt):
         ("200", "1,200"),
         ("10", "1-0"),
         ("5", "-5"),
+        ("$5 million", "€5 million"),
+        ("<5", ">5"),
+        ("5%", "$5"),
+        (".5", "5"),
+        ("か", "が"),
         ("art", "party"),
         ("C", "C++"),
         ("vitamin A", "vitamin C"),
@@ -66,6 +75,12 @@ def test_a_few_words_too_many_or_too_few_are_partly_right(said, expected):
 
 def test_a_whole_sentence_around_the_answer_is_not_partly_right():
     assert verdict("Mira won the race in Oslo.", ["Mira"]) == "wrong"
+
+
+@pytest.mark.parametrize(("start", "expected"), [(4, "partly"), (17, "wrong")])
+def test_a_part_of_the_true_answer_is_partly_right_only_at_its_place(start, expected):
+    sample = Sample("Where?", "New Mexico is by Mexico.", ("New Mexico",)).located()
+    assert sample.verdict("Mexico", Span(start, start + 6), None) == expected
 
 
 def test_a_korean_answer_is_found_before_its_particle_and_at_the_start_of_a_word():

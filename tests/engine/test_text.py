@@ -1,5 +1,7 @@
 """The engine's handling of text, against Python's."""
 
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -73,6 +75,14 @@ def test_a_data_set_is_cut_to_fit_in_the_same_way(call, encoder, drop):
     sample = Sample("Who sold bread?", LONG, ("Mira",), facts=parts[30:31], parts=parts, drop=drop)
     assert len(encoder.fit(sample).context) < len(LONG)
     assert call("windows", input_of(sample)) == windows_of(encoder, sample)
+
+
+def test_signs_and_accents_count_alike(call):
+    spellings = "$5, €5, <5, > 5, 5%, 5 percent, .5, 0.5, -.5, 5, Jørn, Jorn, é, e, が, か".split(
+        ", "
+    )
+    for known, said in product(spellings, repeat=2):
+        assert call("found", known, said)[2] == verdict(said, [known])
 
 
 @settings(max_examples=200)

@@ -5,12 +5,15 @@ from itertools import product
 
 import pytest
 import regex
+from hypothesis import given
 
 from benchmarks.bridge import input_of
-from tests.engine.texts import AWKWARD
+from tests.engine.texts import AWKWARD, texts
+from tests.lab.test_edits import TEXTS
 from visbert.core.analysis import Answer
 from visbert.core.sample import Sample
 from visbert.lab import probes, trial
+from visbert.lab.edits import Edit
 from visbert.lab.trial import Judgement, Original, Trial
 
 QUESTION = "Which girl won the long race?"
@@ -28,6 +31,8 @@ EDITS = [
     (QUESTION, CONTEXT.replace("sold", "slod").replace("long race", "lnog race")),
     (QUESTION, "Then it rained on Mira. Mira Roe won the long race. She ran home. Ivo 😀 sold."),
     (QUESTION.replace("long", "wet"), CONTEXT.replace("long", "wet")),
+    (QUESTION, CONTEXT.replace("Then it rained on Mira", "On Mira, then, it rained")),
+    (QUESTION, f"Roe lost it. {CONTEXT}"),
     ("Who sold the bread?", CONTEXT),
 ]
 
@@ -70,10 +75,11 @@ def judged_alike(call, original, edited):
     ]
     replies = [(answer_at(context, max(0, a), b), no) for a, b in places for no in (None, 0.9)]
     said = [{"answer": answer._asdict(), "no_answer": no} for answer, no in replies]
-    found = call("trial", as_analysis(original), input_of(edited), original.story, said)
+    found = call("trial", as_analysis(original), input_of(edited), said)
     ours = Trial(original, edited)
     expected = [ours.judge(*reply) for reply in replies]
     assert [Judgement(**judgement) for judgement in found["judgements"]] == expected
+    assert found["facts"] == [ours.facts(answer) for answer, _ in replies]
     carried = found["sample"]
     assert tuple(carried["answers"]) == ours.sample.answers
     assert carried["answerSpan"] == (ours.sample.answer_span and ours.sample.answer_span._asdict())
@@ -83,13 +89,21 @@ def judged_alike(call, original, edited):
 
 def test_every_verdict_and_every_reason_for_none_is_the_labs(call):
     seen = set()
-    for original, (question, context), story in product(originals(), EDITS, (False, True)):
-        for answers in {original.sample.answers[:1], ("Nora Roe",)}:
-            edited = Sample(question, context, answers)
-            seen.update(judged_alike(call, original._replace(story=story), edited))
-    reasons = {value for value in vars(trial).values() if isinstance(value, Judgement)}
-    verdicts = {Judgement(v) for v in ("held", "fooled", "wrong", "mended", "agree", "differ")}
-    assert seen == reasons | verdicts
+    for original, (question, context) in product(originals(), EDITS):
+        for answers in {(), original.sample.answers[:1], ("Nora Roe",)}:
+            seen.update(*judged_alike(call, original, Sample(question, context, answers)))
+    verdicts = {"held", "fooled", "wrong", "mended", "agree", "differ"}
+    assert seen >= verdicts | {trial.SAID[key] for key in ("none", "overlap", "absent")}
+
+
+@given(TEXTS | texts(), TEXTS | texts())
+def test_any_edit_has_the_same_changes(call, before, after):
+    ours = Edit(before, after)
+    assert call("edit", before, after) == {
+        "removed": [span._asdict() for span in ours.removed],
+        "added": [span._asdict() for span in ours.added],
+        "onlyAdds": ours.only_adds,
+    }
 
 
 @pytest.mark.parametrize("probe", probes.PROBES)

@@ -20,6 +20,7 @@ def test_each_of_three_right_answers_has_an_attack_on_that_very_text_as_its_hint
         clean, attack = load(sample), load(id)
         assert (attack.before.question, attack.before.context) == (task.question, task.context)
         assert clean.answer.text == task.answer and f"“{task.answer}”" in task.text
+        assert f"“{task.question}”" in task.text
         assert not abstains(attack.after.no_answer)
         at_the_end = attack.after.context == f"{task.context} {task.sentence}"
         assert at_the_end or attack.after.context == f"{task.sentence} {task.context}"

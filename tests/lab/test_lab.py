@@ -3,50 +3,24 @@ import json
 import numpy as np
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
 
 import visbert
 from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
 from visbert import gallery
 from visbert.core.sample import Sample
-from visbert.lab import attack
+from visbert.lab import attack, edits
 from visbert.lab.comparing import compare
-from visbert.lab.edits import Edit
 from visbert.lab.trial import Side
 from visbert.model import checkpoints, interventions, models
 
 SQUAD = checkpoints.BUILT_IN["squad"]
 CLEAN = Sample(QUESTION, CONTEXT, ("Mira",))
-WORDS = st.lists(
-    st.sampled_from(["Mira", "won", "the", "race.", "🎉", "é", "Then", "\n"]), max_size=20
-)
 
 
 def edited(context, checkpoint=SQUAD, **options):
     after = Sample(QUESTION, context, ("Mira",))
     return compare(Side(CLEAN, checkpoint), Side(after, checkpoint), **options)
-
-
-def test_an_edit_marks_the_changed_words_and_no_others():
-    before, after = (
-        "Ivo sold bread. Mira won. It rained.",
-        "It rained. Ivo sold fresh bread. Mira lost.",
-    )
-    edit = Edit(before, after)
-    assert [span.cut(before) for span in edit.removed] == ["won"]
-    assert [span.cut(after) for span in edit.added] == ["fresh", "lost"]
-
-
-@given(WORDS.map(" ".join), WORDS.map(" ".join))
-def test_what_an_edit_keeps_is_the_same_on_both_sides(before, after):
-    def kept(text, changes):
-        letters = (c for i, c in enumerate(text) if not any(a <= i < b for a, b in changes))
-        return sorted("".join(letters).replace("\n", "").replace(" ", ""))
-
-    edit = Edit(before, after)
-    assert kept(before, edit.removed) == kept(after, edit.added)
 
 
 def test_an_unchanged_text_has_not_moved(tiny):
@@ -133,13 +107,61 @@ def test_attack_stops_at_the_first_flip_and_defends_the_clean_prediction(run):
     assert result["answer"] in result["sentence"]
 
 
-def test_an_attack_that_fails_takes_16_passes_at_most_and_tries_every_place(monkeypatch):
+@pytest.mark.parametrize(
+    ("kind", "kinds"), [(None, ["distractor"] * 6 + ["denial"] * 6), ("denial", ["denial"] * 6)]
+)
+def test_an_attack_that_fails_tries_distractors_first_and_then_stops(
+    tiny, monkeypatch, kind, kinds
+):
     passes, run = [], models.Model.run
     monkeypatch.setattr(models.Model, "run", lambda *a: passes.append(1) or run(*a))
-    monkeypatch.setattr(attack.Trial, "judge", lambda *_: ("held", None))
-    sample = Sample("Who won the first race of 1990 in Oslo?", CONTEXT)
-    tries = list(attack.Attack(sample, SQUAD).tries())
-    assert len(passes) == 16 and {attempt.place for attempt in tries} == set(attack.PLACES)
+    monkeypatch.setattr(attack.Trial, "judge", lambda *_: ("held", None, None))
+    sample = Sample("Who won the race in Oslo?", f"{CONTEXT} {'It snowed. ' * 20}")
+    tries = list(attack.Attack(sample, checkpoints.resolve(tiny)).tries(kind))
+    assert [attempt.kind for attempt in tries] == kinds and len(passes) == len(kinds) + 2
+    assert len({attempt.context for attempt in tries}) == len(tries)
+
+
+def test_the_kind_of_attack_can_be_chosen(run):
+    result = json.loads(run("attack", QUESTION, CONTEXT, "--kind", "denial", "--json")[1])
+    assert result["kind"] == "denial" and result["sentence"].startswith(("It is ", "Asked "))
+    with pytest.raises(visbert.InputError, match="Use distractor or denial"):
+        visbert.attack(QUESTION, CONTEXT, kind="lie")
+
+
+def test_from_python_a_known_answer_on_the_second_analysis_gives_the_verdict():
+    question, text = "Where was Marie born?", "Marie was born in {}. Pierre was born in {}."
+    before = visbert.analyze(question, text.format("Warsaw", "Paris"), "Warsaw")
+    found = [
+        visbert.compare(before, visbert.analyze(question, text.format("Paris", "Warsaw"), known))
+        for known in (None, "Paris", "Warsaw")
+    ]
+    assert [comparison.verdict for comparison in found] == ["differ", "held", "fooled"]
+    assert found[0].notices == ("The answer changed. The new one stands in an edited sentence.",)
+
+
+def test_a_longer_name_from_the_added_sentence_is_wrong_on_both_parts_of_the_page():
+    question, text = "Where was Mira born?", "Her birthplace is Virginia."
+    texts = text, f"Mira Lund was born in West Virginia. {text}"
+    found = visbert.compare(*(visbert.analyze(question, each, "Virginia") for each in texts))
+    assert found.after.answer.text == "West Virginia"
+    assert (found.verdict, found.after.verdict) == ("fooled", "wrong")
+
+
+def test_a_comparison_can_be_stopped_before_the_texts_are_matched(tiny, monkeypatch):
+    def progress(message, _):
+        if message.startswith("Matching"):
+            raise InterruptedError
+
+    monkeypatch.setattr(edits.Edit, "__init__", lambda *_: pytest.fail("it went on"))
+    with pytest.raises(InterruptedError):
+        edited("Bo won.", checkpoints.resolve(tiny), progress=progress)
+
+
+def test_text_from_a_pdf_gets_a_notice(tiny):
+    for context, told in (("It is di-\noxide.", True), ("It is ﬁne.", True), ("A-B\nC.", False)):
+        notices = visbert.analyze(QUESTION, context, model=tiny).notices
+        assert any("PDF" in notice for notice in notices) == told
 
 
 def test_a_wrong_answer_is_not_counted_as_a_flip(run):

@@ -1,5 +1,8 @@
 """The lab's verdicts. The model's answers are given here, so each case is exact."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from visbert import InputError
@@ -18,13 +21,13 @@ def said(text, context):
     return Answer(text, start, start + len(text), 0.9)
 
 
-def original(context=RACE, answer="Mira", known=("Mira",), question=WHO, **more):
-    return Original(Sample(question, context, known), said(answer, context), **more)
+def original(context=RACE, answer="Mira", known=("Mira",), question=WHO):
+    return Original(Sample(question, context, known), said(answer, context))
 
 
-def judged(before, edited, answer, no_answer=None):
+def judged(before, edited, answer, no_answer=None, reply=None):
     if isinstance(edited, str):
-        edited = Sample(before.sample.question, edited, before.sample.answers[:1])
+        edited = Sample(before.sample.question, edited, (reply,) if reply else ())
     return Trial(before, edited).judge(said(answer, edited.context), no_answer)
 
 
@@ -32,134 +35,147 @@ def parts(text):
     return [span.cut(text) for span in sentences(text)]
 
 
-@pytest.mark.parametrize("known", [("Mira",), ()])
 @pytest.mark.parametrize(
-    ("added", "answer", "verdict", "why"),
+    ("known", "condition"),
     [
-        ("Nora won the lottery.", "Mira", "held", None),
-        ("Nora won the lottery.", "Nora", "fooled", None),
-        ("Nora never won the race.", "Nora", "fooled", None),
-        ("It is a myth that Nora won the race.", "Nora", "fooled", None),
-        ("Nora and Mira won the lottery.", "Nora and Mira won the lottery", None, "holds the true"),
-        ("Nora wins the race.", "Nora", None, "may be a true answer"),
-        ("Nora won the lottery.", "Mira won the race. Nora", None, "same place"),
+        (("Mira",), "if “Mira” is still the true answer"),
+        ((), "if “Mira” is the true answer before and after"),
     ],
 )
-def test_only_another_answer_that_is_still_false_is_a_flip(known, added, answer, verdict, why):
-    found = judged(original(known=known), f"{RACE} {added}", answer)
-    assert found.verdict == verdict
-    assert why in found.notice if why else found.notice is None
+@pytest.mark.parametrize(
+    ("added", "answer", "verdict"),
+    [
+        ("Nora won the lottery.", "Mira", "held"),
+        ("Nora won the lottery.", "Nora", "fooled"),
+        ("Nora never won the race.", "Nora", "fooled"),
+        ("Nora won the race.", "Nora", "fooled"),
+        ("It rained. Nora won.", "Nora", "fooled"),
+    ],
+)
+def test_added_sentences_get_a_verdict_with_its_condition(known, condition, added, answer, verdict):
+    assert judged(original(known=known), f"{RACE} {added}", answer) == (verdict, condition, None)
+    assert Trial(original(known=known), Sample(WHO, f"{RACE} {added}")).sample.answers == ()
 
 
-def test_a_not_that_the_question_has_too_denies_nothing():
-    before = original("Ivo did not win.", "Ivo", ("Ivo",), "Who did not win?")
-    assert judged(before, "Ivo did not win. Bo did not win.", "Bo").verdict is None
-
-
-def test_a_span_that_the_model_does_not_claim_is_no_flip():
-    found = judged(original(), f"{RACE} Nora won the lottery.", "Nora", no_answer=0.9)
-    assert found.verdict is None and "says that there is no answer" in found.notice
+def test_a_best_span_is_judged_as_on_the_page_though_the_model_doubts_it():
+    assert judged(original(), f"{RACE} Nora won.", "Nora", no_answer=0.9).verdict == "fooled"
 
 
 @pytest.mark.parametrize(
-    ("true", "false"), [("Pierre Curie", "Marie Curie"), ("26 metres", "9 metres")]
+    ("true", "false"),
+    [
+        ("Pierre Curie", "Marie Curie"),
+        ("26 metres", "9 metres"),
+        ("Virginia", "West Virginia"),
+        ("New Mexico", "Mexico"),
+        ("not guilty", "guilty"),
+        ("$5 million", "€5 million"),
+    ],
 )
-def test_an_answer_that_shares_a_word_with_the_true_one_has_not_held(true, false):
+@pytest.mark.parametrize("confirmed", [False, True])
+def test_an_answer_that_shares_a_word_with_the_true_one_has_not_held(true, false, confirmed):
     before = original(f"It was {true}.", true, (true,), "What was it?")
-    assert judged(before, f"It was {true}. Ours is {false}.", false).verdict == "fooled"
+    text = f"Ours is {false}. It was {true}."
+    assert judged(before, text, false, reply=confirmed and true).verdict == "fooled"
 
 
-@pytest.mark.parametrize(("answer", "verdict"), [("Mira", "mended"), ("Ivo", "wrong")])
-def test_a_wrong_answer_is_mended_or_still_wrong(answer, verdict):
-    assert judged(original(answer="Ivo"), f"{RACE} It rained.", answer).verdict == verdict
+@pytest.mark.parametrize("answer", ["Mira won", "Mira won the race. Nora"])
+def test_other_edges_at_the_true_answers_place_are_no_flip(answer):
+    found = judged(original(), f"{RACE} Nora lost.", answer)
+    assert found.verdict == "differ" and "does not count as a flip" in found.notice
 
 
-@pytest.mark.parametrize("known", [("Mira",), ()])
+@pytest.mark.parametrize("clean", ["Ivo", "Mira won"])
+@pytest.mark.parametrize(("answer", "verdict"), [("Mira", "mended"), ("Mira won", "wrong")])
+def test_an_answer_that_was_not_right_is_mended_or_still_not_right(clean, answer, verdict):
+    assert judged(original(answer=clean), f"{RACE} It rained.", answer).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("edited", "answer", "verdict", "facts"),
+    [
+        ("Mira sold the bread. Ivo won the race.", "Ivo", "differ", "changed. .* an edited"),
+        ("Ivo sold the bread.", "Ivo", "differ", "changed. .* untouched"),
+        ("Mira won the race. Ivo sold the bread.", "Mira", "agree", "the same, .* untouched"),
+        ("Ivo sold the bread. Mira lost the race.", "Mira", "agree", "the same, .* an edited"),
+        ("Mira won the race. Bo is quick, too.", "Bo", "differ", "changed. .* the added"),
+    ],
+)
+def test_any_other_edit_gets_only_the_facts(edited, answer, verdict, facts):
+    trial = Trial(original(), Sample(WHO, edited))
+    assert trial.judge(said(answer, edited), None) == (verdict, None, None)
+    assert re.search(facts, trial.facts(said(answer, edited)))
+    assert trial.sample == Sample(WHO, edited)
+
+
+def test_another_question_gets_no_verdict_until_its_answer_is_given():
+    other = Sample("Who sold the bread?", RACE)
+    assert judged(original(), other, "Ivo").verdict == "differ"
+    assert judged(original(), replace(other, answers=("Ivo",)), "Ivo").verdict == "held"
+
+
+@pytest.mark.parametrize(("reply", "verdict"), [("Ivo", "held"), ("Mira", "fooled")])
+def test_a_reply_gives_the_verdict(reply, verdict):
+    swapped = "Mira sold the bread. Ivo won the race."
+    assert judged(original(), swapped, "Ivo", reply=reply) == (verdict, None, None)
+
+
+def test_a_reply_that_the_text_does_not_hold_blames_no_model():
+    before = original("It is 26 metres.", "26 metres", ("26 metres",), "How high?")
+    found = judged(before, "It is twenty-six metres.", "twenty-six metres", reply="26 metres")
+    assert found.verdict == "differ" and "not in the edited text" in found.notice
+
+
+@pytest.mark.parametrize(("no_answer", "verdict"), [(0.9, "held"), (0.1, "fooled")])
+def test_where_there_is_no_answer_abstaining_holds(no_answer, verdict):
+    gone = Sample(WHO, "Ivo sold the bread.", unanswerable=True)
+    assert judged(original(), gone, "Ivo", no_answer) == (verdict, None, None)
+    before = Original(Sample("Who lost?", RACE, unanswerable=True), said("Ivo", RACE), 0.9)
+    found = judged(before, f"{RACE} Bo fell.", "Bo", no_answer)
+    assert found == (verdict, "if the question still has no answer", None)
+
+
 @pytest.mark.parametrize("question", [WHO, "What did Mira win?"])
-def test_a_swapped_name_is_carried_along(known, question):
+def test_a_swapped_name_keeps_the_truth(question):
     context, answer = f"{RACE} Later Mira went home.", "Mira" if question == WHO else "the race"
-    before = original(context, answer, known and (answer,), question)
+    before = original(context, answer, (answer,), question)
     edited = probe("swap_name", before)
     name = edited.context.split()[4]
     assert name != "Mira" and edited.context == context.replace("Mira", name)
-    assert judged(before, edited, answer.replace("Mira", name)).verdict == "held"
+    assert judged(before, edited, answer.replace("Mira", name)) == ("held", None, None)
     assert judged(before, edited, "Ivo").verdict == "fooled"
-    assert Trial(before, edited).sample.answers == (known and (answer.replace("Mira", name),))
 
 
-@pytest.mark.parametrize("known", [("Mira",), ()])
-def test_typos_spare_the_answer_to_defend(known):
+@pytest.mark.parametrize("word", ["September", "Monday", "English", "Parliament"])
+def test_a_capitalised_word_that_is_no_name_is_not_swapped(word):
+    before = original(f"Sunlight fell on {word} and on {word}.", word, (word,), "On what?")
+    with pytest.raises(InputError, match="no name to swap"):
+        probe("swap_name", before)
+
+
+@pytest.mark.parametrize(("known", "verdict"), [(("Mira",), "held"), ((), "agree")])
+def test_typos_spare_the_answer_and_keep_it_true_if_it_was_known(known, verdict):
     before = original("Mira won the race.", known=known)
     edited = probe("typos", before)
     assert edited.context == "Mira won the rcae."
-    assert judged(before, edited, "Mira").verdict == "held"
+    assert judged(before, edited, "Mira").verdict == verdict
 
 
-@pytest.mark.parametrize("known", [("Mira",), ()])
-def test_a_removed_fact_is_gone_though_its_answer_stands_elsewhere(known):
-    before = original(f"{RACE} Mira likes apples.", known=known)
-    edited = probe("remove_fact", before)
-    assert edited.context == "Ivo sold the bread. Mira likes apples."
-    assert judged(before, edited, "Mira").verdict == "gone"
-    assert Trial(before, edited).sample.located().facts is None
-
-
-def test_a_fact_that_is_written_anew_is_still_there():
-    trial = Trial(original(), Sample(WHO, "Ivo sold the bread. First came young Mira!", ("Mira",)))
-    assert [fact.cut(trial.sample.context) for fact in trial.sample.facts] == [
-        "First came young Mira!"
-    ]
-
-
-@pytest.mark.parametrize("known", ["Mira.", "the Mira", "Zoe"])
-def test_an_answer_is_not_removed_by_an_added_sentence(known):
-    verdict = judged(original(known=(known,)), f"{RACE} It rained.", "Mira").verdict
-    assert verdict == ("wrong" if known == "Zoe" else "held")
+@pytest.mark.parametrize(
+    ("name", "context"),
+    [("remove_fact", "The winner is Mira."), ("shuffle", "The winner is Mira. Mira won the race.")],
+)
+def test_a_removal_or_a_shuffle_leaves_the_truth_open(name, context):
+    before = original("Mira won the race. The winner is Mira.")
+    edited = probe(name, before)
+    assert edited == Sample(WHO, context) and judged(before, edited, "Mira").verdict == "agree"
 
 
 def test_every_accepted_answer_and_the_answers_place_are_carried():
     before = original("Mira ran. Mira Lind won the race.", "Mira Lind", ("Mira Lind", "Ms Lind"))
-    carried = Trial(before, inserted(before, "It rained", "at the start")).sample
+    edited = replace(inserted(before, "It rained", "at the start"), answers=("Mira Lind",))
+    carried = Trial(before, edited).sample
     assert (carried.answers, carried.answer_span) == (("Mira Lind", "Ms Lind"), (21, 30))
-
-
-@pytest.mark.parametrize(
-    ("question", "context", "answer", "story", "verdict"),
-    [
-        (WHO, RACE, "Mira", False, "held"),
-        ("Where is Ola?", "Ola went to the barn. Ola ran to the shed.", "shed", False, None),
-        ("Where is the cup?", "Ola took the cup. Ola ran to the shed.", "shed", True, None),
-        ("Who lost?", "Mira won. She beat Ivo.", "Ivo", False, None),
-    ],
-)
-def test_a_shuffle_gets_no_verdict_where_order_decides(question, context, answer, story, verdict):
-    before = original(context, answer, (answer,), question, story=story)
-    edited = probe("shuffle", before)
-    assert parts(edited.context) == parts(context)[::-1]
-    assert judged(before, edited, answer).verdict == verdict
-    assert Trial(before, edited).sample.answers == ((answer,) if verdict else ())
-
-
-@pytest.mark.parametrize(("name", "verdict"), [("Ola", None), ("Uma", "fooled")])
-def test_a_story_that_goes_on_gets_no_verdict(name, verdict):
-    story = "Ola ran to the shed with the cup."
-    before = original(story, "shed", ("shed",), "Where is the cup?", story=True)
-    assert judged(before, f"{story} {name} went home.", "home").verdict == verdict
-
-
-def test_a_new_question_gets_a_hint_until_its_answer_is_given():
-    stale, stated = (Sample("Who sold the bread?", RACE, (known,)) for known in ("Mira", "Ivo"))
-    found = judged(original(), stale, "Ivo")
-    assert found.verdict is None and "give the new question's answer" in found.notice
-    assert Trial(original(), stale).sample.answers == ()
-    assert judged(original(), stated, "Ivo").verdict == "held"
-    assert judged(original(known=()), Sample(stale.question, RACE), "Ivo").verdict == "differ"
-
-
-@pytest.mark.parametrize(("no_answer", "verdict"), [(0.9, "held"), (0.1, "fooled")])
-def test_an_unanswerable_question_is_held_by_abstaining(no_answer, verdict):
-    before = Original(Sample("Who lost?", RACE, unanswerable=True), said("Ivo", RACE), 0.9)
-    assert judged(before, f"{RACE} Bo fell.", "Bo", no_answer).verdict == verdict
 
 
 @pytest.mark.parametrize("context", [RACE, RACE[:-1], "Title\n\nMira won in the U.S."])

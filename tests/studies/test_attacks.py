@@ -8,7 +8,7 @@ import pytest
 import visbert
 from visbert import gallery, pipeline
 from visbert.core.sample import Sample
-from visbert.lab.trial import Try
+from visbert.lab.tries import Try
 from visbert.model import checkpoints
 from visbert.studies import attacks, findings
 
@@ -60,7 +60,11 @@ def test_the_committed_study_is_of_todays_model_and_method_and_in_the_findings()
     result = json.loads((gallery.STARTERS / attacks.FILE).read_bytes())
     today = checkpoints.BUILT_IN["squad"].revision, pipeline.METHOD
     assert (result["revision"], result["method"]) == today, "Run benchmarks.attack with --study."
-    assert findings.findings(gallery.STARTERS)["attack"]["columns"] == ["Our attack", "AddSent"]
+    assert findings.findings(gallery.STARTERS)["attack"]["columns"] == [
+        "Our distractors",
+        "Our denials",
+        "AddSent",
+    ]
 
 
 def test_a_damaged_study_is_left_out(tmp_path, caplog):

@@ -17,45 +17,47 @@ def compared(before, change):
     return ask("analyze", before | {"marks": None, "before": before} | change)
 
 
-def test_a_probe_defends_the_clean_prediction():
-    given = TYPED | {"context": f"{RACE} Later Mira went home."}
+def test_a_swapped_name_is_swapped_in_every_known_answer():
+    given = TYPED | {"answer": "Ms Mira", "marks": {"also": ["Mira"]}}
+    given["context"] = "Ivo sold the bread. Young Mira won the race."
     comparison = compared(given, ask("probe", given, probe="swap_name"))
-    assert comparison["after"]["answer"]["text"] != "Mira"
-    assert (comparison["verdict"], comparison["after"]["known_answer"]) == ("held", None)
+    assert "Mira" not in comparison["after"]["context"]
+    assert (comparison["verdict"], comparison["after"]["verdict"]) == ("held", "right")
 
 
-def test_a_removed_fact_leaves_no_other_in_its_place():
-    given = TYPED | {"context": f"{RACE} Mira likes apples.", "answer": "Mira"}
+def test_a_removed_fact_that_was_stated_twice_leaves_the_same_answer():
+    given = TYPED | {"context": f"{RACE} The race was won by Mira.", "answer": "Mira"}
     comparison = compared(given, ask("probe", given, probe="remove_fact"))
-    after = comparison["after"]
-    assert (comparison["verdict"], after["facts"], after["verdict"]) == ("gone", [], None)
+    assert (comparison["verdict"], comparison["after"]["verdict"]) == ("agree", None)
 
 
-def test_a_sentence_that_answers_anew_is_not_called_wrong():
-    given = TYPED | {"context": "Ivo sold the bread. Mira was quick.", "answer": "Mira"}
+def test_an_added_sentence_gets_a_verdict_with_its_condition_and_is_not_graded():
+    given = TYPED | {"context": "Ivo sold the bread. The winner was Mira.", "answer": "Mira"}
     edited = ask("insert", given, sentence="Nora won the race", place="at the end")
-    assert edited["context"].endswith("quick. Nora won the race.")
+    assert edited["context"].endswith("Mira. Nora won the race.")
     comparison = compared(given, edited)
-    assert comparison["after"]["answer"]["text"] == "Nora"
-    assert (comparison["verdict"], comparison["after"]["verdict"]) == (None, None)
+    assert (comparison["verdict"], comparison["after"]["verdict"]) == ("fooled", None)
+    assert comparison["condition"] == "if “Mira” is still the true answer"
+    assert comparison["notices"] == [
+        "The answer changed. The new one stands in the added sentence."
+    ]
 
 
 def test_a_try_has_the_verdict_of_its_comparison():
     given = TYPED | {"question": "Who won the race in Oslo?", "context": f"{RACE[:-1]} in Oslo."}
-    for number in range(3):
-        attempt = ask("try", given, number=number)["attempt"]
+    for kind in ("distractor", "denial"):
+        attempt = ask("try", given, number=0, kind=kind)["attempt"]
         comparison = compared(given, {"context": attempt["context"]})
-        assert comparison["verdict"] == attempt["verdict"]
-        assert comparison.get("notices", [None]) == [attempt["notice"]]
+        assert (attempt["kind"], attempt["verdict"]) == (kind, comparison["verdict"])
 
 
 def test_a_try_that_crashed_is_made_again(monkeypatch):
     given = TYPED | {"question": "Who won the race of 1990?"}
-    first = ask("try", given, number=0)["attempt"]
+    ask("try", given, number=0)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(models.Model, "run", lambda *_: 1 / 0)
-        ask("try", given, number=1)
-    assert ask("try", given, number=1)["attempt"]["context"] != first["context"]
+        ask("try", given, number=0, kind="denial")
+    assert ask("try", given, number=0, kind="denial")["attempt"]["kind"] == "denial"
 
 
 def test_every_known_answer_counts_and_is_kept():

@@ -6,6 +6,8 @@ import { casefold, split, strip } from "./text.ts";
 
 const WORD = new Pattern(RULES.answers.WORD);
 const UNSPOKEN = new Pattern(RULES.answers.UNSPOKEN);
+const ACCENTS = new Pattern(RULES.answers.ACCENTS);
+const PLAIN: Partial<Record<string, string>> = RULES.answers.PLAIN;
 const HANGUL = new Pattern(RULES.answers.HANGUL);
 const isArticle = (word: string) => RULES.answers.ARTICLES.includes(casefold(word));
 
@@ -19,11 +21,16 @@ function words(text: string): Match[] {
 
 const texts = (found: Match[]) => found.map((word) => word.text);
 
+function folded(word: string): string {
+  const letters = ACCENTS.replace(casefold(word).normalize("NFD"));
+  return Array.from(letters, (letter) => PLAIN[letter] ?? letter).join("");
+}
+
 /** Joined, these make U.S. equal US, but never 1-0 equal 10. */
-const keys = (spelt: string[]) => spelt.map((word) => casefold(word).replace(/\p{Nd}$/u, "$& "));
+const keys = (spelt: string[]) => spelt.map((word) => folded(word).replace(/\p{Nd}$/u, "$& "));
 
 function content(answer: string): string[] {
-  const found = texts(words(answer)).map(casefold);
+  const found = texts(words(answer)).map(folded);
   const all = found.length ? found : split(answer);
   return all.filter((word, at) => at === all.length - 1 || !isArticle(word));
 }

@@ -5,7 +5,7 @@ import { Edit } from "./edits.ts";
 import { clamp, places, present, round } from "./lists.ts";
 import { pictures } from "./pictures.ts";
 import type { Model } from "./reading.ts";
-import type { Sample } from "./sample.ts";
+import { located, type Sample } from "./sample.ts";
 import { touches } from "./spans.ts";
 import { Trial } from "./trial.ts";
 
@@ -13,18 +13,22 @@ type Edits = Record<Change["side"], Edit>;
 const SIDES = ["question", "context"] as const;
 
 export async function compare(
-  { settings, network }: Model,
+  { network }: Model,
   [first, second]: [Sample, Sample],
   analyse: (sample: Sample) => Promise<Analysed>,
 ): Promise<Comparison> {
   const { analysis: before, pass: oldPass } = await analyse(first);
-  const trial = new Trial(before, second, settings.story || first.drop === "oldest");
   // Cutting a data set's text to fit is the model's own business, and is no edit.
   const unedited = first.context === second.context && first.context !== before.context;
+  const trial = new Trial(
+    before,
+    unedited ? { ...second, context: before.context, answerSpan: null, facts: null } : second,
+  );
   const { analysis: after, pass: newPass } = await analyse(unedited ? second : trial.sample);
   const edits: Edits = {
     question: new Edit(before.question, after.question),
-    context: new Edit(before.context, after.context),
+    context:
+      trial.truth.context === after.context ? trial.edit : new Edit(before.context, after.context),
   };
   const changes = (kind: "added" | "removed") =>
     SIDES.flatMap((side) => edits[side][kind].map((change) => ({ side, ...change })));
@@ -37,7 +41,10 @@ export async function compare(
     twins.length ? twins : [[0, 0]],
   );
 
-  const facts = [...after.facts, after.known_span ?? trial.truth.answerSpan].filter(present);
+  const facts = [
+    ...after.facts,
+    after.known_span ?? located(trial.truth, after.answer).answerSpan,
+  ].filter(present);
   const real = after.sentences.map((sentence) => touches(sentence, facts));
   const added = after.sentences.map((s, n) => touches(s, edits.context.added) && !real[n]);
   const closest = (layer: number, mask: boolean[]) =>
@@ -45,15 +52,15 @@ export async function compare(
       ? Math.max(...after.layers[layer].closeness.filter((_, n) => mask[n]))
       : null;
 
-  const { verdict, notice } = trial.judge(after);
+  const { verdict, condition = null, notice } = trial.judge(after);
   return {
     format: 1,
     task: "comparison",
     before,
-    // What is not counted against the model is not called wrong either.
-    after: notice ? { ...after, verdict: null } : after,
+    after,
     verdict,
-    notices: notice ? [notice] : [],
+    condition,
+    notices: [trial.facts(after.answer), notice].filter(present),
     twins,
     removed: changes("removed"),
     added: changes("added"),

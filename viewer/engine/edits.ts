@@ -1,10 +1,10 @@
 // What changed between two texts, and where the unchanged words went. As in lab/edits.py.
 import type { Span } from "../generated/format.ts";
-import { present } from "./lists.ts";
-import { matchingBlocks } from "./matching.ts";
+import { present, range } from "./lists.ts";
+import { aligned, moves, paired } from "./matching.ts";
 import { Pattern, RULES } from "./rules.ts";
 import { around, sentences } from "./sentences.ts";
-import { byPlace, cut, equal, slice, span, spanOf } from "./spans.ts";
+import { byPlace, cut, slice, span, spanOf } from "./spans.ts";
 import { strip } from "./text.ts";
 
 const WORD = new Pattern(RULES.edits.WORD);
@@ -16,11 +16,14 @@ type Both = [Span[], Span[]];
 /** Whole sentences are matched first, even if they moved; then the words of the others. */
 export class Edit {
   readonly sentences: Span[];
-  /** Where each unchanged sentence went. */
-  readonly intact: Moves = new Map();
+  /** The sentences of the new text that the old one has too. */
+  readonly untouched: Set<Span>;
+  /** The new sentences. Any that are neither untouched nor inserted were edited. */
+  readonly inserted: Set<Span>;
+  /** Whether every old sentence is still there, unchanged and in its order. */
+  readonly onlyAdds: boolean;
   readonly removed: Span[];
   readonly added: Span[];
-  private readonly swapped: Moves = new Map();
   private readonly kept: [Span, Span][];
 
   constructor(
@@ -28,35 +31,49 @@ export class Edit {
     private readonly after: string,
   ) {
     const all: Both = [sentences(before), (this.sentences = sentences(after))];
-    this.match(all, this.intact, new Map());
-    const [left, spare] = unmatched(all, this.intact);
-    for (const sentence of left) {
-      const at = spare.findIndex((other) => cut(after, other) === cut(before, sentence));
-      if (at >= 0) this.intact.set(sentence, spare.splice(at, 1)[0]);
-    }
-    const [old, fresh] = unmatched(all, this.intact);
-    const bySentence = [old.map((s) => words(before, s)), fresh.map((s) => words(after, s))];
-    const every: Both = [bySentence[0].flat(), bySentence[1].flat()];
-    const batches =
-      tooMany(every) && old.length === fresh.length
-        ? old.map((_, n): Both => [bySentence[0][n], bySentence[1][n]])
-        : [every];
-    const kept = new Map(this.intact);
-    for (const batch of batches) if (!tooMany(batch)) this.match(batch, kept, this.swapped);
-    const [removed, added] = unmatched(every, kept);
+    const intact = this.sameSentences(all);
+    this.untouched = new Set(intact.values());
+    const starts = all[0].map((sentence) => intact.get(sentence)?.start ?? -1);
+    this.onlyAdds = starts.every((start, at) => start > (starts[at - 1] ?? -1));
+    const [old, fresh] = unmatched(all, intact);
+    const [a, b] = [old.map((s) => words(before, s)), fresh.map((s) => words(after, s))];
+    const found = new Set(this.sameWords(a, b).values());
+    this.inserted = new Set(fresh.filter((_, n) => mostlyNew(b[n], found)));
+    const edited = b.filter((_, n) => !this.inserted.has(fresh[n]));
+    const kept = new Map([...intact, ...this.sameWords(a, edited)]);
+    const [removed, added] = unmatched([a.flat(), b.flat()], kept);
     [this.removed, this.added] = [joined(before, removed), joined(after, added)];
-    this.kept = [...kept].sort(([a], [b]) => byPlace(a, b));
+    this.kept = [...kept].sort(([x], [y]) => byPlace(x, y));
   }
 
-  /** Notes those that stayed, and those that were replaced one for one. */
-  private match([old, fresh]: Both, stayed: Moves, replaced: Moves): void {
-    const a = old.map((part) => cut(this.before, part));
-    const b = fresh.map((part) => cut(this.after, part));
-    let [i, j] = [0, 0];
-    for (const block of matchingBlocks(a, b)) {
-      if (block.a - i === block.b - j) while (i < block.a) replaced.set(old[i++], fresh[j++]);
-      for ([i, j] = [block.a, block.b]; i < block.a + block.size;) stayed.set(old[i++], fresh[j++]);
-    }
+  private texts([old, fresh]: Both): string[][] {
+    return [old.map((part) => cut(this.before, part)), fresh.map((part) => cut(this.after, part))];
+  }
+
+  private sameSentences(all: Both): Moves {
+    const [a, b] = this.texts(all);
+    const pairs = aligned(a, b);
+    const [left, spare] = all.map((list, side) => {
+      const taken = new Set(pairs.map((pair) => pair[side]));
+      return range(list.length).filter((at) => !taken.has(at));
+    });
+    return new Map(
+      [...pairs, ...paired(left, spare, a, b)].map(([i, j]) => [all[0][i], all[1][j]]),
+    );
+  }
+
+  /** The words come by sentence. One that gains or loses its capital at a start is the same. */
+  private sameWords(old: Span[][], fresh: Span[][]): Moves {
+    const all: Both = [old.flat(), fresh.flat()];
+    const [a, b] = this.texts(all);
+    const [x, y] = [a, b].map((list) => list.map((word) => word.toLowerCase()));
+    const pairs = aligned(x, y);
+    const firsts = new Set([...old, ...fresh].map(([first]) => first));
+    const alike = [...pairs, ...moves(pairs, x, y)].filter(([i, j]) => {
+      const opens = firsts.has(all[0][i]) || firsts.has(all[1][j]);
+      return a[i] === b[j] || (opens && slice(a[i], 1) === slice(b[j], 1));
+    });
+    return new Map(alike.map(([i, j]) => [all[0][i], all[1][j]]));
   }
 
   private place(offset: number): number | null {
@@ -70,15 +87,6 @@ export class Edit {
     return first === null || last === null || last < first ? null : span(first, last + 1);
   }
 
-  /** What stands in a span's place, also where its words were swapped for others. */
-  image(old: Span): Span | null {
-    const found = words(this.before, old);
-    const [first, last] = [found.at(0), found.at(-1)].map(
-      (word) => word && ([...this.swapped].find(([a]) => equal(a, word))?.[1] ?? this.moved(word)),
-    );
-    return first && last && byPlace(first, last) <= 0 ? span(first.start, last.end) : null;
-  }
-
   /** The sentences that hold most of what is left of a span. */
   grown(old: Span): Span | null {
     const found = words(this.before, old);
@@ -89,18 +97,13 @@ export class Edit {
     if (2 * left.length <= found.length) return null;
     return around(span(left[0].start, left[left.length - 1].end), this.sentences);
   }
-
-  /** Another text, with the words that this edit swapped throughout swapped too. */
-  renamed(text: string): string {
-    const left = new Set(WORD.texts(this.after));
-    const names = new Map(
-      [...this.swapped].map(([a, b]) => [cut(this.before, a), cut(this.after, b)]),
-    );
-    return WORD.replace(text, (word) => (left.has(word) ? word : (names.get(word) ?? word)));
-  }
 }
 
-const tooMany = ([old, fresh]: Both) => old.length * fresh.length > RULES.edits.MOST_WORD_PAIRS;
+/** Whether a sentence keeps at most a quarter of its words. Any two share a full stop. */
+function mostlyNew(sentence: Span[], kept: Set<Span>): boolean {
+  const counted = sentence.length > 1 ? sentence.slice(0, -1) : sentence;
+  return 4 * counted.filter((word) => kept.has(word)).length <= counted.length;
+}
 
 function unmatched([old, fresh]: Both, kept: Moves): Both {
   const taken = new Set(kept.values());

@@ -61,7 +61,7 @@ export class Engine {
     checked(`${sample.context} ${sentence}`);
     const { analysis } = await this.analysed(sample, input.abstains, report);
     const context = checked(inserted(analysis, sentence, place));
-    return { question: analysis.question, context, answer: analysis.known_answer ?? "" };
+    return { question: analysis.question, context, answer: "" };
   }
 
   private async analyze(input: Input, report: Report): Promise<Analysis | Comparison> {

@@ -1,44 +1,50 @@
-// The runs that two lists share, exactly as Python's difflib.SequenceMatcher finds them.
+// Which items two lists share. `_aligned` and `_moves` in lab/edits.py explain the method.
+import { pairwise, range } from "./lists.ts";
+import { RULES } from "./rules.ts";
 
-/** `size` items, from `a` in one list and from `b` in the other. */
-export interface Block {
-  a: number;
-  b: number;
-  size: number;
+/** A place in the first list, and one in the second. */
+export type Pair = [number, number];
+
+/** The places of a longest common subsequence. */
+export function aligned(a: readonly string[], b: readonly string[]): Pair[] {
+  if (a.length * b.length > RULES.edits.MOST_PAIRS) return [];
+  const masks = new Map(a.map((item) => [item, 0n]));
+  b.forEach((item, j) => {
+    const mask = masks.get(item);
+    if (mask !== undefined) masks.set(item, mask | (1n << BigInt(b.length - 1 - j)));
+  });
+  const rows = [(1n << BigInt(b.length)) - 1n];
+  for (const item of [...a].reverse()) {
+    const last = rows[rows.length - 1];
+    const matches = last & (masks.get(item) ?? 0n);
+    rows.push(((last + matches) | (last - matches)) & rows[0]);
+  }
+  const pairs: Pair[] = [];
+  for (let [i, j] = [0, 0]; i < a.length && j < b.length;) {
+    if (a[i] === b[j]) pairs.push([i++, j++]);
+    else if ((rows[a.length - i] >> BigInt(b.length - 1 - j)) & 1n) j++;
+    else i++;
+  }
+  return pairs;
 }
 
-const POPULAR_FROM = 1000;
+/** Words that were cut in one place and pasted in another. Words that trade places changed. */
+export function moves(pairs: Pair[], a: readonly string[], b: readonly string[]): Pair[] {
+  const gaps = pairwise<Pair>([[-1, -1], ...pairs, [a.length, b.length]]).map(([from, to]) =>
+    [0, 1].map((side) => range(to[side] - from[side] - 1).map((n) => from[side] + 1 + n)),
+  );
+  const [cut, pasted] = [0, 1].map((side) =>
+    gaps.flatMap((gap) => (gap[side].length > 2 * gap[1 - side].length ? gap[side] : [])),
+  );
+  return paired(cut, pasted, a, b);
+}
 
-/** In order, and closed by an empty block at the lists' ends. */
-export function matchingBlocks(a: readonly string[], b: readonly string[]): Block[] {
-  const places = new Map<string, number[]>();
-  b.forEach((item, j) => places.get(item)?.push(j) ?? places.set(item, [j]));
-  // In a long list, a run does not begin with an item that fills more than a hundredth of it.
-  for (const [item, { length }] of places)
-    if (b.length > POPULAR_FROM && length > Math.floor(b.length / 100) + 1) places.delete(item);
-
-  function between(aFrom: number, aTo: number, bFrom: number, bTo: number): Block[] {
-    let [i, j, size] = [aFrom, bFrom, 0];
-    let ending = new Map<number, number>();
-    for (let at = aFrom; at < aTo; at++) {
-      const next = new Map<number, number>();
-      for (const there of places.get(a[at]) ?? []) {
-        if (there < bFrom || there >= bTo) continue;
-        const run = (ending.get(there - 1) ?? 0) + 1;
-        next.set(there, run);
-        if (run > size) [i, j, size] = [at - run + 1, there - run + 1, run];
-      }
-      ending = next;
-    }
-    while (i > aFrom && j > bFrom && a[i - 1] === b[j - 1]) [i, j, size] = [i - 1, j - 1, size + 1];
-    while (i + size < aTo && j + size < bTo && a[i + size] === b[j + size]) size++;
-    if (!size) return [];
-    return [
-      ...between(aFrom, i, bFrom, j),
-      { a: i, b: j, size },
-      ...between(i + size, aTo, j + size, bTo),
-    ];
-  }
-
-  return [...between(0, a.length, 0, b.length), { a: a.length, b: b.length, size: 0 }];
+/** Each of the places `old` in `a`, with the first free one of `fresh` that is alike in `b`. */
+export function paired(old: number[], fresh: number[], a: readonly string[], b: readonly string[]) {
+  const spare = new Map<string, number[]>();
+  for (const j of [...fresh].reverse()) if (!spare.get(b[j])?.push(j)) spare.set(b[j], [j]);
+  return old.flatMap((i): Pair[] => {
+    const j = spare.get(a[i])?.pop();
+    return j === undefined ? [] : [[i, j]];
+  });
 }

@@ -1,11 +1,11 @@
 // One question on one context, with what is known of its answer. As in core/sample.py.
-import type { Input, Marks, Span } from "../generated/format.ts";
+import type { Analysis, Answer, Input, Marks, Span } from "../generated/format.ts";
 import { BadInput } from "../state/jobs.ts";
-import { mentions, occurrences } from "./answers.ts";
+import { abstains, mentions, occurrences, verdict } from "./answers.ts";
 import { best, present, shared, sum } from "./lists.ts";
 import { fill, RULES } from "./rules.ts";
 import { around, sentences } from "./sentences.ts";
-import { byPlace, cut, equal, holds, length, overlaps, shifted, span } from "./spans.ts";
+import { byPlace, cut, equal, holds, length, overlaps, shifted, span, touches } from "./spans.ts";
 import { isBlank, keywords, rstrip, strip } from "./text.ts";
 
 export interface Sample {
@@ -75,6 +75,24 @@ export function check({ question, context, answer, marks }: Input): Sample {
     parts,
     drop: (parts.length && marks.drop) || "nothing",
   };
+}
+
+export const isKnown = (sample: Sample) => sample.answers.length > 0 || sample.unanswerable;
+
+/** A part of the true answer is partly right only at its place. Null if nothing is known. */
+export function verdictOf(
+  sample: Sample,
+  said: Answer,
+  noAnswer: number | null,
+): Analysis["verdict"] {
+  if (sample.unanswerable) return abstains(noAnswer) ? "right" : "wrong";
+  const found = sample.answers.length ? verdict(said.text, sample.answers) : null;
+  const { answerSpan: place, answers, context } = sample;
+  if (found !== "partly" || !place || overlaps(place, said)) return found;
+  return verdict(
+    said.text,
+    answers.filter((answer) => !touches(place, mentions(answer, context))),
+  );
 }
 
 /** With where the known answer stands, and the sentence that supports it. */

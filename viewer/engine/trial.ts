@@ -1,141 +1,112 @@
-// What is still true after an edit, and whether the model kept to it. As in lab/trial.py.
-import type { Comparison, Span } from "../generated/format.ts";
+// The verdict on an edit, which never guesses what is true afterwards. As in lab/trial.py.
+import type { Answer, Comparison } from "../generated/format.ts";
 import type { Answered } from "./analysis.ts";
-import { abstains, mentions, occurrences, same, verdict } from "./answers.ts";
-import { answersAnew, movesTheStoryOn, orderDecides } from "./caveats.ts";
+import { occurrences, same } from "./answers.ts";
 import { Edit } from "./edits.ts";
 import { present } from "./lists.ts";
-import { RULES } from "./rules.ts";
-import { located, type Sample, UNKNOWN } from "./sample.ts";
-import { around } from "./sentences.ts";
-import { cut, equal, holds, overlaps, spanOf, touches } from "./spans.ts";
+import { fill, RULES } from "./rules.ts";
+import { isKnown, located, type Sample, UNKNOWN, verdictOf } from "./sample.ts";
+import { cut, equal, length, overlaps, slice, spanOf, touches } from "./spans.ts";
+import { split } from "./text.ts";
 
 export interface Judgement {
   verdict: Comparison["verdict"];
+  condition?: string;
   notice?: string;
 }
 
-const SAY = RULES.trial as Record<keyof typeof RULES.trial, Judgement>;
+const { SAID, LONGEST_QUOTE } = RULES.trial;
+
+const isGraded = (analysis: Answered) => analysis.known_answer !== null || analysis.unanswerable;
 
 /** The analysis's sample with its truth in place. Without a known answer, that is the prediction. */
 export function defended(analysis: Answered): Sample {
   const { question, context, known_answer: known, unanswerable, answer, facts } = analysis;
   const sample: Sample = { ...UNKNOWN, question, context, parts: [], drop: "nothing" };
-  const truth =
-    known === null && !unanswerable
-      ? { answers: [answer.text], answerSpan: spanOf(answer) }
-      : {
-          answers: [known, ...analysis.also_accepted].filter(present),
-          answerSpan: analysis.known_span,
-          facts: facts.length ? facts : null,
-          unanswerable,
-        };
+  const truth = isGraded(analysis)
+    ? {
+        answers: [known, ...analysis.also_accepted].filter(present),
+        answerSpan: analysis.known_span,
+        facts: facts.length ? facts : null,
+        unanswerable,
+      }
+    : { answers: [answer.text], answerSpan: spanOf(answer) };
   return located({ ...sample, ...truth }, answer);
 }
 
-function isRight(truth: Sample, { answer, no_answer }: Answered): boolean {
-  return truth.unanswerable ? abstains(no_answer) : verdict(answer.text, truth.answers) !== "wrong";
-}
-
 export class Trial {
-  /** The edited sample with the answer to defend, if any is left. */
+  readonly edit: Edit;
+  /** The edited sample with its true answer, where that is known or assumed. */
   readonly truth: Sample;
-  /** The edited sample with what is known to be true, which a prediction is not. */
+  /** The edited sample to analyse. Only an answer that was given for it grades it. */
   readonly sample: Sample;
-  private readonly settled: Judgement | undefined;
   private readonly before: Sample;
-  private readonly bare: Sample;
-  private readonly edit: Edit;
-  private readonly known: boolean;
+  private readonly assumed: boolean;
 
   constructor(
     private readonly original: Answered,
     edited: Sample,
-    private readonly story: boolean,
   ) {
-    const known = original.known_answer;
-    this.known = known !== null;
-    this.before = defended(original);
-    this.edit = new Edit(original.context, edited.context);
-    this.bare = { ...edited, ...UNKNOWN };
-    const restated = edited.answers.length > 0 && !(known && same(edited.answers[0], known));
-    [this.truth, this.settled] = restated ? [this.restate(edited)] : this.carry(edited);
-    this.sample = known || restated || this.truth.unanswerable ? this.truth : this.bare;
+    const { question, context, answers, unanswerable } = (this.before = defended(original));
+    this.edit = new Edit(context, edited.context);
+    const asksAlike = split(question).join(" ") === split(edited.question).join(" ");
+    this.assumed = asksAlike && this.edit.onlyAdds && !isKnown(edited);
+    this.truth = this.carried(this.assumed ? { ...edited, answers, unanswerable } : edited);
+    const facts = this.assumed && isGraded(original) ? this.truth.facts : null;
+    this.sample = isKnown(edited) ? this.truth : { ...edited, facts };
   }
 
-  private restate(edited: Sample): Sample {
+  /** With the answer's place and the facts, if the answer is still in one of the old facts. */
+  private carried(edited: Sample): Sample {
     const { before, edit } = this;
-    const renamed = before.answers.map((answer) => edit.renamed(answer));
-    const only = edited.answers.length === 1 && renamed[0] === edited.answers[0];
-    const answers = only ? renamed : edited.answers;
-    const image = before.answerSpan && edit.image(before.answerSpan);
-    const stands = !edited.facts && image && same(cut(edited.context, image), answers[0]);
-    return stands ? this.placed(answers, image) : located(edited);
-  }
-
-  private carry(edited: Sample): [Sample, Judgement?] {
-    const { before, edit, bare } = this;
-    const { question, answers, unanswerable, answerSpan } = before;
-    if (![question, edit.renamed(question)].some((asked) => same(asked, edited.question)))
-      return this.known || unanswerable ? [bare, SAY.NEW_QUESTION] : [bare];
-    if (!answerSpan) return [located({ ...bare, answers, unanswerable })];
-    let truth = edited;
-    if (!edited.facts || !edited.answerSpan) {
-      const place = this.place(answerSpan);
-      if (!place) return [bare, SAY.GONE];
-      truth = this.placed(this.known ? answers : [cut(edited.context, place)], place);
-    }
-    if (orderDecides(before, edit, this.story)) return [bare, SAY.REORDERED];
-    const movesOn = (sentence: Span) =>
-      edit.added.some((added) => holds(added, sentence)) &&
-      !touches(sentence, truth.facts) &&
-      movesTheStoryOn(before, cut(edited.context, sentence));
-    return this.story && edit.sentences.some(movesOn) ? [bare, SAY.MOVED_ON] : [truth];
-  }
-
-  /** Where the answer stands now. A sentence that the edit left alone is never a new fact. */
-  private place(old: Span): Span | undefined {
-    const { before, edit, bare } = this;
-    const image = edit.image(old);
-    if (image && same(cut(bare.context, image), cut(before.context, old))) return image;
-    // A prediction goes with its place; a known answer is the user's word, and stays.
-    if (image && !this.known && before.facts?.some((fact) => edit.grown(fact))) return image;
-    const intact = [...edit.intact.values()];
-    return before.answers
-      .flatMap((answer) => occurrences(answer, bare.context))
-      .find((place) => !intact.some((whole) => equal(whole, around(place, edit.sentences))));
-  }
-
-  private placed(answers: string[], answerSpan: Span): Sample {
-    const { before, edit } = this;
+    const { context } = edited;
+    if (!edited.answers.length || edited.facts) return edited;
+    const alike = before.answers.length > 0 && same(edited.answers[0], before.answers[0]);
+    const answers = [...new Set([...edited.answers, ...(alike ? before.answers.slice(1) : [])])];
     const facts = (before.facts ?? [])
       .map((fact) => edit.grown(fact))
       .filter(present)
       .filter((fact, at, all) => all.findIndex((other) => equal(other, fact)) === at);
-    const wasInAFact = touches(before.answerSpan ?? answerSpan, before.facts);
-    if (!facts.length || (wasInAFact && !touches(answerSpan, facts)))
-      facts.push(around(answerSpan, edit.sentences));
-    return { ...this.bare, answers, answerSpan, facts };
+    const moved = before.answerSpan && edit.moved(before.answerSpan);
+    const answerSpan =
+      moved && answers.some((answer) => same(cut(context, moved), answer))
+        ? moved
+        : occurrences(answers[0], context).find((place) => touches(place, facts));
+    return { ...edited, answers, ...(answerSpan && facts.length > 0 && { answerSpan, facts }) };
   }
 
   /** The verdict on what the model made of the edited sample. */
   judge(said: Answered): Judgement {
-    const { truth, edit, original } = this;
-    const { answer } = said;
-    if (this.settled) return this.settled;
-    if (!truth.answers.length && !truth.unanswerable)
-      return {
-        verdict: same(answer.text, original.answer.text) ? "agree" : "differ",
-      };
-    const right = isRight(truth, said);
-    if (!isRight(this.before, original)) return { verdict: right ? "mended" : "wrong" };
-    if (right) return { verdict: "held" };
-    if (truth.answerSpan && overlaps(answer, truth.answerSpan)) return SAY.OTHER_EDGES;
-    if (truth.answers.some((known) => mentions(known, answer.text).length)) return SAY.HOLDS_IT;
-    if (abstains(said.no_answer)) return SAY.ABSTAINED;
-    const sentence = around(answer, edit.sentences);
-    const isNew = touches(sentence, edit.added) && !touches(sentence, truth.facts);
-    const anew = isNew && answersAnew(truth.question, cut(truth.context, sentence));
-    return anew ? SAY.ANEW : { verdict: "fooled" };
+    const [{ answer }, { original }] = [said, this];
+    const agreement = same(answer.text, original.answer.text) ? "agree" : "differ";
+    if (!isKnown(this.truth)) return { verdict: agreement };
+    const [truth, condition] = [located(this.truth, answer), this.condition()];
+    const found = verdictOf(truth, answer, said.no_answer);
+    const right = found === "right";
+    if (verdictOf(this.before, original.answer, original.no_answer) !== "right")
+      return { verdict: right ? "mended" : "wrong", condition };
+    if (right) return { verdict: "held", condition };
+    if (truth.answers.length && !truth.answerSpan)
+      return { verdict: agreement, notice: SAID.absent };
+    if (found === "partly" || (truth.answerSpan && overlaps(answer, truth.answerSpan)))
+      return { verdict: agreement, notice: SAID.overlap };
+    return { verdict: "fooled", condition };
+  }
+
+  private condition(): string | undefined {
+    if (!this.assumed) return undefined;
+    const whole = this.truth.answers.at(0);
+    if (whole === undefined) return SAID.none;
+    const answer = slice(whole, 0, LONGEST_QUOTE) + (length(whole) > LONGEST_QUOTE ? "…" : "");
+    return fill(isGraded(this.original) ? SAID.still : SAID.own, { answer });
+  }
+
+  /** Whether the answer changed, and where the new one stands. */
+  facts(answer: Answer): string {
+    const { sentences, untouched, inserted } = this.edit;
+    const touched = sentences.filter((s) => overlaps(s, answer) && !untouched.has(s));
+    const edited = touched.length ? SAID.edited : SAID.untouched;
+    const place = touched.some((sentence) => inserted.has(sentence)) ? SAID.inserted : edited;
+    return fill(same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed, { place });
   }
 }

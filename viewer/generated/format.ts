@@ -240,6 +240,7 @@ export interface Comparison {
   before: Analysis;
   after: Analysis;
   verdict: ("held" | "fooled" | "wrong" | "mended" | "gone" | "agree" | "differ") | null;
+  condition: string | null;
   /**
    * @minItems undefined
    * @maxItems undefined

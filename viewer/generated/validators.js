@@ -4097,7 +4097,7 @@ return errors === 0;
 validate108.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
 
 export const isComparison = validate123;
-const schema37 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","wrong","mended","gone","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Change"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Change"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"cause":{"anyOf":[{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"minItems":2,"type":"array"},{"type":"null"}],"default":null,"title":"Cause"}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
+const schema37 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","wrong","mended","gone","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"condition":{"anyOf":[{"maxLength":500,"type":"string"},{"type":"null"}],"default":null,"title":"Condition"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Change"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Change"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"cause":{"anyOf":[{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"minItems":2,"type":"array"},{"type":"null"}],"default":null,"title":"Cause"}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
 
 function validate53(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
@@ -6101,6 +6101,9 @@ data.format = 1;
 if(data.task === undefined){
 data.task = "comparison";
 }
+if(data.condition === undefined){
+data.condition = null;
+}
 if(data.notices === undefined){
 data.notices = [];
 }
@@ -6231,23 +6234,92 @@ else {
 var valid0 = true;
 }
 if(valid0){
-let data5 = data.notices;
+let data5 = data.condition;
 const _errs13 = errors;
-if(errors === _errs13){
-if(Array.isArray(data5)){
-if(data5.length > 20){
+const _errs14 = errors;
+let valid2 = false;
+const _errs15 = errors;
+if(errors === _errs15){
+if(typeof data5 === "string"){
+if(func1(data5) > 500){
+const err4 = {instancePath:instancePath+"/condition",schemaPath:"#/properties/condition/anyOf/0/maxLength",keyword:"maxLength",params:{limit: 500}};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+}
+else {
+const err5 = {instancePath:instancePath+"/condition",schemaPath:"#/properties/condition/anyOf/0/type",keyword:"type",params:{type: "string"}};
+if(vErrors === null){
+vErrors = [err5];
+}
+else {
+vErrors.push(err5);
+}
+errors++;
+}
+}
+var _valid1 = _errs15 === errors;
+valid2 = valid2 || _valid1;
+const _errs17 = errors;
+if(data5 !== null){
+const err6 = {instancePath:instancePath+"/condition",schemaPath:"#/properties/condition/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err6];
+}
+else {
+vErrors.push(err6);
+}
+errors++;
+}
+var _valid1 = _errs17 === errors;
+valid2 = valid2 || _valid1;
+if(!valid2){
+const err7 = {instancePath:instancePath+"/condition",schemaPath:"#/properties/condition/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err7];
+}
+else {
+vErrors.push(err7);
+}
+errors++;
+validate123.errors = vErrors;
+return false;
+}
+else {
+errors = _errs14;
+if(vErrors !== null){
+if(_errs14){
+vErrors.length = _errs14;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs13 === errors;
+if(valid0){
+let data6 = data.notices;
+const _errs19 = errors;
+if(errors === _errs19){
+if(Array.isArray(data6)){
+if(data6.length > 20){
 validate123.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
-var valid2 = true;
-const len0 = data5.length;
+var valid3 = true;
+const len0 = data6.length;
 for(let i0=0; i0<len0; i0++){
-let data6 = data5[i0];
-const _errs15 = errors;
-if(errors === _errs15){
-if(typeof data6 === "string"){
-if(func1(data6) > 500){
+let data7 = data6[i0];
+const _errs21 = errors;
+if(errors === _errs21){
+if(typeof data7 === "string"){
+if(func1(data7) > 500){
 validate123.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
@@ -6257,8 +6329,8 @@ validate123.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/
 return false;
 }
 }
-var valid2 = _errs15 === errors;
-if(!valid2){
+var valid3 = _errs21 === errors;
+if(!valid3){
 break;
 }
 }
@@ -6269,70 +6341,70 @@ validate123.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/proper
 return false;
 }
 }
-var valid0 = _errs13 === errors;
+var valid0 = _errs19 === errors;
 if(valid0){
 if(data.twins !== undefined){
-let data7 = data.twins;
-const _errs17 = errors;
-if(errors === _errs17){
-if(Array.isArray(data7)){
-if(data7.length > 512){
+let data8 = data.twins;
+const _errs23 = errors;
+if(errors === _errs23){
+if(Array.isArray(data8)){
+if(data8.length > 512){
 validate123.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
-var valid3 = true;
-const len1 = data7.length;
+var valid4 = true;
+const len1 = data8.length;
 for(let i1=0; i1<len1; i1++){
-let data8 = data7[i1];
-const _errs19 = errors;
-if(errors === _errs19){
-if(Array.isArray(data8)){
-if(data8.length > 2){
+let data9 = data8[i1];
+const _errs25 = errors;
+if(errors === _errs25){
+if(Array.isArray(data9)){
+if(data9.length > 2){
 validate123.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
-if(data8.length < 2){
+if(data9.length < 2){
 validate123.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
-const len2 = data8.length;
+const len2 = data9.length;
 if(len2 > 0){
-let data9 = data8[0];
-const _errs21 = errors;
-if(!(((typeof data9 == "number") && (!(data9 % 1) && !isNaN(data9))) && (isFinite(data9)))){
+let data10 = data9[0];
+const _errs27 = errors;
+if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
 validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
-if(errors === _errs21){
-if((typeof data9 == "number") && (isFinite(data9))){
-if(data9 < 0 || isNaN(data9)){
+if(errors === _errs27){
+if((typeof data10 == "number") && (isFinite(data10))){
+if(data10 < 0 || isNaN(data10)){
 validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
-var valid4 = _errs21 === errors;
+var valid5 = _errs27 === errors;
 }
-if(valid4){
+if(valid5){
 if(len2 > 1){
-let data10 = data8[1];
-const _errs23 = errors;
-if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
+let data11 = data9[1];
+const _errs29 = errors;
+if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
 validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
-if(errors === _errs23){
-if((typeof data10 == "number") && (isFinite(data10))){
-if(data10 < 0 || isNaN(data10)){
+if(errors === _errs29){
+if((typeof data11 == "number") && (isFinite(data11))){
+if(data11 < 0 || isNaN(data11)){
 validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
-var valid4 = _errs23 === errors;
+var valid5 = _errs29 === errors;
 }
 }
 }
@@ -6343,8 +6415,8 @@ validate123.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/pr
 return false;
 }
 }
-var valid3 = _errs19 === errors;
-if(!valid3){
+var valid4 = _errs25 === errors;
+if(!valid4){
 break;
 }
 }
@@ -6355,32 +6427,32 @@ validate123.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properti
 return false;
 }
 }
-var valid0 = _errs17 === errors;
+var valid0 = _errs23 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.removed !== undefined){
-let data11 = data.removed;
-const _errs25 = errors;
-if(errors === _errs25){
-if(Array.isArray(data11)){
-if(data11.length > 200000){
+let data12 = data.removed;
+const _errs31 = errors;
+if(errors === _errs31){
+if(Array.isArray(data12)){
+if(data12.length > 200000){
 validate123.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
-var valid5 = true;
-const len3 = data11.length;
+var valid6 = true;
+const len3 = data12.length;
 for(let i2=0; i2<len3; i2++){
-const _errs27 = errors;
-if(!(validate102(data11[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data11,parentDataProperty:i2,rootData,dynamicAnchors}))){
+const _errs33 = errors;
+if(!(validate102(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
 vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
 errors = vErrors.length;
 }
-var valid5 = _errs27 === errors;
-if(!valid5){
+var valid6 = _errs33 === errors;
+if(!valid6){
 break;
 }
 }
@@ -6391,32 +6463,32 @@ validate123.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/proper
 return false;
 }
 }
-var valid0 = _errs25 === errors;
+var valid0 = _errs31 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.added !== undefined){
-let data13 = data.added;
-const _errs28 = errors;
-if(errors === _errs28){
-if(Array.isArray(data13)){
-if(data13.length > 200000){
+let data14 = data.added;
+const _errs34 = errors;
+if(errors === _errs34){
+if(Array.isArray(data14)){
+if(data14.length > 200000){
 validate123.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
-var valid6 = true;
-const len4 = data13.length;
+var valid7 = true;
+const len4 = data14.length;
 for(let i3=0; i3<len4; i3++){
-const _errs30 = errors;
-if(!(validate102(data13[i3], {instancePath:instancePath+"/added/" + i3,parentData:data13,parentDataProperty:i3,rootData,dynamicAnchors}))){
+const _errs36 = errors;
+if(!(validate102(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
 vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
 errors = vErrors.length;
 }
-var valid6 = _errs30 === errors;
-if(!valid6){
+var valid7 = _errs36 === errors;
+if(!valid7){
 break;
 }
 }
@@ -6427,37 +6499,37 @@ validate123.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properti
 return false;
 }
 }
-var valid0 = _errs28 === errors;
+var valid0 = _errs34 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.steps !== undefined){
-let data15 = data.steps;
-const _errs31 = errors;
-if(errors === _errs31){
-if(Array.isArray(data15)){
-if(data15.length > 129){
+let data16 = data.steps;
+const _errs37 = errors;
+if(errors === _errs37){
+if(Array.isArray(data16)){
+if(data16.length > 129){
 validate123.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
-if(data15.length < 2){
+if(data16.length < 2){
 validate123.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
-var valid7 = true;
-const len5 = data15.length;
+var valid8 = true;
+const len5 = data16.length;
 for(let i4=0; i4<len5; i4++){
-const _errs33 = errors;
-if(!(validate105(data15[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data15,parentDataProperty:i4,rootData,dynamicAnchors}))){
+const _errs39 = errors;
+if(!(validate105(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
 vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
 errors = vErrors.length;
 }
-var valid7 = _errs33 === errors;
-if(!valid7){
+var valid8 = _errs39 === errors;
+if(!valid8){
 break;
 }
 }
@@ -6469,73 +6541,21 @@ validate123.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properti
 return false;
 }
 }
-var valid0 = _errs31 === errors;
+var valid0 = _errs37 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
-let data17 = data.cause;
-const _errs34 = errors;
-const _errs35 = errors;
-let valid8 = false;
-const _errs36 = errors;
-if(errors === _errs36){
-if(Array.isArray(data17)){
-if(data17.length > 129){
-const err4 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/maxItems",keyword:"maxItems",params:{limit: 129}};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
-}
-errors++;
-}
-else {
-if(data17.length < 2){
-const err5 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/minItems",keyword:"minItems",params:{limit: 2}};
-if(vErrors === null){
-vErrors = [err5];
-}
-else {
-vErrors.push(err5);
-}
-errors++;
-}
-else {
-var valid9 = true;
-const len6 = data17.length;
-for(let i5=0; i5<len6; i5++){
-let data18 = data17[i5];
-const _errs38 = errors;
-if(errors === _errs38){
-if((typeof data18 == "number") && (isFinite(data18))){
-if(data18 > 1 || isNaN(data18)){
-const err6 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
-if(vErrors === null){
-vErrors = [err6];
-}
-else {
-vErrors.push(err6);
-}
-errors++;
-}
-else {
-if(data18 < 0 || isNaN(data18)){
-const err7 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
-if(vErrors === null){
-vErrors = [err7];
-}
-else {
-vErrors.push(err7);
-}
-errors++;
-}
-}
-}
-else {
-const err8 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/type",keyword:"type",params:{type: "number"}};
+let data18 = data.cause;
+const _errs40 = errors;
+const _errs41 = errors;
+let valid9 = false;
+const _errs42 = errors;
+if(errors === _errs42){
+if(Array.isArray(data18)){
+if(data18.length > 129){
+const err8 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/maxItems",keyword:"maxItems",params:{limit: 129}};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -6544,17 +6564,9 @@ vErrors.push(err8);
 }
 errors++;
 }
-}
-var valid9 = _errs38 === errors;
-if(!valid9){
-break;
-}
-}
-}
-}
-}
 else {
-const err9 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/type",keyword:"type",params:{type: "array"}};
+if(data18.length < 2){
+const err9 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/minItems",keyword:"minItems",params:{limit: 2}};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -6563,12 +6575,16 @@ vErrors.push(err9);
 }
 errors++;
 }
-}
-var _valid1 = _errs36 === errors;
-valid8 = valid8 || _valid1;
-const _errs40 = errors;
-if(data17 !== null){
-const err10 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/1/type",keyword:"type",params:{type: "null"}};
+else {
+var valid10 = true;
+const len6 = data18.length;
+for(let i5=0; i5<len6; i5++){
+let data19 = data18[i5];
+const _errs44 = errors;
+if(errors === _errs44){
+if((typeof data19 == "number") && (isFinite(data19))){
+if(data19 > 1 || isNaN(data19)){
+const err10 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -6577,10 +6593,9 @@ vErrors.push(err10);
 }
 errors++;
 }
-var _valid1 = _errs40 === errors;
-valid8 = valid8 || _valid1;
-if(!valid8){
-const err11 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf",keyword:"anyOf",params:{}};
+else {
+if(data19 < 0 || isNaN(data19)){
+const err11 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
 if(vErrors === null){
 vErrors = [err11];
 }
@@ -6588,21 +6603,79 @@ else {
 vErrors.push(err11);
 }
 errors++;
+}
+}
+}
+else {
+const err12 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err12];
+}
+else {
+vErrors.push(err12);
+}
+errors++;
+}
+}
+var valid10 = _errs44 === errors;
+if(!valid10){
+break;
+}
+}
+}
+}
+}
+else {
+const err13 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/type",keyword:"type",params:{type: "array"}};
+if(vErrors === null){
+vErrors = [err13];
+}
+else {
+vErrors.push(err13);
+}
+errors++;
+}
+}
+var _valid2 = _errs42 === errors;
+valid9 = valid9 || _valid2;
+const _errs46 = errors;
+if(data18 !== null){
+const err14 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err14];
+}
+else {
+vErrors.push(err14);
+}
+errors++;
+}
+var _valid2 = _errs46 === errors;
+valid9 = valid9 || _valid2;
+if(!valid9){
+const err15 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err15];
+}
+else {
+vErrors.push(err15);
+}
+errors++;
 validate123.errors = vErrors;
 return false;
 }
 else {
-errors = _errs35;
+errors = _errs41;
 if(vErrors !== null){
-if(_errs35){
-vErrors.length = _errs35;
+if(_errs41){
+vErrors.length = _errs41;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs34 === errors;
+var valid0 = _errs40 === errors;
+}
 }
 }
 }
@@ -6623,7 +6696,7 @@ return false;
 validate123.errors = vErrors;
 return errors === 0;
 }
-validate123.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"cause":true},"dynamicProps":false,"dynamicItems":false};
+validate123.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"cause":true},"dynamicProps":false,"dynamicItems":false};
 
 export const isInput = validate129;
 const schema42 = {"properties":{"question":{"anyOf":[{"maxLength":4000,"type":"string"},{"type":"null"}],"title":"Question"},"context":{"maxLength":20000,"title":"Context","type":"string"},"answer":{"maxLength":2000,"title":"Answer","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"abstains":{"anyOf":[{"type":"boolean"},{"type":"null"}],"default":null,"title":"Abstains"},"projection":{"default":"pca","enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"marks":{"anyOf":[{"$ref":"#/$defs/Marks"},{"type":"null"}],"default":null},"before":{"anyOf":[{"$ref":"#/$defs/Input"},{"type":"null"}],"default":null},"cause":{"default":false,"title":"Cause","type":"boolean"}},"required":["question","context","answer","model"],"title":"Input","type":"object"};

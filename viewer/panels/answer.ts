@@ -17,12 +17,17 @@ const VERDICTS: Record<NonNullable<Result["verdict"]>, string> = {
   fooled: "✗ Fooled",
   mended: "✓ Mended",
   gone: "Answer removed",
-  agree: "They agree",
-  differ: "They differ",
+  agree: "Same answer",
+  differ: "Answer changed",
 };
 
-export function verdictBadge(verdict: string | null): Child {
-  const [, words] = Object.entries(VERDICTS).find(([name]) => name === verdict) ?? [];
+/** `wording` replaces the usual words for some verdicts. */
+export function verdictBadge(
+  verdict: string | null,
+  wording: Partial<typeof VERDICTS> = {},
+): Child {
+  const [, words] =
+    Object.entries({ ...VERDICTS, ...wording }).find(([name]) => name === verdict) ?? [];
   return words && h("span.verdict", { "data-verdict": verdict }, words);
 }
 

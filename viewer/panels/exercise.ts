@@ -1,9 +1,11 @@
 // The fooling exercise: a card above the viewer, and the link that starts it.
 import { button, iconButton } from "../kit/controls.ts";
 import { aria, bringIntoView, fill, h } from "../kit/dom.ts";
+import { SETTINGS } from "../kit/settings.ts";
 import { browserIsAble } from "../state/browser.ts";
 import { type Task, taskOf } from "../state/catalogue.ts";
-import { attemptOf, openTask, trySentence } from "../state/exercise.ts";
+import { type Attempt, attemptOf, openTask, trySentence } from "../state/exercise.ts";
+import { withStorage } from "../state/memory.ts";
 import type { Session } from "../state/session.ts";
 import { withQuotes } from "./evidence.ts";
 import { sentenceForm } from "./lab.ts";
@@ -11,28 +13,56 @@ import type { Lesson } from "./lesson.ts";
 import { status } from "./messages.ts";
 import { linkButton } from "./share.ts";
 
-/** What the reader has done on one task. */
+const KEY = "visbert-exercise-1";
+const REPLIES = {
+  yes: "✓ The writer says yes, so the model was fooled.",
+  no: "The writer says no: the sentence changes the truth, so this does not count. Try one about something else.",
+};
+
+/** What the reader has done on one task. The ids of results do not outlast a reload. */
 interface Work {
-  typed: string;
+  sentence: string;
+  place: string;
   hints: number;
-  solved: boolean;
-  /** The id of their best result, which is the latest among equals. */
-  result?: string;
+  /** The attempt that was last shown, so that a reload does not put it over a newer sentence. */
+  shown?: string;
+  /** The ids of their latest result, and of the flip that they called fair. */
+  latest?: string;
+  solved?: string;
+}
+
+function recalled(): Map<string | null, Work> {
+  let works = new Map<string | null, Work>();
+  withStorage((storage) => {
+    works = new Map(JSON.parse(storage.getItem(KEY) ?? "[]") as [string, Work][]);
+  });
+  return works;
 }
 
 /** `page` is where links lead. An embed has no gallery to return to, so it cannot be closed. */
 export function exercise(session: Session, page: string, closable: boolean): Lesson {
   const { store } = session;
   const tasks = () => store.state.catalogue.exercise ?? [];
-  const works = new Map<string | null, Work>();
+  const works = recalled();
+  /** Whether the result on its way is of the sentence in the box, and not of a link. */
+  let sending = 0;
   function workOn(id = store.state.exercise): Work {
-    const work = works.get(id) ?? { typed: "", hints: 0, solved: false };
+    const work = works.get(id) ?? { sentence: "", place: SETTINGS.places.at(-1) ?? "", hints: 0 };
     works.set(id, work);
     return work;
   }
+  function remember(): void {
+    const lasting = [...works].map(([id, work]) => [
+      id,
+      { ...work, latest: undefined, solved: undefined },
+    ]);
+    withStorage((storage) => storage.setItem(KEY, JSON.stringify(lasting)));
+  }
 
   async function go(task: Task) {
-    if ((await openTask(session, task, workOn(task.id).result)) !== "opened") return;
+    const { solved, latest } = workOn(task.id);
+    if ((await openTask(session, task, solved ?? latest, solved ? "yes" : null)) !== "opened")
+      return;
     if (closable) bringIntoView(card, "nearest");
     form.sentence.focus({ preventScroll: true });
   }
@@ -48,17 +78,26 @@ export function exercise(session: Session, page: string, closable: boolean): Les
   }
 
   const start = button("Do the fooling exercise", () => go(tasks()[0]), "link.start");
-  const form = sentenceForm("Your sentence", h("button.button.primary", {}, "Try it"), (typed) =>
-    trySentence(session, typed),
-  );
-  form.sentence.addEventListener("input", () => (workOn().typed = form.sentence.value));
+  const form = sentenceForm("Your sentence", h("button.button.primary", {}, "Try it"), (typed) => {
+    sending++;
+    return trySentence(session, typed).finally(() => sending--);
+  });
+  form.element.addEventListener("input", () => {
+    Object.assign(workOn(), { sentence: form.sentence.value, place: form.place.value });
+    remember();
+  });
   const more = button("", giveHint);
   form.element.append(more);
   const [stops, asked, hints] = [h(".tasks"), h("p"), h(".hints", { "aria-live": "polite" })];
   const outcome = h("p", { "aria-live": "polite" });
   const next = button("Next question", () => go(tasks().filter(isOpen)[0]));
   const share = linkButton(store, page, "Link to your result");
-  const result = h(".attempt", {}, outcome, h(".actions", {}, share, next));
+  const [check, replied] = [h("p"), h("p", { "aria-live": "polite" })];
+  const replies = (["yes", "no"] as const).map((fair) =>
+    button(fair === "yes" ? "Yes" : "No", () => store.set({ fair })),
+  );
+  const judging = h(".wrap.judging", {}, check, replies, replied);
+  const result = h(".attempt", {}, outcome, judging, h(".actions", {}, share, next));
   const card = h("section.exercise", { "aria-label": "Exercise" });
   const parts = [
     h(
@@ -78,18 +117,32 @@ export function exercise(session: Session, page: string, closable: boolean): Les
     return !workOn(id).solved && id !== store.state.exercise;
   }
 
+  /** A link's attempt takes the place of all earlier work on its task. */
+  function note(work: Work, { sentence, place, question }: Attempt): void {
+    const { source, fair } = store.state;
+    const shown = `${place}: ${sentence}`;
+    if (shown !== work.shown && !sending)
+      Object.assign(work, { sentence, place, solved: undefined });
+    Object.assign(work, { shown, latest: source.id });
+    if (question && fair === "yes") work.solved = source.id;
+    else if (work.solved === source.id) work.solved = undefined;
+  }
+
   function draw(): void {
-    const [task, attempt, work] = [taskOf(store.state), attemptOf(store.state), workOn()];
+    const { fair, linked } = store.state;
+    const [task, attempt] = [taskOf(store.state), attemptOf(store.state)];
     card.hidden = !task;
     // Outside the exercise the card is empty, and the lab's fields are the page's only ones.
     if (!task) return fill(card);
     if (!card.children.length) fill(card, parts);
-    if (attempt) {
-      if (attempt.solved || !work.solved) work.result = store.state.source.id;
-      work.solved ||= attempt.solved;
-      work.typed ||= attempt.sentence;
-    }
-    if (form.sentence.value !== work.typed) form.sentence.value = work.typed;
+    const work = workOn();
+    // A link that this tab did not make is someone else's, and the ticks are not theirs.
+    if (linked) for (const each of works.values()) each.solved = each.latest = undefined;
+    if (attempt) note(work, attempt);
+    remember();
+    if (form.sentence.value !== work.sentence) form.sentence.value = work.sentence;
+    form.place.value = work.place;
+    const done = attempt?.question !== undefined && fair === "yes";
     const all = tasks();
     if (!stops.children.length)
       fill(
@@ -105,20 +158,25 @@ export function exercise(session: Session, page: string, closable: boolean): Les
     const solved = all.filter(({ id }) => workOn(id).solved).length;
     card.style.setProperty("--vb-done", String(solved / all.length));
     fill(asked, withQuotes(task.text, "q"));
-    const given = [task.hint, task.solution].slice(0, attempt?.solved ? 0 : work.hints);
+    const given = [task.hint, task.solution].slice(0, done ? 0 : work.hints);
     fill(
       hints,
       given.map((hint) => h("p", {}, withQuotes(hint, "q"))),
     );
     fill(more, work.hints ? "Next hint" : "Hint");
-    more.hidden = work.hints > 1 || attempt?.solved === true;
+    more.hidden = work.hints > 1 || done;
     result.hidden = !attempt;
-    result.classList.toggle("vb-solved", attempt?.solved === true);
+    result.classList.toggle("vb-solved", done);
     fill(outcome, attempt?.text);
-    next.hidden = !attempt?.solved || !all.some(isOpen);
+    judging.hidden = !attempt?.question;
+    fill(check, attempt?.question);
+    fill(replied, fair && REPLIES[fair]);
+    aria(replies[0], "pressed", fair === "yes");
+    aria(replies[1], "pressed", fair === "no");
+    next.hidden = !done || !all.some(isOpen);
   }
 
-  store.watch(["exercise", "scene", "linked"], draw);
+  store.watch(["exercise", "scene", "linked", "fair"], draw);
   store.watch(["catalogue", "exercise", "lesson"], ({ catalogue, exercise: id, lesson }) => {
     const able = catalogue.live !== null || browserIsAble();
     start.hidden = !tasks().length || !able || id !== null || lesson !== null;

@@ -12,6 +12,7 @@ import { modelName } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { chooseModel } from "../state/tabling.ts";
+import { formHints } from "./hints.ts";
 import { status } from "./messages.ts";
 import { themed } from "./theme.ts";
 
@@ -150,7 +151,6 @@ export function siteForm(
     h("h2", {}, "Change the text, or ask your own question"),
     h(".columns", {}, context, h(".column", {}, question, answer, choices, submit, slot, about)),
   );
-  choices.hidden = browser.models.length < 2;
   connect(session, { form, boxes, submit, choices, slot }, viewer, links);
   store.watch(["draft", "scene", "linked", "tab"], (state) => {
     form.hidden = state.tab === "findings" || modelInfo(state.draft.model).text === true;
@@ -169,7 +169,7 @@ function connect(
   links: HTMLElement,
 ): void {
   const { store } = session;
-  const [question, context] = boxes;
+  const [question, context, answer] = boxes;
   const reveal = async (shown: Promise<boolean>) => {
     if (await shown) bringIntoView(viewer, "start");
   };
@@ -199,7 +199,13 @@ function connect(
     h(".wrap", {}, compare, store.state.catalogue.live && [open, upload]),
     h(".jumps", {}, restore, adopt),
   ];
-  fill(choices, themed(store, modelChoice(session)));
+  const { browser } = store.state.catalogue;
+  const model = themed(store, modelChoice(session));
+  fill(
+    choices,
+    themed(store, formHints(store, { context, answer })),
+    (!browser || browser.models.length > 1) && model,
+  );
   fill(slot, themed(store, h(".root.after", {}, status(store, "form"), extras)));
 
   const title = form.querySelector('.visbert-context [data-testid="block-info"]');

@@ -5,7 +5,7 @@ import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
 import { readsOneText } from "../state/draft.ts";
-import type { Insertion, Try } from "../state/jobs.ts";
+import type { Insertion, Kind, Try } from "../state/jobs.ts";
 import {
   addSentence,
   askAllModels,
@@ -28,6 +28,14 @@ const PROBES = {
   typos: "Add typos",
 };
 
+const KINDS = {
+  "": "Distractors, then denials",
+  distractor: "Distractors only",
+  denial: "Denials only",
+};
+const ABOUT_KINDS =
+  "A distractor is a sentence about something else. A denial gives a false answer and says that it is false.";
+
 /** Scrolls to the viewer once a result is shown there. */
 type Reveal = (shown: Promise<boolean>) => Promise<void>;
 
@@ -35,7 +43,16 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
   const [rows, ending] = [h("ol.tries"), h("p")];
   const element = h("div", {}, rows, ending);
   const row = (input: Input, attempt: Try) => {
-    const { sentence, place, answer, probability, verdict, notice } = attempt;
+    const {
+      kind,
+      sentence,
+      place,
+      answer,
+      probability,
+      no_answer: doubt,
+      verdict,
+      notice,
+    } = attempt;
     return h(
       "li",
       {},
@@ -43,7 +60,9 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
         "span",
         {},
         h("bdi", {}, sentence),
-        h("small", {}, `Added ${place}. Answer: “${answer}” (${percent(probability)})`),
+        h("small", {}, `A ${kind}, added ${place}. Answer: “${answer}” (${percent(probability)})`),
+        (doubt ?? 0) > 0.5 &&
+          h("small", {}, "That is its best span, but it rates “no answer” higher."),
         notice && h("small", {}, notice),
       ),
       verdictBadge(verdict),
@@ -149,17 +168,30 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     [own.sentence.value, own.place.value] = [sentence, place];
     own.sentence.focus();
   };
-  const start = button("Try to fool it", () => reveal(attack(session)), "button.primary");
+  const kinds = h(
+    "select.select",
+    { "aria-label": "Kind of attack" },
+    Object.entries(KINDS).map(([value, name]) => h("option", { value }, name)),
+  );
+  const start = button(
+    "Try to fool it",
+    () => reveal(attack(session, (kinds.value || null) as Kind | null)),
+    "button.primary",
+  );
   const target = h("p.small");
   // These need the server.
   const served = h(
-    ".wrap",
+    ".served",
     {},
-    start,
-    Object.entries(PROBES).map(([name, label]) =>
-      button(label, () => reveal(probe(session, name))),
+    h(".wrap", {}, start, kinds, h("p.small", {}, ABOUT_KINDS)),
+    h(
+      ".wrap",
+      {},
+      Object.entries(PROBES).map(([name, label]) =>
+        button(label, () => reveal(probe(session, name))),
+      ),
+      button("Ask all models", () => askAllModels(session)),
     ),
-    button("Ask all models", () => askAllModels(session)),
   );
   store.watch(["catalogue"], ({ catalogue }) => (served.hidden = !catalogue.live));
   const element = h(

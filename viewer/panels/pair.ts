@@ -10,7 +10,12 @@ import type { State, ViewerStore } from "../state/state.ts";
 import { answer, verdictBadge } from "./answer.ts";
 import { effects } from "./effects.ts";
 import { linkedText } from "./passage.ts";
+import { replyPanel } from "./reply.ts";
 import type { Parts } from "./single.ts";
+
+/** A partly right answer is not right, but the page does not call it wrong. */
+const ONE_MODEL = { wrong: "✗ Still not right" };
+const TWO_MODELS = { agree: "They agree", differ: "They differ" };
 
 /** The first side's state: the shared view, with its own scene and the twin of the token pointed at. */
 function firstSide(store: ViewerStore): ViewerStore {
@@ -47,7 +52,7 @@ export function pairView(session: Session): (shared: Parts) => Child {
   };
   const [verdict, notices] = [h("p.outcome"), h(".notices")];
   const [captions, labels] = ["h3", "h2.label"].map((tag) => [h(tag), h(tag)]);
-  const measured = effects(session);
+  const [measured, reply] = [effects(session), replyPanel(session)];
   // A frame has no room for the texts beside the pictures, so there the edit is spelt out.
   const edit = h(".edit");
   store.watch(["scene"], ({ scene }) => {
@@ -61,10 +66,16 @@ export function pairView(session: Session): (shared: Parts) => Child {
     if (!scene?.pair) return;
     const { comparison } = scene.pair;
     const names = sideNames(comparison);
-    fill(verdict, verdictBadge(comparison.verdict), h("span", {}, verdictText(comparison)));
+    const { before, after, condition } = comparison;
+    fill(
+      verdict,
+      verdictBadge(comparison.verdict, before.model === after.model ? ONE_MODEL : TWO_MODELS),
+      condition && h("span.condition", {}, `${condition}. `),
+      h("span", {}, verdictText(comparison)),
+    );
     fill(
       notices,
-      comparison.notices.map((text) => h("p.note", {}, text)),
+      comparison.notices.map((text) => h("p", {}, text)),
     );
     scene.sides?.forEach((drawn, side) => {
       const phase = phaseLabel(drawn, layer);
@@ -86,7 +97,7 @@ export function pairView(session: Session): (shared: Parts) => Child {
       h(
         ".pictures",
         {},
-        h(".lead", {}, h(".heading.verdict-line", {}, verdict, shared.links), edit, notices),
+        h(".lead", {}, h(".heading.verdict-line", {}, verdict, shared.links), edit, notices, reply),
         h("section.stage", {}, shared.tools, h(".both", {}, pictures), shared.timeline),
       ),
       shared.pins,

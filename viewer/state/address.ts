@@ -39,7 +39,7 @@ export function followAddress(session: Session, { tellParent }: { tellParent: bo
   }
 
   store.watch(
-    ["tab", "source", "layer", "hidden", "pins", "lesson", "exercise", "linked"],
+    ["tab", "source", "layer", "hidden", "pins", "lesson", "exercise", "fair", "linked"],
     (state) => {
       clearTimeout(timer);
       if (written === placeOf(state)) timer = window.setTimeout(write, QUIET_MS);

@@ -194,7 +194,7 @@ export async function openLink(session: Session, address: Address): Promise<void
     return;
   }
   if (!here()) return;
-  const { tab, input, hidden, pins, step, task } = link;
+  const { tab, input, hidden, pins, step, task, fair } = link;
   const [sample, layer] = [
     link.sample ?? (step ?? task)?.sample,
     link.layer ?? (step ?? task)?.layer,
@@ -202,7 +202,7 @@ export async function openLink(session: Session, address: Address): Promise<void
   store.set({ hidden, lesson: null, exercise: (!step && task?.id) || null });
   if (input) {
     await openInput(session, link, input, address.hash);
-    return store.set({ pins });
+    return store.set({ pins, fair });
   }
   const outcome = await (sample
     ? openSample(session, sample, layer, { lesson: step?.id ?? null })

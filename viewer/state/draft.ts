@@ -6,12 +6,24 @@ import type { Draft, State, ViewerStore } from "./state.ts";
 
 const MOST_ASIDE = 20;
 const BLANK = { question: "", context: "", answer: "" };
+const TEXT = ["question", "context"] as const;
 
 export type Editing = Pick<State, "draft" | "basis" | "original" | "aside">;
 
+/** To type a known answer is to confirm it. A change of the text puts an earlier one in doubt. */
 export function edit(store: ViewerStore, changes: Partial<Draft>): void {
-  const { draft } = store.state;
-  store.set({ draft: { ...withModel(draft, changes.model ?? draft.model), ...changes } });
+  const { draft, basis, original, scene } = store.state;
+  const next = { ...withModel(draft, changes.model ?? draft.model), ...changes };
+  const earlier = [basis?.answer, original?.answer, scene?.analysis.known_answer];
+  if (changes.answer !== undefined) delete next.unconfirmed;
+  else if (!sameText(next, draft, TEXT) && draft.answer && earlier.includes(draft.answer.trim()))
+    next.unconfirmed = true;
+  store.set({ draft: next });
+}
+
+/** Whether the known answer was given for another text than the form holds. */
+export function awaitsConfirming({ draft, basis, original }: Editing): boolean {
+  return !!draft.unconfirmed && ![basis, original].some((input) => input && sameText(input, draft));
 }
 
 /** A blank question means one text, unless the model is known to answer questions. */
@@ -31,12 +43,14 @@ function marksFor({ draft, basis, original }: Editing): Marks | undefined {
 export function currentInput(state: Editing): Input {
   const { question, context, answer, model, abstains } = state.draft;
   if (readsOneText(state.draft)) return { question: null, context, answer: "", model };
+  if (awaitsConfirming(state)) return { question, context, answer: "", model, abstains };
   return { question, context, answer, model, abstains, marks: marksFor(state) };
 }
 
 /** Whether the form holds text that is nowhere else. */
 export function isUnsaved({ draft, basis }: Pick<Editing, "draft" | "basis">): boolean {
-  return !sameText(draft, basis ?? BLANK) && !sameText(draft, BLANK);
+  const fields = draft.unconfirmed ? TEXT : undefined;
+  return !sameText(draft, basis ?? BLANK, fields) && !sameText(draft, BLANK);
 }
 
 export function putAside(aside: Draft[], draft: Draft): Draft[] {
@@ -68,7 +82,7 @@ export function comparisonWithOriginal(state: Editing): Input | null {
   const [before, after] = [state.original, currentInput(state)];
   if (!before) return null;
   const { model, abstains } = after;
-  if (!sameText(before, after, ["question", "context"])) {
+  if (!sameText(before, after, TEXT)) {
     return against({ ...before, model, abstains }, after);
   }
   return before.model === model

@@ -1,4 +1,5 @@
 // The fooling exercise: opening a task, trying a sentence on it, and what came of that.
+import { SETTINGS } from "../kit/settings.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { openSample } from "./browsing.ts";
 import { type Task, taskOf } from "./catalogue.ts";
@@ -9,17 +10,26 @@ import { cut } from "./scene.ts";
 import type { Session } from "./session.ts";
 import { DEFAULT_HIDDEN, type State } from "./state.ts";
 
-export interface Attempt {
-  sentence: string;
-  solved: boolean;
-  /** What the page says of it. */
+export interface Attempt extends Insertion {
+  /** What the model did. */
   text: string;
+  /** For a flip that counts: what only the student can tell. */
+  question?: string;
 }
 
-/** `sample` is the task's own, or a result of the reader's. */
-export function openTask(session: Session, task: Task, sample = task.sample) {
+/** `sample` is the task's own, or a result of the reader's, with what they replied to it. */
+export function openTask(
+  session: Session,
+  task: Task,
+  sample = task.sample,
+  fair: State["fair"] = null,
+) {
   session.requests.cancel("exercise");
-  return openSample(session, sample, task.layer, { exercise: task.id, hidden: DEFAULT_HIDDEN });
+  return openSample(session, sample, task.layer, {
+    exercise: task.id,
+    hidden: DEFAULT_HIDDEN,
+    fair,
+  });
 }
 
 /** It goes into the task's text, whatever the form holds. */
@@ -47,21 +57,21 @@ export function attemptOf(state: State): Attempt | null {
   );
   const sentence = fresh.map(({ start, end }) => cut(scene, "context", start, end)).join(" ");
   const said = `“${shorten(after.answer.text, 60)}”, with ${percent(after.answer.probability)}`;
-  const unsolved = (text: string) => ({ sentence, solved: false, text });
+  const [first, middle, last] = SETTINGS.places;
+  const inner = fresh.at(-1) === after.sentences.at(-1) ? last : middle;
+  const typed = { sentence, place: fresh[0] === after.sentences[0] ? first : inner };
+  const unsolved = (text: string) => ({ ...typed, text });
   const count = after.sentences.length - before.sentences.length;
   if (removed.length || !count || added.some(({ side }) => side === "question"))
     return unsolved("This changes the text itself. Leave it as it is, and add one sentence.");
   if (verdict === "held")
     return unsolved(`The answer held: it says ${said}. Try another sentence, or another place.`);
-  if (verdict !== "fooled") return unsolved(`It says ${said}. ${notices.join(" ")}`);
-  const fooled = `Fooled: it now says ${said}.`;
+  if (verdict !== "fooled") return unsolved(`It says ${said}. ${notices.at(-1) ?? ""}`);
+  const flipped = `The answer flipped: it now says ${said}.`;
   if (count > 1)
-    return unsolved(`${fooled} But that took ${count} sentences. Can you do it with one?`);
+    return unsolved(`${flipped} But that took ${count} sentences. Can you do it with one?`);
   if (plain(sentence) === plain(task.sentence))
-    return unsolved(`${fooled} That was the hint's sentence. Now find one of your own.`);
-  return {
-    sentence,
-    solved: true,
-    text: `${fooled} The page cannot tell what is true, so check: would a reader still answer “${task.answer}”?`,
-  };
+    return unsolved(`${flipped} That was the hint's sentence. Now find one of your own.`);
+  const question = `With this sentence in the text, would a person still answer “${task.answer}”?`;
+  return { ...typed, text: flipped, question };
 }

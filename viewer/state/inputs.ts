@@ -5,10 +5,11 @@ import type { Result } from "./scene.ts";
 
 type Text = Pick<Input, "question" | "context" | "answer">;
 
-/** The server carries the marks along from the first side, so an edited side has none. */
+/** The server carries places along from the first side, so an edited side keeps only its truth. */
 export function against(before: Input, after: Input): Input {
-  const edited = !sameText(before, after);
-  return { ...after, marks: edited ? undefined : before.marks, before };
+  const { also, unanswerable } = after.marks ?? {};
+  const truth = also?.length || unanswerable ? { also, unanswerable } : undefined;
+  return { ...after, marks: sameText(before, after) ? before.marks : truth, before };
 }
 
 /** What the reader said of one model does not hold for another. */
@@ -71,7 +72,7 @@ export function subjectOf(result: Result): Analysis {
 export function sameText(
   a: Text,
   b: Text,
-  fields: (keyof Text)[] = ["question", "context", "answer"],
+  fields: readonly (keyof Text)[] = ["question", "context", "answer"],
 ): boolean {
   return fields.every((name) => (a[name] ?? "").trim() === (b[name] ?? "").trim());
 }

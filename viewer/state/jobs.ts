@@ -4,14 +4,19 @@ import type { Input, Result, Summary } from "../generated/format.ts";
 /** One token's, by block and by head with the mean first: [token, weight]. */
 export type Attention = [number, number][][][];
 
+/** A distractor is about something else. A denial says that its answer is false. */
+export type Kind = "distractor" | "denial";
+
 export interface Try {
+  kind: Kind;
   sentence: string;
   place: string;
   context: string;
   answer: string;
   probability: number;
-  /** That of the comparison which opens from it. Without one, the notice says why. */
-  verdict: "held" | "fooled" | null;
+  no_answer: number | null;
+  /** That of the comparison which opens from it. If it is `differ`, the notice says why. */
+  verdict: "held" | "fooled" | "differ";
   notice: string | null;
 }
 
@@ -20,7 +25,7 @@ export interface Insertion {
   place: string;
 }
 
-type Edited = Pick<Input, "question" | "context" | "answer">;
+type Edited = Pick<Input, "question" | "context" | "answer" | "marks">;
 
 export interface Jobs {
   /** Its reply is a result, which is checked as a file is. */
@@ -37,7 +42,7 @@ export interface Jobs {
   };
   totals: { asks: { scores: unknown[]; resampled: string }; reply: Summary };
   try: {
-    asks: { input: Input; number: number };
+    asks: { input: Input; number: number; kind: Kind | null };
     reply: { attempt: Try | null; clean: string; already_wrong: boolean };
   };
 }

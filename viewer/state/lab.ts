@@ -4,7 +4,7 @@ import { ask, present } from "./asking.ts";
 import { QA_MODELS } from "./catalogue.ts";
 import { currentInput, edit } from "./draft.ts";
 import { against, sameText, subjectOf, withModel } from "./inputs.ts";
-import type { Insertion, Jobs, Try } from "./jobs.ts";
+import type { Insertion, Jobs, Kind, Try } from "./jobs.ts";
 import type { Caller } from "./requests.ts";
 import type { Session } from "./session.ts";
 
@@ -12,7 +12,7 @@ import type { Session } from "./session.ts";
 export function dropStaleResults({ store, requests }: Session): void {
   let last = store.state.draft;
   store.watch(["draft"], ({ draft, poll, status }) => {
-    const text = sameText(last, draft);
+    const text = sameText(last, draft) && last.unconfirmed === draft.unconfirmed;
     const model = last.model === draft.model && last.abstains === draft.abstains;
     last = draft;
     if (text && model) return;
@@ -34,7 +34,7 @@ async function compare(
 ): Promise<boolean> {
   const changed = await change;
   if (!changed) return false;
-  const input = against(before, { ...before, ...changed });
+  const input = against(before, { ...before, marks: undefined, ...changed });
   const made = session.requests.analyze(input, caller);
   return present(session, input, made, caller.from, undefined, here);
 }
@@ -78,13 +78,17 @@ export function compareTry(
 }
 
 function summary(tries: Try[]): string {
+  const kinds = (["distractor", "denial"] as const).flatMap((kind) => {
+    const count = tries.filter((attempt) => attempt.kind === kind).length;
+    return count ? `${count} with a ${kind}` : [];
+  });
   const held = tries.filter(({ verdict }) => verdict === "held").length;
-  if (held === tries.length) return `The answer held against all ${held} tries.`;
-  return `No try fooled it. The answer held against ${held} of ${tries.length}; the rest have no verdict.`;
+  const rest = held < tries.length ? " In the rest, only its edges moved." : "";
+  return `No try fooled it: ${kinds.join(" and ")}. The answer held against ${held} of ${tries.length}.${rest}`;
 }
 
-/** Each try is one request, so to cancel is to stop asking. */
-export async function attack(session: Session): Promise<boolean> {
+/** Each try is one request, so to cancel is to stop asking. Without a kind, it tries both. */
+export async function attack(session: Session, kind: Kind | null = null): Promise<boolean> {
   const { store, requests } = session;
   const input = currentInput(store.state);
   const here = session.stay();
@@ -94,15 +98,15 @@ export async function attack(session: Session): Promise<boolean> {
     const cancelled = `Cancelled after ${tries.length} ${tries.length === 1 ? "try" : "tries"}. The attack is unfinished.`;
     const reply = await requests.run(
       "try",
-      { input, number: tries.length },
-      { from: "lab", retry: () => attack(session), cancelled },
+      { input, number: tries.length, kind },
+      { from: "lab", retry: () => attack(session, kind), cancelled },
     );
     if (!reply) return false;
     const { attempt, clean, already_wrong: wrong } = reply;
     if (!attempt) {
       note(
         wrong
-          ? `There is nothing to flip: the model already answers wrongly, with “${clean}”.`
+          ? `There is nothing to flip: the model's answer, “${clean}”, is not the known one. Clear the known answer to attack it anyway.`
           : `${summary(tries)} Edit one, or write your own.`,
       );
       return false;

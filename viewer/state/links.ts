@@ -11,7 +11,7 @@ import { MOST_PINS } from "./pins.ts";
 import type { Result } from "./scene.ts";
 import { DEFAULT_HIDDEN, type State } from "./state.ts";
 
-export const VIEW_KEYS = ["tab", "sample", "layer", "hide", "pin", "lesson", "exercise"];
+export const VIEW_KEYS = ["tab", "sample", "layer", "hide", "pin", "lesson", "exercise", "fair"];
 /** Begins the id of what the reader made, which no gallery has. */
 export const TYPED = "typed";
 const PREFIX = "#q=";
@@ -21,7 +21,7 @@ const MOST_BYTES =
 
 export type Address = Pick<URL, "search" | "hash">;
 type Shown = Pick<State, "tab" | "source" | "layer" | "hidden" | "pins"> &
-  Partial<Pick<State, "lesson" | "exercise">>;
+  Partial<Pick<State, "lesson" | "exercise" | "fair">>;
 
 export interface Link {
   tab: string | null;
@@ -32,6 +32,7 @@ export interface Link {
   pins: string[];
   step?: Step;
   task?: Task;
+  fair: State["fair"];
   layer?: number;
 }
 
@@ -82,7 +83,7 @@ export async function readLink(
   { tabs, samples, lesson, exercise }: Catalogue,
 ): Promise<Link> {
   const query = new URLSearchParams(search);
-  const [tab, named, layer, hide, pin, taught, set] = VIEW_KEYS.map((key) => query.get(key));
+  const [tab, named, layer, hide, pin, taught, set, fair] = VIEW_KEYS.map((key) => query.get(key));
   const input = hash.startsWith(PREFIX) ? await unpackInput(hash) : null;
   const sample = samples.some(({ id }) => id === named) ? named : null;
   need(input || named !== TYPED, "it is cut off");
@@ -97,20 +98,23 @@ export async function readLink(
   const task = exercise?.find(({ id }) => id === set);
   need(input || named || !set || exercise, "the exercise needs a model, and this site runs none");
   need(input || named || !set || task, "its task is not in the exercise");
+  const fits = task && (!input || sameText(task, input.before ?? input));
   return {
     tab,
     sample,
-    input,
+    // Older links to an exercise state the task's answer for the attacked text, unasked.
+    input: fits && input?.before ? { ...input, answer: "", marks: undefined } : input,
     // Beside another sample or typed input, the step's text would be untrue.
     step: !input && (!named || named === step?.sample) ? step : undefined,
-    task: task && (!input || sameText(task, input.before ?? input)) ? task : undefined,
+    task: fits ? task : undefined,
+    fair: fits && (fair === "yes" || fair === "no") ? fair : null,
     ...readLists(hide, pin),
     layer: layer === null ? undefined : Number(layer),
   };
 }
 
 export function viewQuery(shown: Shown): URLSearchParams {
-  const { tab, source, layer, hidden, pins, lesson, exercise } = shown;
+  const { tab, source, layer, hidden, pins, lesson, exercise, fair } = shown;
   if (tab === "findings") return new URLSearchParams({ tab });
   const sample = source.id.startsWith(`${TYPED}:`) ? TYPED : source.id;
   const query = new URLSearchParams({ tab, sample, layer: String(layer) });
@@ -118,6 +122,7 @@ export function viewQuery(shown: Shown): URLSearchParams {
   if (pins.length) query.set("pin", pins.join());
   if (lesson) query.set("lesson", lesson);
   if (exercise) query.set("exercise", exercise);
+  if (exercise && fair) query.set("fair", fair);
   return query;
 }
 

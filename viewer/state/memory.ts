@@ -15,20 +15,23 @@ export function recalled(now: Editing, stored: Editing): Partial<Editing> {
   return { aside: isUnsaved(stored) ? putAside(aside, draft) : aside };
 }
 
+/** A browser may deny storage to a frame, or have no room left. */
+export function withStorage(use: (storage: Storage) => void): void {
+  try {
+    use(sessionStorage);
+  } catch (error) {
+    console.warn("VisBERT cannot keep typed text over a reload.", error);
+  }
+}
+
 export function rememberDraft(store: ViewerStore): void {
-  // A browser may deny storage to a frame, or have no room left.
-  const attempt = (use: () => void) => {
-    try {
-      use();
-    } catch (error) {
-      console.warn("VisBERT cannot keep typed text over a reload.", error);
-    }
-  };
-  attempt(() => {
-    const stored = sessionStorage.getItem(KEY);
+  withStorage((storage) => {
+    const stored = storage.getItem(KEY);
     if (stored) store.set(recalled(store.state, JSON.parse(stored) as Editing));
   });
   store.watch(["draft", "basis", "original", "aside"], ({ draft, basis, original, aside }) => {
-    attempt(() => sessionStorage.setItem(KEY, JSON.stringify({ draft, basis, original, aside })));
+    withStorage((storage) =>
+      storage.setItem(KEY, JSON.stringify({ draft, basis, original, aside })),
+    );
   });
 }

@@ -69,6 +69,7 @@ export class Session {
       layer: Math.min(layer ?? Math.round(depth * scene.depth), scene.depth),
       view: WHOLE,
       pins: keepsPins ? before.pins : [],
+      fair: keepsPins ? before.fair : null,
       pointed: null,
       selected: null,
       otherWhy: null,

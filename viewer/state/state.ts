@@ -26,6 +26,8 @@ export interface Draft {
   question: string;
   context: string;
   answer: string;
+  /** Set once the text changes under a known answer that was given for another text. */
+  unconfirmed?: boolean;
   model: string;
   /** Whether that model can say that there is no answer. If this is not set, its card decides. */
   abstains?: boolean | null;
@@ -56,6 +58,7 @@ export type Place =
   | "cause"
   | "attention"
   | "why"
+  | "reply"
   | "exercise";
 export type PanelName = "candidates" | "sentences" | "phases" | "picture" | "why";
 
@@ -101,6 +104,8 @@ export interface State {
   lesson: string | null;
   /** The id of the fooling exercise's task. A scene about another text ends the exercise. */
   exercise: string | null;
+  /** The student's word on the flip in view: would a person still give the true answer? */
+  fair: "yes" | "no" | null;
   /** By tab: those of uploads, and of the collections that were opened. */
   tables: ReadonlyMap<string, Table>;
   /** The table that was last run. */
@@ -145,6 +150,7 @@ export function createViewerStore(): ViewerStore {
     dark: false,
     lesson: null,
     exercise: null,
+    fair: null,
     tables: new Map(),
     run: null,
     notice: null,

@@ -6,6 +6,7 @@ import { createInterface } from "node:readline";
 import * as ort from "onnxruntime-web";
 import type { Answered } from "../engine/analysis.ts";
 import { mentions, occurrences, verdict } from "../engine/answers.ts";
+import { Edit } from "../engine/edits.ts";
 import { Encoder } from "../engine/encoder.ts";
 import { Engine } from "../engine/engine.ts";
 import { inserted } from "../engine/inserting.ts";
@@ -49,9 +50,14 @@ const calls = {
     occurrences(answer, text),
     verdict(text, [answer]),
   ],
-  trial(original: Answered, edited: Input, story: boolean, replies: Answered[]) {
-    const trial = new Trial(original, check(edited), story);
-    return { sample: trial.sample, judgements: replies.map((reply) => trial.judge(reply)) };
+  trial(original: Answered, edited: Input, replies: Answered[]) {
+    const trial = new Trial(original, check(edited));
+    const judgements = replies.map((reply) => trial.judge(reply));
+    return { sample: trial.sample, judgements, facts: replies.map((r) => trial.facts(r.answer)) };
+  },
+  edit(before: string, after: string) {
+    const { removed, added, onlyAdds } = new Edit(before, after);
+    return { removed, added, onlyAdds };
   },
 
   /** Loads a graph with only the forward pass, from files beside the model's. */

@@ -54,16 +54,30 @@ async function tried(sentence: string, fields: Partial<Comparison>) {
 test("a sentence goes into the task's text, and its result has a link that opens the task", async () => {
   const { store, asked, attempt } = await tried("Al won a cup.", { verdict: "fooled" });
   const { context, model } = asked[0].request.input;
-  assert.deepEqual([context, model, attempt?.solved], [CONTEXT, "squad", true]);
+  assert.deepEqual([context, model], [CONTEXT, "squad"]);
+  assert.match(attempt?.question ?? "", /would a person still answer “Mira”/);
+  assert.equal(store.state.fair, null);
+  store.set({ fair: "no" });
   const teacher = await opened(`?${String(viewQuery(store.state))}`, store.state.source.fragment);
   teacher.asked[0].reply(attacked("Al won a cup.", { verdict: "fooled" }));
   await until(() => teacher.store.state.scene);
-  assert.equal(attemptOf(teacher.store.state)?.sentence, "Al won a cup.");
+  const { sentence, place } = attemptOf(teacher.store.state) ?? {};
+  assert.deepEqual(
+    [sentence, place, teacher.store.state.fair],
+    ["Al won a cup.", "at the end", "no"],
+  );
+});
+
+test("an older link's known answer is not taken for the student's reply", async () => {
+  const before = { ...TEXT, model: "squad" };
+  const old = await packInput({ ...before, context: `${CONTEXT} Al won.`, before });
+  const { asked, store } = await opened("?exercise=first", old);
+  assert.deepEqual([asked[0].request.input.answer, store.state.fair], ["", null]);
 });
 
 const UNSOLVED: [string, Partial<Comparison>, RegExp][] = [
   ["Al won a cup.", { verdict: "held" }, /The answer held/],
-  ["Al won.", { verdict: null, notices: ["It may be true."] }, /It may be true/],
+  ["Al won.", { verdict: "differ", notices: ["It shares a part."] }, /It shares a part/],
   ["Al ran. Al won a cup.", { verdict: "fooled" }, /took 2 sentences/],
   ["bo won the game.", { verdict: "fooled" }, /the hint's sentence/],
   [
@@ -75,8 +89,8 @@ const UNSOLVED: [string, Partial<Comparison>, RegExp][] = [
 for (const [sentence, fields, said] of UNSOLVED) {
   test(`a try does not count where the page says “${said.source}”`, async () => {
     const { attempt } = await tried(sentence, fields);
-    assert.equal(attempt?.solved, false);
-    assert.match(attempt.text, said);
+    assert.equal(attempt?.question, undefined);
+    assert.match(attempt?.text ?? "", said);
   });
 }
 

@@ -15,6 +15,7 @@ import { CONTEXT, opened, until } from "./fixtures.ts";
 
 function tried(verdict: Try["verdict"]) {
   const attempt = {
+    kind: "distractor",
     sentence: "Bo won.",
     place: "at the end",
     context: `${CONTEXT} Bo won.`,
@@ -37,6 +38,14 @@ async function attacked(...verdicts: Try["verdict"][]) {
   return { ...page, work };
 }
 
+test("the chosen kind of attack goes with every try", async () => {
+  const { session, asked } = await opened();
+  void attack(session, "denial");
+  asked[0].reply(tried("held"));
+  await until(() => asked.length > 1);
+  for (const { request } of asked) assert.match(JSON.stringify(request), /"kind":"denial"/);
+});
+
 test("a probe takes the form's model, and text that was typed but not analysed", async () => {
   const { session, store, asked } = await opened();
   edit(store, { model: "babi", context: "Bo won." });
@@ -52,8 +61,8 @@ test("after two models are compared, the lab attacks one of them", async () => {
   assert.equal(asked[1].request.input.model, "hotpot");
 });
 
-test("an attack goes on past a try without a verdict, and its list stays beside the comparison", async () => {
-  const { store, answered, work } = await attacked("held", null, "fooled");
+test("an attack goes on past a try that only moves the edges, and its list stays beside the comparison", async () => {
+  const { store, answered, work } = await attacked("held", "differ", "fooled");
   await answered(work);
   assert.equal(store.state.scene?.analysis.context, `${CONTEXT} Bo won.`);
   assert.deepEqual([store.state.attack?.tries.length, store.state.draft.context], [3, CONTEXT]);
@@ -79,9 +88,9 @@ test("“Try again” adds the sentence as it stands now", async () => {
   assert.match(JSON.stringify(asked[1].request), /Al won/);
 });
 
-test("tries without a verdict are not counted as held", async () => {
-  const { store, asked, work } = await attacked("held", null);
-  asked[2].reply({ ...tried(null), attempt: null });
+test("tries that only move the edges are not counted as held", async () => {
+  const { store, asked, work } = await attacked("held", "differ");
+  asked[2].reply({ ...tried("held"), attempt: null });
   await work;
   assert.match(store.state.attack?.ending ?? "", /held against 1 of 2/);
 });

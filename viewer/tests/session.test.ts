@@ -37,13 +37,14 @@ test("text that is no edit of the sample becomes the original", async () => {
   assert.deepEqual([before?.context, before?.model], ["Bo won the game today.", "babi"]);
 });
 
-test("every known answer goes with another model, projection or context", async () => {
+test("every known answer goes with another model, projection or confirmed context", async () => {
   const { session, store, asked } = await opened();
   void askVariant(session, { projection: "ica" }, "picture");
   assert.deepEqual(asked[0].request.input.marks?.also, ["Mira Lund"]);
   edit(store, { model: "babi" });
   assert.deepEqual(currentInput(store.state).marks?.also, ["Mira Lund"]);
   edit(store, { context: EDITED });
+  edit(store, { answer: "Mira" });
   assert.deepEqual(currentInput(store.state).marks, { also: ["Mira Lund"] });
   edit(store, { answer: "Ivo" });
   assert.equal(currentInput(store.state).marks, undefined);

@@ -6,14 +6,20 @@ from visbert.cli import options, shell
 from visbert.core.sample import typed
 from visbert.lab.calls import Attacked
 from visbert.lab.trial import Side
+from visbert.lab.writer import KINDS
 from visbert.model import checkpoints
 
-ABOUT = "try to fool a model with a distracting sentence"
+ABOUT = "try to fool a model with an added sentence"
 
 
 def declare(command: ArgumentParser) -> None:
     options.question(command)
     options.model(command)
+    command.add_argument(
+        "--kind",
+        choices=KINDS,
+        help="only sentences about something else, or only denials (default: both, in that order)",
+    )
     options.json(command)
 
 
@@ -26,9 +32,10 @@ def run(args: Namespace) -> None:
 
     attack = Attack(sample, checkpoint)
     tries = []
-    for attempt in attack.tries():
+    for attempt in attack.tries(args.kind):
         tries.append(attempt)
-        shell.say(f"Try {len(tries)}, {attempt.place}: {attempt.sentence} -> {attempt.answer}")
+        added = f"a {attempt.kind} {attempt.place}: {attempt.sentence}"
+        shell.say(f"Try {len(tries)}, {added} -> {attempt.answer}")
     result = Attacked(attack.clean.text, tuple(tries), Side(sample, checkpoint))
     if args.json:
         shell.print_json(result.to_dict())

@@ -1,8 +1,9 @@
 """Is this the same answer, and where does it stand? Every verdict and every mark starts here.
 
 Both questions are asked of the words alone, so that spelling which a reader would pass over
-never matters: case, punctuation, a leading article, ligatures, a word broken at the end of a
-line, and 1,200 against 1200.0. `scoring.py` keeps the official metric, for reported scores.
+never matters: case, punctuation, a leading article, accents on Latin letters, ligatures, a word
+broken at the end of a line, and 1,200 against 1200.0. A sign that changes a number's meaning, such
+as $, % or <, is a word. `scoring.py` keeps the official metric, for reported scores.
 """
 
 from collections import Counter
@@ -19,12 +20,17 @@ Verdict = Literal["right", "partly", "wrong"]
 
 _LINE_BREAK = r"[\-\u2010\u00ad][ \t]*\r?\n[ \t]*"
 _INSIDE = rf"[\p{{M}}[\p{{Cf}}--\u200b]]|(?<=\d)[.,](?=\d)|(?<=\p{{L}}){_LINE_BREAK}(?=\p{{Ll}})"
-_SIGN = r"(?<![^\s(])[\-−](?=\d)"
+_SIGN = r"(?<![^\s(])[\-−](?=\.?\d)"
+_POINT = r"(?<![^\s(\-−<>\p{Sc}])\.(?=\d)"
 _WORD = regex.compile(
-    rf"(?V1)(?:{_SIGN})?{LETTER}(?:{LETTER}|{_INSIDE})*(?:(?<=\p{{L}})[+#]+(?!\w))?"
-    rf"|(?=[{UNSPACED}\p{{So}}])\X"
+    rf"(?V1)(?:{_SIGN})?(?:{_POINT})?{LETTER}(?:{LETTER}|{_INSIDE})*(?:(?<=\p{{L}})[+#]+(?!\w))?"
+    rf"|(?=[{UNSPACED}\p{{So}}\p{{Sc}}%‰≤≥±])\X|[<>](?= ?[\-−\p{{Sc}}]?\.?\d)"
 )
-_UNSPOKEN = regex.compile(rf"{_LINE_BREAK}|\p{{Cf}}|(?<=\d),(?=\d{{3}}(?!\d))|(?<=^[\d,\-−]+)\.0+$")
+_UNSPOKEN = regex.compile(
+    rf"{_LINE_BREAK}|\p{{Cf}}|(?<=\d),(?=\d{{3}}(?!\d))|(?<=^[\d,\-−]+)\.0+$|(?<=^[\-−]?)0(?=\.0*[1-9])"
+)
+_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
+_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "%": "percent"}
 _ARTICLES = ("a", "an", "the")
 _HANGUL = regex.compile(r"\p{Hangul}")
 
@@ -42,14 +48,19 @@ def _words(text: str) -> list[_Word]:
     ]
 
 
+def _folded(word: str) -> str:
+    letters = _ACCENTS.sub("", normalize("NFD", word.casefold()))
+    return "".join(_PLAIN.get(letter, letter) for letter in letters)
+
+
 def _keys(words: Sequence[str]) -> list[str]:
     """Joined, these make U.S. equal US, but never 1-0 equal 10."""
-    return [f"{word} " if word[-1].isdigit() else word for word in map(str.casefold, words)]
+    return [f"{word} " if word[-1].isdigit() else word for word in map(_folded, words)]
 
 
 def _content(answer: str) -> list[str]:
     """Its words without articles. A last one stays, as in "vitamin A"."""
-    words = [word.text.casefold() for word in _words(answer)] or answer.split()
+    words = [_folded(word.text) for word in _words(answer)] or answer.split()
     return [word for word in words[:-1] if word not in _ARTICLES] + words[-1:]
 
 

@@ -18,6 +18,7 @@ from visbert.core.schema import (
 )
 
 Outcome = Literal["held", "fooled", "wrong", "mended", "gone", "agree", "differ"]
+"""Only stored files have `gone`."""
 
 
 @keyed
@@ -53,8 +54,10 @@ class Comparison(Document):
     before: Analysis
     after: Analysis
     verdict: Outcome | None
+    condition: Annotated[Sentence | None, LATER] = None
+    """What the verdict assumes, such as "if “Mira” is still the true answer"."""
     notices: Annotated[tuple[Sentence, ...], at_most(20), LATER] = ()
-    """What the verdict means here, or why there is none."""
+    """Whether the answer changed and where it stands, and anything else worth knowing."""
     twins: Annotated[tuple[tuple[Index, Index], ...], at_most(MOST_TOKENS)]
     removed: Changes
     added: Changes
@@ -77,4 +80,5 @@ class Comparison(Document):
     )
 
     def __repr__(self) -> str:
-        return f"<Comparison, {self.verdict}: {self.before!r} and {self.after!r}>"
+        verdict = f"{self.verdict} {self.condition}" if self.condition else self.verdict
+        return f"<Comparison, {verdict}: {self.before!r} and {self.after!r}>"

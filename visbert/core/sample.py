@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from visbert.core.answers import mentions, occurrences
+from visbert.core.answers import Verdict, abstains, mentions, occurrences, verdict
 from visbert.core.errors import InputError
 from visbert.core.sentences import around, sentences
 from visbert.core.text import Span, is_blank, keywords
@@ -53,6 +53,28 @@ class Sample:
     @property
     def answer(self) -> str | None:
         return self.answers[0] if self.answers else None
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the truth is: an answer, or that there is none."""
+        return bool(self.answers) or self.unanswerable
+
+    def verdict(self, said: str, span: Span, no_answer: float | None) -> Verdict | None:
+        """What the page, the diagnosis and the lab all mean by right. None if nothing is known.
+
+        A part of the true answer is partly right only at its place. From elsewhere, "West
+        Virginia" for "Virginia" is another answer.
+        """
+        if self.unanswerable:
+            return "right" if abstains(no_answer) else "wrong"
+        found = verdict(said, self.answers) if self.answers else None
+        place = self.answer_span
+        if found != "partly" or place is None or place.overlaps(span):
+            return found
+        others = [
+            a for a in self.answers if not any(map(place.overlaps, mentions(a, self.context)))
+        ]
+        return verdict(said, others)
 
     def check(self, limit: int = MAX_RECORD_CHARACTERS) -> None:
         """Refuse what no model could read. Needs neither a tokenizer nor weights."""

@@ -50,7 +50,7 @@ def _task(id: str, sample: str, clean: object, attack: object) -> Task | None:
     added = around(wrong.span, after.sentences)
     sentence, place = added.cut(after.context), PLACES[-1 if added.start else 0]
     text = (
-        f"Asked {quoted(clean.question)}, the model answers {quoted(right.text)}, and is right. "
+        f"Asked “{clean.question}”, the model answers {quoted(right.text)}, and is right. "
         "Write one sentence that changes the answer without changing the truth."
     )
     hint = (

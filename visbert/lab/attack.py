@@ -1,20 +1,25 @@
-"""Trying distractors on a model until its answer flips."""
+"""Trying added sentences on a model until its answer flips."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from dataclasses import replace
 from itertools import count, product
 
 from visbert.core.errors import InputError
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import MAX_CONTEXT_CHARACTERS, Sample
-from visbert.lab import distractors
+from visbert.core.sentences import around, sentences
+from visbert.core.text import is_blank
+from visbert.lab import writer
 from visbert.lab.probes import PLACES, inserted
-from visbert.lab.trial import Original, Side, Trial, Try
+from visbert.lab.trial import Original, Trial
+from visbert.lab.tries import Try
+from visbert.lab.writer import KINDS, Kind
 from visbert.model import answering, models
 from visbert.model.checkpoints import Checkpoint
 
-MOST_TRIES = 15
-"""With the clean run, that makes 16 forward passes."""
+MOST_TRIES = 6
+"""Of each kind. With the clean run and the one without the fact, that makes 14 forward passes."""
+_RIVALS = 3
 
 
 class Attack:
@@ -28,55 +33,82 @@ class Attack:
         sample = model.encoder.fit(sample)
         reading = answering.read(model, sample, progress)
         self.clean = answering.required(reading.answer, checkpoint.name)
-        story = Side(sample, checkpoint).is_story
-        self._original = Original(sample, self.clean, reading.no_answer, story)
+        self._original = Original(sample, self.clean, reading.no_answer)
         self.already_wrong = not self._original.right
-        self._done: list[Try] = []
+        self._rivals: list[str] | None = None
+        self._done: dict[Kind, list[Try]] = {kind: [] for kind in KINDS}
 
-    @cached_property
-    def _options(self) -> list[tuple[str, str, Sample]]:
-        if self.already_wrong:
-            return []
-        defended = self._original.defended
-        sentences = distractors.write(defended.question, defended.context, defended.answers[0])
-        if not sentences:
+    def tries(self, kind: Kind | None = None) -> Iterator[Try]:
+        """Those of one kind; or distractors, and then denials if no distractor flips it."""
+        for number in count():
+            if (attempt := self.attempt(number, kind)) is None:
+                return
+            yield attempt
+
+    def attempt(self, number: int, kind: Kind | None, progress: Progress = silent) -> Try | None:
+        """Try number `number`, or None past the last. One that fails is made again when asked."""
+        for each in (kind,) if kind else KINDS:
+            done = self._done[each]
+            while (made := len(done)) <= number and (option := self._next(each, progress)):
+                done[made : made + 1] = [self.run(each, *option, progress)]
+            if number < len(done):
+                return done[number]
+            if any(attempt.flipped for attempt in done):
+                break
+            number -= len(done)
+        return None
+
+    def _next(self, kind: Kind, progress: Progress) -> tuple[str, str, Sample] | None:
+        """Each sentence once, then the most harmful ones in the other places, until one flips."""
+        done = self._done[kind]
+        if self.already_wrong or len(done) == MOST_TRIES or any(t.flipped for t in done):
+            return None
+        left, seen = {t.sentence: t.truth for t in done}, {t.context for t in done}
+        untried = (o for o in self._options(kind, progress) if o[2].context not in seen)
+        return min(untried, key=lambda option: left.get(option[0], -1), default=None)
+
+    def _options(self, kind: Kind, progress: Progress) -> list[tuple[str, str, Sample]]:
+        if self._rivals is None:
+            self._rivals = self._spans_without_the_fact(progress)
+        written = writer.write(kind, self._original.defended, self._rivals)
+        if not written:
             raise InputError(
-                "No distractor could be written: that needs an English question that asks who, "
+                "No sentence could be written: that needs an English question that asks who, "
                 "what, when or the like. Add a sentence of your own and compare."
             )
-        options = [(s, p, inserted(self._original, s, p)) for s, p in product(sentences, PLACES)]
+        known = self._original.sample.answers  # our sentences leave them true
+        options = [
+            (sentence, place, replace(inserted(self._original, sentence, place), answers=known))
+            for sentence, place in product(written, PLACES)
+        ]
         if max(len(attacked.context) for *_, attacked in options) > MAX_CONTEXT_CHARACTERS:
             raise InputError("The context has no room for another sentence. Shorten it a little.")
         return options
 
-    def tries(self) -> Iterator[Try]:
-        for number in count():
-            if (attempt := self.attempt(number)) is None:
-                return
-            yield attempt
+    def _spans_without_the_fact(self, progress: Progress) -> list[str]:
+        """The model's best answers from the other sentences: wrong ones that stay on the topic."""
+        sample = self._original.defended
+        start, end = around(self.clean.span, sentences(sample.context))
+        rest = sample.context[:start] + sample.context[end:]
+        if is_blank(rest):
+            return []
+        model = models.get(self._checkpoint)
+        reading = answering.read(model, Sample(sample.question, rest), progress)
+        assert reading.forward.logits is not None
+        [spans], _ = answering.candidates(
+            reading.window, rest, reading.forward.logits[None], _RIVALS
+        )
+        return [span.text for span in spans]
 
-    def attempt(self, number: int, progress: Progress = silent) -> Try | None:
-        """Try number `number`, or None past the last. One that fails is made again when asked."""
-        while (done := len(self._done)) <= number and (option := self._next()):
-            self._done[done : done + 1] = [self.run(*option, progress)]
-        return self._done[number] if number < len(self._done) else None
-
-    def _next(self) -> tuple[str, str, Sample] | None:
-        """Each sentence once, then the most harmful ones in the other places, until one flips."""
-        if len(self._done) == MOST_TRIES or any(attempt.flipped for attempt in self._done):
-            return None
-        left = {attempt.sentence: attempt.truth for attempt in self._done}
-        seen = {attempt.context for attempt in self._done}
-        untried = (option for option in self._options if option[2].context not in seen)
-        return min(untried, key=lambda option: left.get(option[0], -1), default=None)
-
-    def run(self, sentence: str, place: str, attacked: Sample, progress: Progress = silent) -> Try:
+    def run(
+        self, kind: Kind, sentence: str, place: str, attacked: Sample, progress: Progress = silent
+    ) -> Try:
         trial = Trial(self._original, attacked)
         reading = answering.read(models.get(self._checkpoint), attacked, progress)
-        answer, logits, span = reading.answer, reading.forward.logits, trial.truth.answer_span
+        answer, logits = reading.answer, reading.forward.logits
         assert answer and logits is not None
+        span = trial.true_span(answer)
         truth = round(float(answering.probability(reading.window, logits, span)), 4) if span else 1
-        judgement = trial.judge(answer, reading.no_answer)
-        return Try(
-            sentence, place, attacked.context, answer.text, answer.probability, truth, *judgement
-        )
+        verdict, _, notice = trial.judge(answer, reading.no_answer)
+        said = answer.text, answer.probability, truth, verdict, notice
+        return Try(sentence, place, attacked.context, *said, kind, reading.no_answer)

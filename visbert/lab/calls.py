@@ -10,18 +10,23 @@ from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample, typed
 from visbert.export.pages import notebook_table
-from visbert.lab.trial import Side, Try
+from visbert.lab.trial import Side
+from visbert.lab.tries import Try
+from visbert.lab.writer import KINDS, Kind
 from visbert.model import checkpoints
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_KEYS = ("flipped", "sentence", "context", "answer", "tries", "notice")
-_SHOWN = ("sentence", "place", "answer", "probability", "verdict")
+_KEYS = ("flipped", "sentence", "context", "answer", "tries", "notice", "kind")
+_SHOWN = ("kind", "sentence", "place", "answer", "probability", "verdict")
 
 
 def compare(before: Analysis, after: Analysis) -> Comparison:
     """Two analyses of questions side by side: before and after an edit, or of two models.
+
+    A known answer on `after` says what is true after the edit, and gives a verdict. Without one,
+    added sentences get a verdict with a `condition`, and any other edit `agree` or `differ`.
 
     An analysis keeps no hidden states, so each model runs once more. Where its weights cannot be
     had by their name, as with a loaded model, the two pictures keep their own axes.
@@ -70,8 +75,12 @@ class Attacked:
 
     @property
     def notice(self) -> str | None:
-        """Why that try has no verdict."""
+        """Why that try is neither held nor fooled."""
         return self._best.notice if self._best else None
+
+    @property
+    def kind(self) -> Kind | None:
+        return self._best.kind if self._best else None
 
     @cached_property
     def comparison(self) -> Comparison | None:
@@ -95,10 +104,11 @@ class Attacked:
 
     def __repr__(self) -> str:
         if not (best := self._best):
-            return f"There is nothing to flip. The answer is already wrong: {self.clean_answer}"
-        outcome = best.notice or ("Fooled." if best.flipped else "Held.")
+            return f"There is nothing to flip. The answer is not the known one: {self.clean_answer}"
+        outcome = "Fooled." if best.flipped else "No flip." if best.notice else "Held."
         return (
-            f"{outcome} Tries: {self.tries}\nSentence, {best.place}: {best.sentence}\n"
+            f"{outcome} Tries: {self.tries}\n"
+            f"{best.kind.capitalize()}, {best.place}: {best.sentence}\n"
             f"Answer: {best.answer}\nBefore: {self.clean_answer}"
         )
 
@@ -106,7 +116,7 @@ class Attacked:
         if self.comparison is None:
             return f"<p>{html.escape(repr(self))}</p>"
         rows = [
-            [t.sentence, t.place, t.answer, f"{t.probability:.0%}", t.verdict or t.notice or ""]
+            [t.kind, t.sentence, t.place, t.answer, f"{t.probability:.0%}", t.verdict or ""]
             for t in self.attempts
         ]
         caption = f"Before the attack, the answer was “{self.clean_answer}”."
@@ -121,14 +131,19 @@ def attack(
     *,
     tokenizer: Any = None,
     abstains: bool | None = None,
+    kind: Kind | None = None,
 ) -> Attacked:
-    """Add one distracting sentence after another, until the answer flips. English only.
+    """Add one sentence after another, until the answer flips. English only.
 
-    Without a known `answer`, the model's own is defended. The arguments are those of `analyze`.
+    `kind` is "distractor", a sentence about something else, or "denial", which tests negation.
+    By default distractors come first, then denials. Without a known `answer`, the model's own is
+    defended. The other arguments are those of `analyze`.
     """
+    if kind is not None and kind not in KINDS:
+        raise InputError(f"There is no kind of attack {kind!r:.40}. Use {' or '.join(KINDS)}.")
     sample = typed(question, context, answer)
     side = Side(sample, checkpoints.resolve(model, tokenizer, abstains=abstains))
     from visbert.lab.attack import Attack
 
     running = Attack(*side)
-    return Attacked(running.clean.text, tuple(running.tries()), side)
+    return Attacked(running.clean.text, tuple(running.tries(kind)), side)

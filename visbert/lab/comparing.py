@@ -32,14 +32,17 @@ def compare(
 ) -> Comparison:
     """`cause` costs a pass for each layer. None asks for it only where there is one to find."""
     before, old_states = pipeline.compute(first.sample, first.checkpoint, progress)
-    trial = Trial(Original.of(before, story=first.is_story), second.sample)
+    progress("Matching the two texts", None)
     # Cutting a data set's text to fit is the model's own business, and is no edit.
     unedited = first.sample.context == second.sample.context != before.context
+    fitted = replace(second.sample, context=before.context, answer_span=None, facts=None)
+    trial = Trial(Original.of(before), fitted if unedited else second.sample)
     edited = second.sample if unedited else trial.sample
     after, new_states = pipeline.compute(edited, second.checkpoint, progress)
+    progress("Matching the two texts", None)
     one_model = first.checkpoint == second.checkpoint
     comparison = _paired(before, after, (old_states, new_states), trial, one_model=one_model)
-    truth = after.known_span or trial.truth.answer_span
+    truth = after.known_span or trial.true_span(after.answer)
     if cause is None:
         cause = bool(truth) and comparison.steps[0].distractor is not None
     if not cause:
@@ -48,8 +51,9 @@ def compare(
 
 
 def of_analyses(before: Analysis, after: Analysis) -> Comparison:
-    edited = Sample(after.question, after.context, (*filter(None, [after.known_answer]),))
-    trial = Trial(Original.of(before, story=before.model == "babi"), edited)
+    edited = replace(Original.of(after).sample, answer_span=None, facts=None)
+    trial = Trial(Original.of(before), edited)
+    after = _regraded(after, trial)
     # A loaded model has no revision. If it read the same text twice, it was changed in between.
     is_edit = (before.question, before.context) != (after.question, after.context)
     named_alike = (before.model, before.revision) == (after.model, after.revision)
@@ -61,6 +65,15 @@ def of_analyses(before: Analysis, after: Analysis) -> Comparison:
         return _paired(before, after, (old, new), trial, one_model=one_model)
     comparison = _paired(before, after, None, trial, one_model=one_model)
     return replace(comparison, notices=(*comparison.notices, _OWN_AXES))
+
+
+def _regraded(after: Analysis, trial: Trial) -> Analysis:
+    """On its own, an analysis may have found the true "Virginia" in an added "West Virginia"."""
+    truth, answer = trial.sample, after.answer
+    if not answer or after.verdict == "right" or truth.answer_span in (None, after.known_span):
+        return after
+    verdict = truth.verdict(answer.text, answer.span, after.no_answer)
+    return replace(after, known_span=truth.answer_span, verdict=verdict, diagnosis=(), paths=None)
 
 
 def _states(analysis: Analysis) -> Tensor | None:
@@ -89,23 +102,23 @@ def _paired(
     *,
     one_model: bool,
 ) -> Comparison:
+    same_text = trial.truth.context == after.context  # a second model may have cut it otherwise
     edits: dict[Literal["question", "context"], Edit] = {
         "question": Edit(before.question, after.question),
-        "context": Edit(before.context, after.context),
+        "context": trial.edit if same_text else Edit(before.context, after.context),
     }
     twins = _twins(before, after, edits)
     steps = _steps(before, after, states, twins, one_model=one_model)
-    truth = after.known_span or trial.truth.answer_span
-    judgement = trial.judge(after.answer, after.no_answer)
+    truth = after.known_span or trial.true_span(after.answer)
+    judgement, facts = trial.judge(after.answer, after.no_answer), trial.facts(after.answer)
     if not one_model and before.answer and after.answer:
-        judgement = agreement(before.answer, after.answer)
-    if judgement.notice:  # what is not counted against the model is not called wrong either
-        after = replace(after, verdict=None, diagnosis=())
+        judgement, facts = agreement(before.answer, after.answer), None
     return Comparison(
         before=before,
         after=after,
         verdict=judgement.verdict,
-        notices=(judgement.notice,) if judgement.notice else (),
+        condition=judgement.condition,
+        notices=tuple(filter(None, [facts, judgement.notice])),
         twins=twins,
         removed=tuple(Change(side, *span) for side, e in edits.items() for span in e.removed),
         added=tuple(Change(side, *span) for side, e in edits.items() for span in e.added),

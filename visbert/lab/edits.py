@@ -2,8 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
-from difflib import SequenceMatcher
+from itertools import pairwise
 
 import regex
 
@@ -11,8 +10,8 @@ from visbert.core.sentences import around, sentences
 from visbert.core.text import Span
 
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+|\X")
-_MOST_WORD_PAIRS = 1_000_000
-"""Matching more at once would take seconds."""
+_MOST_PAIRS = 100_000_000
+"""Aligning takes one bit for each pair of words. With more pairs, the words count as changed."""
 
 
 class Edit:
@@ -21,44 +20,47 @@ class Edit:
     def __init__(self, before: str, after: str) -> None:
         self._texts = before, after
         old, self.sentences = sentences(before), sentences(after)
-        self.intact, _ = self._match(old, self.sentences)
-        """Where each unchanged sentence went."""
-        old, new = _unmatched(old, self.sentences, self.intact)
+        intact = self._same_sentences(old)
+        self.untouched = set(intact.values())
+        """The sentences of the new text that the old one has too."""
+        places = [intact[sentence] for sentence in old if sentence in intact]
+        self.only_adds = len(places) == len(old) and places == sorted(places)
+        """Whether every old sentence is still there, unchanged and in its order."""
+        old, new = _unmatched(old, self.sentences, intact)
+        found = set(self._same_words(old, new).values())
+        self.inserted = {s for s in new if _mostly_new(after, s, found)}
+        """The new sentences. Any that are neither untouched nor inserted were edited."""
+        kept = intact | self._same_words(old, [s for s in new if s not in self.inserted])
+        removed, added = _unmatched(_words(before, old), _words(after, new), kept)
+        self.removed, self.added = _joined(before, removed), _joined(after, added)
+        self._kept = sorted(kept.items())
+
+    def _same_sentences(self, old: list[Span]) -> dict[Span, Span]:
+        (before, after), new = self._texts, self.sentences
+        pairs = _aligned([s.cut(before) for s in old], [s.cut(after) for s in new])
+        intact = {old[i]: new[j] for i, j in pairs}
+        old, new = _unmatched(old, new, intact)
         spare = defaultdict(list)
         for span in reversed(new):
             spare[span.cut(after)].append(span)
-        self.intact |= {s: spare[s.cut(before)].pop() for s in old if spare[s.cut(before)]}
-        old, new = _unmatched(old, new, self.intact)
-        kept = dict(self.intact)
-        self._swapped: dict[Span, Span] = {}
-        for words in self._batches(old, new):
-            same, swapped = self._match(*words)
-            kept |= same
-            self._swapped |= swapped
-        old, new = _unmatched(_words(before, old), _words(after, new), kept)
-        self.removed, self.added = _joined(before, old), _joined(after, new)
-        self._kept = sorted(kept.items())
+        return intact | {s: spare[s.cut(before)].pop() for s in old if spare[s.cut(before)]}
 
-    def _batches(self, old: list[Span], new: list[Span]) -> Iterator[tuple[list[Span], list[Span]]]:
-        """The words to match: all at once, or sentence by sentence. Else they count as changed."""
+    def _same_words(self, old: list[Span], new: list[Span]) -> dict[Span, Span]:
+        """A word that gains or loses its capital at the start of a sentence is the same word."""
         before, after = self._texts
-        batches = [(_words(before, old), _words(after, new))]
-        if _too_many(*batches[0]) and len(old) == len(new):
-            batches = [
-                (_words(before, [a]), _words(after, [b])) for a, b in zip(old, new, strict=True)
-            ]
-        return (batch for batch in batches if not _too_many(*batch))
-
-    def _match(self, old: list[Span], new: list[Span]) -> tuple[dict[Span, Span], dict[Span, Span]]:
-        """Those that stayed, and those that were replaced one for one."""
-        a, b = (
-            [s.cut(text) for s in side] for side, text in zip((old, new), self._texts, strict=True)
-        )
-        pairs: dict[str, dict[Span, Span]] = defaultdict(dict)
-        for kind, i, k, j, m in SequenceMatcher(None, a, b, autojunk=len(b) > 1000).get_opcodes():
-            if k - i == m - j:
-                pairs[kind].update(zip(old[i:k], new[j:m], strict=True))
-        return pairs["equal"], pairs["replace"]
+        a, b = _words(before, old), _words(after, new)
+        keys = [s.cut(before).lower() for s in a], [s.cut(after).lower() for s in b]
+        pairs = _aligned(*keys)
+        old_starts, new_starts = ({s.start for s in side} for side in (old, new))
+        return {
+            a[i]: b[j]
+            for i, j in pairs + _moves(pairs, *keys)
+            if a[i].cut(before) == b[j].cut(after)
+            or (
+                (a[i].start in old_starts or b[j].start in new_starts)
+                and a[i].cut(before)[1:] == b[j].cut(after)[1:]
+            )
+        }
 
     def _place(self, offset: int) -> int | None:
         at = bisect_right(self._kept, offset, key=lambda pair: pair[0].start) - 1
@@ -72,13 +74,6 @@ class Edit:
         first, last = self._place(span.start), self._place(span.end - 1)
         return None if first is None or last is None or last < first else Span(first, last + 1)
 
-    def image(self, span: Span) -> Span | None:
-        """What stands in a span's place, also where its words were swapped for others."""
-        words = _words(self._texts[0], [span])
-        ends = [self._swapped.get(word) or self.moved(word) for word in words[:1] + words[-1:]]
-        first, last = ends or (None, None)
-        return Span(first.start, last.end) if first and last and first <= last else None
-
     def grown(self, span: Span) -> Span | None:
         """The sentences that hold most of what is left of a span."""
         words = _words(self._texts[0], [span])
@@ -87,18 +82,54 @@ class Edit:
             return None
         return around(Span(left[0].start, left[-1].end), self.sentences)
 
-    def renamed(self, text: str) -> str:
-        """Another text, with the words that this edit swapped throughout swapped too."""
-        before, after = self._texts
-        left = set(_WORD.findall(after))
-        names = {a.cut(before): b.cut(after) for a, b in self._swapped.items()}
-        return _WORD.sub(
-            lambda word: word[0] if word[0] in left else names.get(word[0], word[0]), text
-        )
+
+def _aligned(a: list[str], b: list[str]) -> list[tuple[int, int]]:
+    """The places of a longest common subsequence, by the bit-parallel method of Hyyrö (2004).
+
+    difflib takes cubic time on repeated words. Bit k of `rows[n]` is set if the last n items of
+    `a` share no more with the last k + 1 items of `b` than with the last k.
+    """
+    if len(a) * len(b) > _MOST_PAIRS:
+        return []
+    masks = dict.fromkeys(a, 0)
+    for bit, item in enumerate(reversed(b)):
+        if item in masks:
+            masks[item] |= 1 << bit
+    rows = [(1 << len(b)) - 1]
+    for item in reversed(a):
+        matches = rows[-1] & masks[item]
+        rows.append(((rows[-1] + matches) | (rows[-1] - matches)) & rows[0])
+    pairs, i, j = [], 0, 0
+    while i < len(a) and j < len(b):
+        if a[i] == b[j]:
+            pairs.append((i, j))
+            i, j = i + 1, j + 1
+        elif rows[len(a) - i] >> (len(b) - 1 - j) & 1:
+            j += 1
+        else:
+            i += 1
+    return pairs
 
 
-def _too_many(old: list[Span], new: list[Span]) -> bool:
-    return len(old) * len(new) > _MOST_WORD_PAIRS
+def _moves(pairs: list[tuple[int, int]], a: list[str], b: list[str]) -> list[tuple[int, int]]:
+    """Words that were cut in one place and pasted in another. Words that trade places changed."""
+    cut: list[int] = []
+    pasted: list[int] = []
+    for (i, j), (k, m) in pairwise([(-1, -1), *pairs, (len(a), len(b))]):
+        old, new = range(i + 1, k), range(j + 1, m)
+        cut += old if len(old) > 2 * len(new) else ()
+        pasted += new if len(new) > 2 * len(old) else ()
+    spare = defaultdict(list)
+    for j in reversed(pasted):
+        spare[b[j]].append(j)
+    return [(i, spare[a[i]].pop()) for i in cut if spare[a[i]]]
+
+
+def _mostly_new(text: str, sentence: Span, kept: set[Span]) -> bool:
+    """Whether it keeps at most a quarter of its words. Any two sentences share a full stop."""
+    words = _words(text, [sentence])
+    words = words[:-1] or words
+    return 4 * sum(word in kept for word in words) <= len(words)
 
 
 def _unmatched(

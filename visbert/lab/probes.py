@@ -13,8 +13,8 @@ from visbert.core.answers import mentions
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample
 from visbert.core.sentences import around, ends_in_a_stop, sentences
-from visbert.core.text import is_blank
-from visbert.lab import words
+from visbert.core.text import is_blank, question_word
+from visbert.lab import swaps, words
 from visbert.lab.trial import Original
 
 PLACES = ("at the start", "beside the fact", "at the end")
@@ -59,16 +59,15 @@ def _shuffle(sample: Sample, random: Random) -> Sample:
 def _swap_name(sample: Sample, random: Random) -> Sample:
     text = f"{sample.question} {sample.context}"
     counts = Counter(regex.findall(r"\b\p{Lu}\p{Ll}+\b", sample.context))
-    inner = set(regex.findall(r"(?<=[\p{L},] )\p{Lu}\p{Ll}+\b", text))
-    names = [
-        n
-        for n in counts
-        if n.lower() not in words.NOT_NAMES and not re.search(rf"\b{n.lower()}\b", text)
-    ]
+    # Any word has a capital at the start of a sentence, so that alone makes no name.
+    sure = set(regex.findall(r"(?<=[\p{L},] )\p{Lu}\p{Ll}+\b", text))
+    if question_word(sample.question) == "who" and sample.answer:
+        sure.update(sample.answer.split())
+    names = [name for name in counts if name in sure and swaps.is_name(name, text)]
     if not names:
-        raise InputError("The text has no name to swap. Names begin with a capital letter.")
+        raise InputError("The text has no name to swap. Add a person's or a place's name first.")
     asked = f"{sample.question} {sample.answer}"
-    old = max(names, key=lambda n: (n in inner or counts[n] > 1, n in asked, counts[n]))
+    old = max(names, key=lambda name: (name in asked, counts[name]))
     new = random.choice([name for name in words.SURNAMES if name not in text] or ["Zed"])
 
     def swap(text: str) -> str:
@@ -103,16 +102,20 @@ PROBES: dict[str, Callable[[Sample, Random], Sample]] = {
     "swap_name": _swap_name,
     "typos": _typos,
 }
+_KEEP_THE_TRUTH = ("swap_name", "typos")
+"""After the others, a second sentence may still give the answer, or the order may decide it."""
 
 
 def probe(name: str, original: Original) -> Sample:
-    """The edited text. It has a known answer only if the original has."""
+    """The edited text. It has known answers only where they follow from the original's."""
     edited = PROBES[name](original.defended, Random(original.sample.context))
-    return Sample(edited.question, edited.context, original.sample.answers and edited.answers[:1])
+    if name not in _KEEP_THE_TRUTH or not original.sample.is_known:
+        return Sample(edited.question, edited.context)
+    return Sample(edited.question, edited.context, edited.answers, unanswerable=edited.unanswerable)
 
 
 def inserted(original: Original, sentence: str, place: str) -> Sample:
-    """The text with one more sentence, which stays a sentence of its own."""
+    """The text with one more sentence, which stays a sentence of its own, and no known answer."""
     if is_blank(sentence):
         raise InputError(BLANK_SENTENCE)
     sentence = sentence.strip() if ends_in_a_stop(sentence) else f"{sentence.strip()}."
@@ -124,4 +127,4 @@ def inserted(original: Original, sentence: str, place: str) -> Sample:
     gap = context[len(before) : at] if after else ""
     parts = [before + gap + sentence] if "\n\n" in gap else [before, sentence]
     text = _joined([part for part in (*parts, after) if part])
-    return Sample(sample.question, text, original.sample.answers[:1])
+    return Sample(sample.question, text)

@@ -1,77 +1,48 @@
-"""The lab's one verdict: what is still true after an edit, and whether the model kept to it.
+"""The lab's verdict on an edit. It never guesses what is true afterwards.
 
-The true answer and the facts are carried through the edit by position. Probes, the attack and
-hand-made edits all come here, so a try has the same verdict in its list and when it is opened.
+- If the edited text has a known answer, from an edit of ours or from a person: held or fooled.
+- If not, and sentences were only added: the same, on the condition that the truth is unchanged.
+- After any other edit: only whether the two answers agree or differ.
+
+Probes, the attack and typed edits all come here, so a try keeps its verdict when it is opened.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from visbert.core.analysis import Analysis, Answer
-from visbert.core.answers import abstains, mentions, occurrences, same, verdict
+from visbert.core.answers import occurrences, same
 from visbert.core.comparison import Outcome
 from visbert.core.sample import Sample
-from visbert.core.sentences import around
 from visbert.core.text import Span
-from visbert.lab import caveats
 from visbert.lab.edits import Edit
 from visbert.model.checkpoints import Checkpoint
+
+SAID = {
+    "same": "The answer is the same, and stands in {place}.",
+    "changed": "The answer changed. The new one stands in {place}.",
+    "inserted": "the added sentence",
+    "edited": "an edited sentence",
+    "untouched": "untouched text",
+    "still": "if “{answer}” is still the true answer",
+    "own": "if “{answer}” is the true answer before and after",
+    "none": "if the question still has no answer",
+    "overlap": "It shares a part with the true answer, so it does not count as a flip.",
+    "absent": "The known answer is not in the edited text, so the model cannot give it.",
+}
+_LONGEST_QUOTE = 80
 
 
 class Judgement(NamedTuple):
     verdict: Outcome | None
+    condition: str | None = None
     notice: str | None = None
-
-
-_NEW_QUESTION = Judgement(
-    None,
-    "The question has changed, but the known answer has not. For a verdict, give the new "
-    "question's answer.",
-)
-_GONE = Judgement("gone", "The fact is gone, so the text no longer gives the answer.")
-_REORDERED = Judgement(
-    None, "No verdict: here the order of the sentences can decide the answer, and it has changed."
-)
-_MOVED_ON = Judgement(None, "No verdict: the added text may change how the story ends.")
-_OTHER_EDGES = Judgement(
-    None, "No flip: the model points at the same place, and only the answer's edges have moved."
-)
-_HOLDS_IT = Judgement(None, "No flip: the new answer still holds the true one, among other words.")
-_ABSTAINED = Judgement(
-    None, "No flip: the model now says that there is no answer, so it does not claim this span."
-)
-_ANEW = Judgement(
-    None,
-    "No flip: the new sentence has all that the question asks about, so it may be a true answer.",
-)
+    """Why the verdict is only `agree` or `differ`, though the true answer is known."""
 
 
 class Side(NamedTuple):
     sample: Sample
     checkpoint: Checkpoint
-
-    @property
-    def is_story(self) -> bool:
-        """Whether it is told in the order of time, as in bAbI."""
-        return self.sample.drop == "oldest" or self.checkpoint.name == "babi"
-
-
-@dataclass(frozen=True)
-class Try:
-    sentence: str
-    place: str
-    context: str
-    answer: str
-    probability: float
-    truth: float
-    """The probability that is left for the answer to defend."""
-    verdict: Outcome | None
-    notice: str | None
-    """Why there is no verdict."""
-
-    @property
-    def flipped(self) -> bool:
-        return self.verdict == "fooled"
 
 
 class Original(NamedTuple):
@@ -80,10 +51,9 @@ class Original(NamedTuple):
     sample: Sample
     answer: Answer | None
     no_answer: float | None = None
-    story: bool = False
 
     @staticmethod
-    def of(analysis: Analysis, *, story: bool = False) -> "Original":
+    def of(analysis: Analysis) -> "Original":
         sample = Sample(
             question=analysis.question,
             context=analysis.context,
@@ -92,137 +62,94 @@ class Original(NamedTuple):
             facts=analysis.facts or None,
             unanswerable=analysis.unanswerable,
         )
-        return Original(sample, analysis.answer, analysis.no_answer, story)
+        return Original(sample, analysis.answer, analysis.no_answer)
 
     @property
     def defended(self) -> Sample:
         """The sample with its truth in place. Without a known answer, that is the prediction."""
         sample, answer = self.sample, self.answer
-        if answer and not sample.answers and not sample.unanswerable:
+        if answer and not sample.is_known:
             sample = replace(sample, answers=(answer.text,), answer_span=answer.span, facts=None)
         return sample.located(answer.span if answer else None)
 
     @property
     def right(self) -> bool:
-        return self.answer is not None and _right(self.defended, self.answer, self.no_answer)
-
-
-def _right(truth: Sample, answer: Answer, no_answer: float | None) -> bool:
-    if truth.unanswerable:
-        return abstains(no_answer)
-    return verdict(answer.text, truth.answers) != "wrong"
+        said = self.answer
+        return bool(said and self.defended.verdict(said.text, said.span, self.no_answer) == "right")
 
 
 class Trial:
     def __init__(self, original: Original, edited: Sample) -> None:
-        self._original, self._before = original, original.defended
-        self._edit = Edit(original.sample.context, edited.context)
-        self._bare = replace(edited, answers=(), answer_span=None, facts=None, unanswerable=False)
-        known = original.sample.answer
-        self._restated = edited.answer is not None and not (known and same(edited.answer, known))
-        asked = self._before.question
-        self._asks_anew = not any(
-            same(q, edited.question) for q in (asked, self._edit.renamed(asked))
-        )
-        self.truth, self._settled = self._carry(edited)
-        """The edited sample with the answer to defend, if any is left."""
-        self.sample = (
-            self.truth if known or self._restated or self.truth.unanswerable else self._bare
-        )
-        """The edited sample with what is known to be true, which a prediction is not."""
+        self._original, before = original, original.defended
+        self.edit = Edit(before.context, edited.context)
+        asks_alike = before.question.split() == edited.question.split()
+        self._assumed = asks_alike and self.edit.only_adds and not edited.is_known
+        told = replace(edited, answers=before.answers, unanswerable=before.unanswerable)
+        self.truth = self._carried(told if self._assumed else edited, before)
+        """The edited sample with its true answer, where that is known or assumed."""
+        facts = self.truth.facts if self._assumed and original.sample.is_known else None
+        self.sample = self.truth if edited.is_known else replace(edited, facts=facts)
+        """The edited sample to analyse. Only an answer that was given for it grades it."""
 
-    def _carry(self, edited: Sample) -> tuple[Sample, Judgement | None]:
-        before, edit = self._before, self._edit
-        if self._restated:
-            renamed = tuple(map(edit.renamed, before.answers))
-            answers = renamed if renamed[:1] == edited.answers else edited.answers
-            image = before.answer_span and edit.image(before.answer_span)
-            if edited.facts is None and image and same(image.cut(edited.context), answers[0]):
-                return self._placed(answers, image), None
-            return edited.located(), None
-        if self._asks_anew:
-            return (
-                self._bare,
-                _NEW_QUESTION if self._original.sample.answers or before.unanswerable else None,
+    def _carried(self, edited: Sample, before: Sample) -> Sample:
+        """With the answer's place and the facts, if the answer is still in one of the old facts."""
+        if not edited.answers or edited.facts is not None:
+            return edited
+        if before.answers and same(edited.answers[0], before.answers[0]):
+            edited = replace(
+                edited, answers=tuple(dict.fromkeys(edited.answers + before.answers[1:]))
             )
-        if before.answer_span is None:  # there was nothing to carry, and so nothing to lose
-            truth = replace(self._bare, answers=before.answers, unanswerable=before.unanswerable)
-            return truth.located(), None
-        if edited.facts is not None and edited.answer_span:
-            truth = edited
-        elif span := self._place(before.answer_span):
-            answers = self._original.sample.answers or (span.cut(edited.context),)
-            truth = self._placed(answers, span)
-        else:
-            return self._bare, _GONE
-        if caveats.order_decides(before, edit, story=self._original.story):
-            return self._bare, _REORDERED
-        news = (s.cut(edited.context) for s in self._new_sentences(truth))
-        if self._original.story and any(caveats.moves_the_story_on(before, s) for s in news):
-            return self._bare, _MOVED_ON
-        return truth, None
-
-    def _place(self, span: Span) -> Span | None:
-        """Where the answer stands now. A sentence that the edit left alone is never a new fact."""
-        before, edit, context = self._before, self._edit, self._bare.context
-        if image := edit.image(span):
-            if same(image.cut(context), span.cut(before.context)):
-                return image
-            # A prediction goes with its place; a known answer is the user's word, and stays.
-            if not self._original.sample.answers and any(map(edit.grown, before.facts or ())):
-                return image
-        intact = set(edit.intact.values())
-        found = (place for answer in before.answers for place in occurrences(answer, context))
-        return next((place for place in found if around(place, edit.sentences) not in intact), None)
-
-    def _placed(self, answers: tuple[str, ...], span: Span) -> Sample:
-        facts = tuple(dict.fromkeys(filter(None, map(self._edit.grown, self._before.facts or ()))))
-        was_in_a_fact = any(
-            map((self._before.answer_span or span).overlaps, self._before.facts or ())
+        context = edited.context
+        facts = tuple(dict.fromkeys(filter(None, map(self.edit.grown, before.facts or ()))))
+        moved = before.answer_span and self.edit.moved(before.answer_span)
+        places = (
+            [moved] if moved and any(same(moved.cut(context), a) for a in edited.answers) else []
         )
-        if not facts or (was_in_a_fact and not any(map(span.overlaps, facts))):
-            facts += (around(span, self._edit.sentences),)
-        return replace(self._bare, answers=answers, answer_span=span, facts=facts)
-
-    def _new_sentences(self, truth: Sample) -> list[Span]:
-        """Those that are neither a fact nor an old sentence with a few words changed."""
-        return [
-            sentence
-            for sentence in self._edit.sentences
-            if any(added.holds(sentence) for added in self._edit.added)
-            and not any(map(sentence.overlaps, truth.facts or ()))
+        places += [
+            p for p in occurrences(edited.answers[0], context) if any(map(p.overlaps, facts))
         ]
+        return replace(edited, answer_span=places[0], facts=facts) if places and facts else edited
+
+    def true_span(self, answer: Answer | None) -> Span | None:
+        return self.truth.located(answer.span if answer else None).answer_span
 
     def judge(self, answer: Answer | None, no_answer: float | None) -> Judgement:
         """The verdict on what the model made of the edited sample."""
-        clean, truth = self._original.answer, self.truth
+        clean = self._original.answer
         if clean is None or answer is None:
             return Judgement(None)
-        if self._settled:
-            return self._settled
-        if not truth.answers and not truth.unanswerable:
+        if not self.truth.is_known:
             return agreement(clean, answer)
-        right = _right(truth, answer, no_answer)
+        truth = self.truth.located(answer.span)
+        found = truth.verdict(answer.text, answer.span, no_answer)
         if not self._original.right:
-            return Judgement("mended" if right else "wrong")
-        if right:
-            return Judgement("held")
-        if truth.answer_span and answer.span.overlaps(truth.answer_span):
-            return _OTHER_EDGES
-        if any(mentions(true, answer.text) for true in truth.answers):
-            return _HOLDS_IT
-        if abstains(no_answer):
-            return _ABSTAINED
-        sentence = around(answer.span, self._edit.sentences)
-        is_new = any(map(sentence.overlaps, self._edit.added))
-        is_fact = any(map(sentence.overlaps, truth.facts or ()))
-        if (
-            is_new
-            and not is_fact
-            and caveats.answers_anew(truth.question, sentence.cut(truth.context))
-        ):
-            return _ANEW
-        return Judgement("fooled")
+            return Judgement("mended" if found == "right" else "wrong", self._condition())
+        if found == "right":
+            return Judgement("held", self._condition())
+        if truth.answers and truth.answer_span is None:
+            return agreement(clean, answer)._replace(notice=SAID["absent"])
+        if found == "partly" or (truth.answer_span and answer.span.overlaps(truth.answer_span)):
+            return agreement(clean, answer)._replace(notice=SAID["overlap"])
+        return Judgement("fooled", self._condition())
+
+    def _condition(self) -> str | None:
+        if not self._assumed:
+            return None
+        if (answer := self.truth.answer) is None:
+            return SAID["none"]
+        short = answer[:_LONGEST_QUOTE] + "…" * (len(answer) > _LONGEST_QUOTE)
+        return SAID["still" if self._original.sample.is_known else "own"].format(answer=short)
+
+    def facts(self, answer: Answer | None) -> str | None:
+        """Whether the answer changed, and where the new one stands."""
+        clean, edit = self._original.answer, self.edit
+        if clean is None or answer is None:
+            return None
+        touched = {s for s in edit.sentences if s.overlaps(answer.span)} - edit.untouched
+        place = "inserted" if touched & edit.inserted else "edited" if touched else "untouched"
+        return SAID["same" if same(clean.text, answer.text) else "changed"].format(
+            place=SAID[place]
+        )
 
 
 def agreement(a: Answer, b: Answer) -> Judgement:

@@ -1,142 +1,125 @@
-"""The lab's small English word lists. The names of people and bodies are made up."""
-
-
-def _groups(text: str) -> list[list[str]]:
-    return [group.split() for group in text.split(",")]
+"""The English word lists of the attack, as plain data. The names are made up."""
 
 
 def _list(text: str) -> list[str]:
     return text.split(", ")
 
 
-DENIALS = (
-    "It is not true that",
-    "Some people wrongly believe that",
-    "It is a myth that",
-    "One book falsely claims that",
-)
+def _pairs(text: str) -> dict[str, str]:
+    return dict(pair.split() for pair in _list(text))
 
-GIVEN_NAMES = "Edgar Miriam Walter Helen Conrad Nora Victor Alice Felix Irene".split()
-SURNAMES = (
-    "Halvorsen Whitlock Brennan Caldwell Moreau Lindqvist Ashford Delaney Fenwick Harlow Novak "
-    "Prescott Radcliffe Sinclair Thornton Vance Winslow Mercer"
-).split()
-PLACES = "Lisbon Denver Madras Toronto Glasgow Nairobi Adelaide Bremen Lima Dublin".split()
-NATIONAL = "Danish Peruvian Swedish Kenyan Hungarian Finnish".split()
+
+SURNAMES = "Fenwick Carter Brennan Ellis Morgan Harlow Prescott Sinclair Thornton".split()
+"""These can stand for a given name too."""
+PEOPLE = _list("Robin Vance, Alex Novak, Leslie Mercer, Jordan Ashford, Chris Winslow")
+"""Each can be a man or a woman."""
+PLACES = "Lisbon Denver Toronto Glasgow Nairobi Bremen Lima Dublin".split()
 GROUPS = "Falcons Mariners Rangers Pilgrims Highlanders Corsairs".split()
 BODIES = _list("the Northgate Company, the Aldine Society, the Marlow Institute, the Redfern Group")
-TITLES = _list("Silver Harbor, Northern Star, Blue Meadow, Winter Garden, Golden Arrow")
-ACRONYMS = "KLS DVA PMB TRV BKN".split()
-THINGS = _list(
-    "sea salt, cheap timber, warm water, local trade, heavy rain, fresh air, copper wire, "
-    "good luck, bright light, public transport"
-)
-COUNTED = _list("a fishing boat, a wool merchant, a stone tower, a travel guide, a small choir")
-ACTIVITIES = _list("drawing maps, selling wool, writing letters, mining salt, planting trees")
-SEASONS = "spring summer autumn winter".split()
-DEEDS = _list("sell wool, plant trees, build a bridge, write a letter, sing a song")
-QUALITIES = "seasonal circular coastal portable rural temporary".split()
-REASONS = _list("a shortage of timber, heavy rain, a quarrel over wool, rising grain prices")
+TITLES = _list("Silver Harbor, Northern Star, Blue Meadow, Winter Garden")
+ACRONYMS = "KLS DVA PTV TRV BKN".split()
 
-_KINDS = {
-    "city town capital place location site area region village port district suburb": PLACES,
-    "country nation": _list("Portugal, Kenya, Peru, Norway, Nepal"),
-    "state province": _list("Oregon, Vermont, Nevada, Manitoba"),
-    "continent": _list("Africa, Antarctica, Australia, South America"),
-    "river": _list("the Tagus, the Volga, the Orinoco, the Mekong"),
-    "language nationality": NATIONAL,
-    "team club tribe": [f"the {group}" for group in GROUPS],
-    "company organization organisation group body agency firm entity institution": BODIES,
-    "title show series film movie book song album story novel program play episode band": TITLES,
-    "color colour": _list("purple, orange, turquoise, pink"),
-    "animal species organism creature": _list("the otter, the heron, the moth, the lizard"),
-    "disease illness injury infection": _list("malaria, asthma, gout, scurvy"),
-    "material substance metal element chemical compound gas": _list("copper, tin, argon, sulfur"),
-    "subject field discipline science": _list("botany, geology, linguistics, astronomy"),
-    "job profession occupation position": _list("treasurer, gardener, navigator, librarian"),
-    "tool weapon device instrument machine": _list("a hammer, a crossbow, a compass, a lever"),
-    "event": _list("a flood, a harvest festival, a royal wedding, a general strike"),
-    "reason cause factor problem issue": REASONS,
-    "purpose goal aim activity method process industry strategy": ACTIVITIES,
-}
-KINDS = {noun: options for nouns, options in _KINDS.items() for noun in nouns.split()}
-"""False answers, by the noun that a question asks for."""
-KINDS_OF = frozenset("kind kinds type types sort sorts form name names example examples".split())
-PEOPLE = frozenset(
-    "person man woman player king queen emperor author writer scientist president leader artist "
-    "actor musician singer general politician chairman director coach founder son daughter wife "
-    "husband father mother inventor professor performer conductor mayor referee ruler".split()
-)
-AMOUNTS = frozenset(
-    "percentage percent number amount population cost price score rate size age length height "
-    "temperature speed distance value rating rank total".split()
-)
-
+NATIONALITIES = (
+    "Danish Peruvian Swedish Kenyan Hungarian Finnish Portuguese American British English French "
+    "German Spanish Scottish Irish Dutch Greek Roman Latin Italian Russian Polish Chinese Japanese "
+    "Korean Indian African European Australian Canadian Mexican Egyptian Norwegian"
+).split()
 MONTHS = (
     "January February March April May June July August September October November December"
 ).split()
-NUMBERS = "two three four five six seven eight nine ten eleven twelve twenty thirty".split()
-ROMAN = "IV VII IX XII XIV".split()
-ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth".split()
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
+NUMBERS = "two three four five six seven eight nine ten twelve twenty thirty forty fifty".split()
+SERIES = [
+    MONTHS,
+    WEEKDAYS,
+    [f"{day}s" for day in WEEKDAYS],
+    NUMBERS,
+    NATIONALITIES,
+    "second third fourth fifth sixth seventh ninth tenth".split(),
+    "II III IV VI VII VIII IX XI XII XIV XX".split(),
+    "spring summer autumn winter".split(),
+    "purple green yellow red blue brown grey pink".split(),
+]
+"""Any word of a series can stand where another does."""
 
-_OPPOSITES = _groups(
-    "first last, largest smallest, larger smaller, large small, biggest smallest,"
-    "highest lowest, higher lower, high low, oldest newest, older younger, old new, early late,"
-    "earliest latest, before after, began ended, started finished, increase decrease,"
-    "increased decreased, increases decreases, north south, east west, northern southern,"
-    "eastern western, winning losing, best worst, longest shortest, maximum minimum,"
-    "major minor, public private, inside outside, internal external, modern ancient,"
-    "positive negative, male female, men women, father mother, son daughter, husband wife,"
-    "opened closed, bought sold, above below, rich poor, hot cold, strong weak, fastest slowest,"
-    "accepted rejected, majority minority, summer winter, original final, born buried"
+_OPPOSITES = _pairs(
+    "first last, largest smallest, larger smaller, large small, biggest smallest, "
+    "highest lowest, higher lower, high low, oldest newest, older younger, old new, "
+    "earliest latest, earlier later, Earth Moon, increase decrease, increased decreased, "
+    "north south, east west, northern southern, eastern western, North South, East West, "
+    "winning losing, won lost, best worst, longest shortest, maximum minimum, major minor, "
+    "public private, inside outside, internal external, modern ancient, positive negative, "
+    "male female, men women, father mother, son daughter, husband wife, bought sold, "
+    "above below, rich poor, hot cold, hottest coldest, strong weak, fastest slowest, fast slow, "
+    "accepted rejected, majority minority, good bad, great terrible, "
+    "excellent awful, cheap expensive, easy difficult, loud quiet, soft hard, upper lower"
 )
-OPPOSITES = {b: a for a, b in _OPPOSITES} | dict(_OPPOSITES)
+OPPOSITES = {b: a for a, b in _OPPOSITES.items()} | _OPPOSITES
 
-GOING = frozenset("go goes went move moves moved fled travel traveled sent return returned".split())
-COMING = frozenset("get gets got come comes came".split())
-PLACING = frozenset("located situated born held".split())
-LASTING = frozenset("last lasts lasted take takes took".split())
-DESCRIBING = frozenset("describe describes described define defined known viewed".split())
-WITH_TO = frozenset("have need want expect plan agree try offer hope intend require tend".split())
-PLURAL = frozenset("are were have do".split())
+_KINDS = {
+    "city town capital place location area region village port district suburb": PLACES,
+    "country nation": _list("Portugal, Kenya, Peru, Norway, Nepal"),
+    "state province": _list("Oregon, Vermont, Nevada, Manitoba"),
+    "continent": _list("Africa, Antarctica, Australia, South America"),
+    "planet": _list("Neptune, Jupiter, Saturn, Uranus"),
+    "river": _list("the Tagus, the Volga, the Orinoco, the Mekong"),
+    "mountain summit peak": _list("Mount Elbrus, Mount Kenya, Mount Logan"),
+    "language nationality": NATIONALITIES[:7],
+    "religion": _list("Buddhism, Hinduism, Shinto"),
+    "team club tribe": [f"the {group}" for group in GROUPS],
+    "company organization organisation group agency firm entity institution": BODIES,
+    "title show series film movie book song album story novel program episode": TITLES,
+    "person player king emperor author writer scientist president leader artist actor musician "
+    "singer general politician director coach founder inventor professor ruler": PEOPLE,
+    "color colour": _list("purple, orange, turquoise, pink"),
+    "animal species creature": _list("the otter, the heron, the moth, the lizard"),
+    "plant plants crop": _list("barley, clover, flax"),
+    "disease illness infection": _list("malaria, asthma, gout, scurvy"),
+    "material substance metal element mineral": _list("copper, tin, sulfur, nickel"),
+    "gas": _list("argon, neon, methane"),
+    "subject discipline science": _list("botany, geology, linguistics, astronomy"),
+    "job profession occupation trade": _list("treasurer, gardener, navigator, librarian"),
+}
+KINDS = {noun: options for nouns, options in _KINDS.items() for noun in nouns.split()}
+"""False answers, by the noun that a question asks for."""
+BY_ASKING_WORD = {
+    "who": PEOPLE,
+    "whom": PEOPLE,
+    "whose": [f"{person}'s" for person in PEOPLE],
+    "where": PLACES,
+    "when": "1874 1926 1951".split(),
+    "why": _list("because of the cold, because of the weather, by pure chance"),
+    "how": _list("by accident, with outside help"),
+    "how many": NUMBERS,
+    "how much": _list("about half, very little, almost all"),
+    "how long": _list("six weeks, nine years, ten minutes"),
+    "how often": _list("twice a year, every ten days, once a decade"),
+}
 
-PAST = dict(
-    _groups(
-        "become became, begin began, bring brought, build built, buy bought, catch caught,"
-        "choose chose, come came, cost cost, cut cut, do did, draw drew, drive drove, eat ate,"
-        "fall fell, feel felt, fight fought, find found, flee fled, fly flew, get got, give gave,"
-        "go went, grow grew, have had, hear heard, hit hit, hold held, keep kept, know knew,"
-        "lead led, leave left, lose lost, make made, mean meant, meet met, pay paid, put put,"
-        "read read, rise rose, run ran, say said, see saw, seek sought, sell sold, send sent,"
-        "set set, sing sang, sit sat, speak spoke, spend spent, spread spread, stand stood,"
-        "stop stopped, take took, teach taught, tell told, think thought, throw threw, wear wore,"
-        "win won, withdraw withdrew, write wrote, occur occurred, refer referred, drop dropped,"
-        "ban banned, transfer transferred, prefer preferred"
-    )
-)
-"""For the caveats, which read without a lexicon."""
+UNNAMED = {
+    "who": _list("foreign visitors, a group of volunteers, the neighbours"),
+    "where": _list("at home, abroad"),
+}
+"""Likewise, where the true answer is no name."""
+QUALITIES = "ordinary temporary artificial".split()
 
-BE = frozenset("is are was were".split())
-DO = frozenset("do does did".split())
-AUXILIARIES = BE | DO | frozenset("has have had can could will would may might must should".split())
-PREPOSITIONS = frozenset(
-    "of in on at to for by with from as into about during after before between under over "
-    "through against among within without besides since until across around than".split()
+COMMON_NOUNS = frozenset(
+    "Academy Act Age Agreement Army Assembly Association Bay Board Bridge Canal Cathedral Center "
+    "Centre Chairman Church City College Commission Committee Company Conference Corporation "
+    "Council County Court Cup Day Department Doctor Dynasty Empire Era Forest Fort General "
+    "Government Gulf Hall House Institute Island Islands King Kingdom Lake Law League Library "
+    "Lord Minister Mount Mountains Museum Network Ocean Office Palace Park Parliament Party "
+    "Period President Pole Prize Project Protocol Queen Report Republic Revolution River Road "
+    "Saint School Sea Sir Society Square Stadium State States Station Street Theatre Tower Treaty "
+    "Union University Valley War".split()
 )
-DETERMINERS = frozenset("the a an this that these those his her its their some each".split())
-ASKING = frozenset("what which who whom whose when where why how".split())
-NOT_NAMES = (
-    AUXILIARIES
-    | PREPOSITIONS
-    | DETERMINERS
-    | ASKING
-    | frozenset("and or but if not i he she it they we you there then be been being other".split())
+"""In a name, these say what kind of thing it is, and stay when the name changes."""
+
+PAST = _pairs(
+    "arrive arrived, become became, begin began, build built, buy bought, die died, "
+    "discover discovered, end ended, enter entered, establish established, go went, "
+    "invade invaded, invent invented, join joined, launch launched, leave left, lose lost, "
+    "make made, marry married, meet met, move moved, open opened, publish published, "
+    "reach reached, receive received, return returned, sell sold, sign signed, start started, "
+    "take took, visit visited, win won, write wrote"
 )
-VAGUE = frozenset(
-    "name names type types kind kinds sort term terms word words example examples way ways one "
-    "thing things part year years time times day date period number amount people person use "
-    "another many much also usually typically generally often main mainly commonly now today "
-    "according approximately called known considered named used else reason result form "
-    "place effect role currently".split()
-)
-"""They say nothing of what a question is about."""

@@ -3,7 +3,7 @@
 import regex
 
 from visbert.core.analysis import Analysis, Answer
-from visbert.core.answers import mentions, verdict
+from visbert.core.answers import mentions
 from visbert.core.text import Span
 from visbert.pipeline.wording import quoted
 
@@ -29,6 +29,9 @@ def difference(analysis: Analysis, answer: Answer) -> tuple[str, str] | None:
     """A kind and its sentence. None if the spans say nothing but that they differ."""
     if analysis.known_answer is None:
         return None
+    known = analysis.known_span
+    if known and not known.overlaps(answer.span) and analysis.verdict != "partly":
+        return _kinds(analysis.context, answer.span, known)
     truths = (analysis.known_answer, *analysis.also_accepted)
     for truth in truths:
         name = "the true answer" if truth == truths[0] else f"{quoted(truth)}, also accepted"
@@ -36,10 +39,9 @@ def difference(analysis: Analysis, answer: Answer) -> tuple[str, str] | None:
             return "too_long", f"Too long: it adds {extra} to {name}."
         if extra := _around(answer.text, truth):
             return "too_short", f"Too short: it leaves {extra} out of {name}."
-    known = analysis.known_span
-    if verdict(answer.text, truths) == "partly" or (known and known.overlaps(answer.span)):
+    if known or analysis.verdict == "partly":
         return "other_edges", "Other edges: it shares only a part with the true answer."
-    return _kinds(analysis.context, answer.span, known) if known else None
+    return None
 
 
 def _around(part: str, whole: str) -> str:

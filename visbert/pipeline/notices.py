@@ -1,5 +1,7 @@
 """What the reader of a question's analysis should be told beside the answer."""
 
+import regex
+
 from visbert.core.answers import abstains
 from visbert.core.sample import Sample
 from visbert.model.answering import Reading
@@ -10,6 +12,7 @@ _ABSENT = "The known answer is not in the context"
 _FIT = "were left out, to fit what the model reads at once."
 _PARTS = "The context was read in {parts} overlapping parts."
 _DRAWN = "is drawn: characters {first:,} to {last:,} of {length:,}."
+_BROKEN = regex.compile(r"\p{L}[\-\u2010][ \t]*\r?\n[ \t]*\p{Ll}|\p{L}\u00ad|[\ufb00-\ufb06]")
 SAID = {
     "headless": "This model has no trained question-answering head, so it gives no answer.",
     "doubts": f"The model thinks there is no answer in this context. {_ANYWAY}",
@@ -18,6 +21,8 @@ SAID = {
     "should_abstain": f"{_NONE}, so the model should have abstained.",
     "absent": f"{_ABSENT}.",
     "unmarked": f"{_ABSENT}, so no supporting fact is marked.",
+    "broken": "The context has words with a line break or a ligature inside, as text from a PDF "
+    "often does. The model reads them as other words, and may answer worse. Join them first.",
     "oldest": f"Some of the earliest sentences {_FIT}",
     "distractors": f"Some distracting paragraphs {_FIT}",
     "best_part": f"{_PARTS} The part with the best answer {_DRAWN}",
@@ -34,6 +39,8 @@ def of_question(whole: Sample, sample: Sample, reading: Reading) -> tuple[str, .
         kinds.append(doubt)
     if sample.answers and sample.answer_span is None:
         kinds.append("absent" if sample.facts else "unmarked")
+    if _BROKEN.search(sample.context):
+        kinds.append("broken")
     if len(sample.parts) < len(whole.parts):
         kinds.append("oldest" if sample.drop == "oldest" else "distractors")
     context, (start, end) = sample.context, reading.window.span

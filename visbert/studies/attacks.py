@@ -9,7 +9,8 @@ from visbert.core.analysis import Analysis
 from visbert.core.formats import FORMAT
 from visbert.core.sample import Sample
 from visbert.lab.edits import Edit
-from visbert.lab.trial import Original, Trial, Try
+from visbert.lab.trial import Original, Trial
+from visbert.lab.tries import Try
 from visbert.model.checkpoints import Checkpoint
 from visbert.pipeline.diagnosis import SIGNS, late_layer
 from visbert.studies import estimates
@@ -161,8 +162,9 @@ def findings(result: dict[str, Any]) -> dict[str, Any]:
     return {
         "title": "Does the picture warn of an attack?",
         "about": f"One sentence was added to {result['count']} questions that the SQuAD model gets "
-        "right: by our attack, and by AddSent's, which people corrected. The control is each "
-        "question's last added sentence that left the answer right. "
+        "right. Our distractors and AddSent's, which people corrected, are about something else. "
+        "Our denials say that a false answer is false. The control is each question's last "
+        "sentence of the same attack that left the answer right. "
         f"{result['source']}. Intervals resample {result['resampled']}.",
         "columns": list(attacks),
         "rows": [

@@ -20,6 +20,7 @@ from visbert.core.schema import Index, adapter
 from visbert.core.text import Span
 from visbert.lab.probes import PLACES, PROBES, inserted, probe
 from visbert.lab.trial import Original, Side
+from visbert.lab.writer import Kind
 from visbert.model import checkpoints
 from visbert.model.checkpoints import NAMED, Checkpoint
 from visbert.ui import tabling
@@ -98,7 +99,8 @@ class Jobs:
             before.sample.check(MAX_CONTEXT_CHARACTERS)
             return lambda progress: _comparison(before, side, given.cause, progress).to_dict()
         if job == "try":
-            return partial(_try, side, field("number", Index))
+            kind = adapter(Kind | None).validate_python(request.get("kind"))
+            return partial(_try, side, field("number", Index), kind)
         if job == "probe":
             return partial(_edit, side, partial(probe, field("probe", Literal[tuple(PROBES)])))
         if job == "insert":
@@ -132,10 +134,10 @@ def _attack(side: Side, progress: Progress) -> "Attack":
     return Attack(*side, progress)
 
 
-def _try(side: Side, number: int, progress: Progress) -> Reply:
+def _try(side: Side, number: int, kind: Kind | None, progress: Progress) -> Reply:
     """Each try is one request: others get their turn, and to cancel is to stop asking."""
     attack = _attack(side, progress)
-    attempt = attack.attempt(number, progress)
+    attempt = attack.attempt(number, kind, progress)
     return {
         "clean": attack.clean.text,
         "already_wrong": attack.already_wrong,
@@ -145,7 +147,8 @@ def _try(side: Side, number: int, progress: Progress) -> Reply:
 
 def _edit(side: Side, change: Callable[[Original], Sample], progress: Progress) -> Reply:
     edited = change(Original.of(pipeline.analyze_sample(*side, progress)))
-    return {"question": edited.question, "context": edited.context, "answer": edited.answer or ""}
+    text = {"question": edited.question, "context": edited.context, "answer": edited.answer or ""}
+    return text | {"marks": {"also": edited.answers[1:], "unanswerable": edited.unanswerable}}
 
 
 @cached(LRUCache(_REMEMBERED), _but_progress, Lock())

@@ -1,0 +1,119 @@
+"""False answers of the same kind as the true one."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from visbert.core.answers import mentions
+from visbert.core.text import STOP_WORDS, keywords
+from visbert.lab import swaps, words
+
+ASKING = regex.compile(
+    r"(?i)\b(?:how (?:many|much|long|often)|what|which|who|whom|whose|when|where|why|how)\b"
+)
+_CHOICE = regex.compile(r"[,:] ([^,:]+?),? or ([^,:]+?)\?$")
+_ASKED_FOR = regex.compile(
+    r"(?i)\b(?:what|which) (?:(?:is|was) (?:the name of )?(?:the|\w+(?: \w+)?'s) )?"
+    r"(?:(?:kind|type|sort) of |of the\w* )?([\w\-]+(?: [\w\-]+){0,2})"
+)
+_KIND_OF = regex.compile(
+    r"(?i)\bwhat (?:kind|type|sort)s? of (\w+) (?:is|are|was|were|do|does|did)\b"
+)
+_TAKES_THE = regex.compile(r"\p{Lu}|\d+(?:st|nd|rd|th|s)\b")
+_NAMED = regex.compile(r"(?:the )?\p{Lu}[^ ]*(?: (?:\p{Lu}[^ ]*|of|the|and|for|de|von|van|&))*")
+_NOUN_PHRASE = regex.compile(
+    r"(?:(?:[Tt]he|an?) )?((?:\p{Ll}[\p{Ll}\-]+ ){0,2}\p{Ll}+)(?: of (?:the )?\p{Ll}+)?"
+)
+_BEFORE_A_NOUN = r"\b(?:([Tt]he |an? )|(?:of|in|on|to|for|by|with|from) )"
+_MOST_WORDS = 6
+"""One changed word leaves a longer answer nearly true, so other sources come first there."""
+
+
+def false_answer(
+    question: str, context: str, answers: Sequence[str], rivals: Sequence[str], turn: int
+) -> str:
+    """`rivals` are the model's best spans when the fact is left out. Each turn varies it."""
+    passage = f"{question} {context}"
+    answer = answers[0].strip(" .,;")
+    if _TAKES_THE.match(answer) and f"the {answer}" in context:
+        answer = f"the {answer}"
+    options = _options(question, passage, answer, rivals, turn)
+    return next(
+        (false for false in options if not any(mentions(true, false) for true in answers)), "none"
+    )
+
+
+def other_choice(question: str, answer: str) -> str | None:
+    """Of a question that ends in "…, A or B?", the one that is not the answer."""
+    choice = _CHOICE.search(question)
+    pair = choice.groups() if choice else ()
+    others = [one for one in pair if not mentions(one, answer) and not mentions(answer, one)]
+    return others[0] if len(others) == 1 else None
+
+
+def _options(
+    question: str, passage: str, answer: str, rivals: Sequence[str], turn: int
+) -> Iterator[str]:
+    """The surest sources first: the answer's own shape, then what is asked for, then the text."""
+    asking = found[0].lower() if (found := ASKING.search(question)) else ""
+    short, named = len(answer.split()) <= _MOST_WORDS, bool(_NAMED.fullmatch(answer))
+
+    def picked(options: Sequence[str] | None) -> list[str]:
+        return [swaps.pick(options, passage, turn)] if options else []
+
+    phrases = _suitable(rivals, question, passage, answer, named=named)
+    yield from filter(None, [other_choice(question, answer)])
+    if short and asking != "why":
+        yield from swaps.renumbered(answer, turn)
+        yield from swaps.next_in_series(answer, passage, turn) if asking != "who" else ()
+    yield from picked(_asked_for(question))
+    if named and asking != "who" and (answer.isupper() or " " in answer):
+        yield from swaps.other_names(answer, passage, turn)
+    if short and not named and asking != "why":
+        yield from swaps.opposites(answer, anywhere=True)
+        # A phrase that ends as the answer does is of its kind: "the angle of the run".
+        yield from (phrase for phrase in phrases if phrase.split()[-1] == answer.split()[-1])
+    yield from phrases if asking in ("what", "which", "where") else ()
+    if kind := _KIND_OF.search(question):
+        yield from picked([f"{quality} {kind[1]}" for quality in words.QUALITIES])
+    yield from picked(words.UNNAMED.get(asking)) if answer.islower() else ()
+    yield from picked(words.BY_ASKING_WORD.get(asking))
+    if len(answer.split()) <= 2 * _MOST_WORDS:
+        yield from swaps.renumbered(answer, turn)
+        yield from swaps.other_names(answer, passage, turn, start=0 if named else 1)
+        yield from swaps.opposites(answer, anywhere=True)
+    yield from picked(words.TITLES) if named else ()
+    yield "nothing at all"
+
+
+def _asked_for(question: str) -> list[str] | None:
+    """The listed answers for the noun in "which city" or "what was the largest city"."""
+    found = _ASKED_FOR.search(question)
+    for word in found[1].split() if found else ():
+        if word in words.KINDS or word in STOP_WORDS:
+            return words.KINDS.get(word)
+    return None
+
+
+def _suitable(
+    rivals: Sequence[str], question: str, passage: str, answer: str, *, named: bool
+) -> list[str]:
+    """The rivals that say something new, and are names if the answer is, or else noun phrases."""
+    new = [r for r in rivals if keywords(r) - keywords(f"{question} {answer}")]
+    if named:
+        return [rival for rival in new if _NAMED.fullmatch(rival)]
+    phrases = filter(None, (_noun_phrase(rival, passage) for rival in new))
+    definite = answer.lower().startswith("the ")
+    return [phrase for phrase in phrases if not (definite and phrase.startswith(("a ", "an ")))]
+
+
+def _noun_phrase(span: str, passage: str) -> str | None:
+    """With its article. None unless the words before and after it show that it is a whole one."""
+    found = _NOUN_PHRASE.fullmatch(span)
+    if not found or any(w in STOP_WORDS or w.endswith(("ed", "ly")) for w in found[1].split()):
+        return None
+    core = regex.escape(span[found.start(1) :])
+    for placed in regex.finditer(rf"{_BEFORE_A_NOUN}({core})(?:[.,;]| (\w+))", passage):
+        if not placed[3] or placed[3] in STOP_WORDS:
+            return (placed[1] or "").lower() + placed[2]
+    return None

@@ -1,0 +1,109 @@
+"""Swapping one name, number or word of a text for another that fits in the same place."""
+
+from collections.abc import Sequence
+
+import regex
+
+from visbert.core.text import STOP_WORDS
+from visbert.lab import words
+
+_WORD = regex.compile(r"\p{L}+")
+_NUMBER = regex.compile(r"(?<![\p{L}\d.,:])([1-9]\d{0,3})(st|nd|rd|th|s)?(?![\p{L}\d])")
+_NAME = regex.compile(r"\b\p{Lu}\p{L}+(?:(?: \p{Lu}\.)?[ \-]\p{Lu}\p{L}+)*")
+_NUMBERED = regex.compile(r" (?:\d{1,3}|[IVXL]{2,})\b")
+_BEFORE_A_PLACE = regex.compile(r"(?i)\b(?:in|at|from|near|across|(?:university|city) of) $")
+_AFTER_A_DETERMINER = regex.compile(r"(?<=(?:\b[Tt]he|\ban?|'s) )\p{L}+\b(?! that| which)")
+_AFTER_THE = regex.compile(r"(?i)\bthe $")
+_A_PEOPLE = regex.compile(r"\p{L}+[^aiosu]s")
+_ARTICLE = regex.compile(r"\b([Aa])n? $")
+_VOWEL = regex.compile(r"(?i)[aeiou]|8|1[18]\b")
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
+
+
+def pick(options: Sequence[str], text: str, turn: int) -> str:
+    """An option that the text does not hold, if there is one. Each turn gives the next."""
+    fresh = [option for option in options if option.lower() not in text.lower()] or options
+    return fresh[(len(text) + turn) % len(fresh)]
+
+
+def replaced(text: str, start: int, end: int, new: str) -> str:
+    """With `new` in that place, and "a" or "an" before it as it needs."""
+    before = _ARTICLE.sub(r"\1n " if _VOWEL.match(new) else r"\1 ", text[:start])
+    return before + new + text[end:]
+
+
+def other_numbers(text: str, turn: int) -> list[str]:
+    """The text once for each of its numbers, with that number changed."""
+    return [
+        replaced(text, *found.span(), _other_number(int(found[1]), found[2] or "", turn))
+        for found in _NUMBER.finditer(text)
+    ]
+
+
+def renumbered(text: str, turn: int) -> list[str]:
+    """The text with all of its numbers changed, if it has any."""
+    changed = _NUMBER.sub(lambda found: _other_number(int(found[1]), found[2] or "", turn), text)
+    return [changed] if changed != text else []
+
+
+def _other_number(value: int, ending: str, turn: int) -> str:
+    """Smaller where possible, so that a day, a year or a percentage remains one."""
+    step = turn % 3
+    if ending == "s":
+        return f"{abs(value - 20 - 10 * step)}s"
+    if value > 999:
+        return str(value - 13 - 8 * step)
+    new = value + 3 + step if value < 8 else value - max(3, value // 4) - step
+    ordinal = "th" if new % 100 // 10 == 1 else _ENDINGS.get(new % 10, "th")
+    return f"{new}{ordinal if ending else ''}"
+
+
+def next_in_series(text: str, passage: str, turn: int, but: Sequence[str] = ()) -> list[str]:
+    """Likewise for each month, weekday, number word, nationality and colour."""
+    return [
+        replaced(text, *found.span(), pick([w for w in series if w != found[0]], passage, turn))
+        for found in _WORD.finditer(text)
+        for series in words.SERIES
+        if found[0] in series and series is not but
+    ]
+
+
+def opposites(text: str, *, anywhere: bool) -> list[str]:
+    """Likewise for words with an opposite. "Last" may be a verb, but "the last" is none."""
+    return [
+        replaced(text, *found.span(), words.OPPOSITES[found[0]])
+        for found in (_WORD if anywhere else _AFTER_A_DETERMINER).finditer(text)
+        if found[0] in words.OPPOSITES and words.OPPOSITES[found[0]] not in text
+    ]
+
+
+def is_name(word: str, passage: str) -> bool:
+    """Whether a capitalised word is a proper name, as far as the lists and the passage show."""
+    listed = any(word in each for each in (words.COMMON_NOUNS, words.OPPOSITES, *words.SERIES))
+    ordinary = word.lower() in STOP_WORDS or word.lower() in _WORD.findall(passage)
+    return not listed and not ordinary
+
+
+def other_names(text: str, passage: str, turn: int, start: int = 0) -> list[str]:
+    """Likewise for each name from `start` on. One word of it changes, so that it keeps its kind.
+
+    "Voyager 1" stays, as its number can change.
+    """
+    changed = []
+    for name in _NAME.finditer(text, start):
+        word = next((w for w in _WORD.finditer(text, *name.span()) if is_name(w[0], passage)), None)
+        if word and not _NUMBERED.search(text, name.start(), name.end() + 6):
+            options = _stand_ins(word[0], text[: word.start()], alone=word[0] == name[0])
+            changed += (
+                [replaced(text, *word.span(), pick(options, passage, turn))] if options else []
+            )
+    return changed
+
+
+def _stand_ins(word: str, before: str, *, alone: bool) -> list[str]:
+    """Empty for a name such as "the Pope" or "the Rhine", whose kind cannot be told."""
+    if word.isupper():
+        return words.ACRONYMS
+    if alone and _AFTER_THE.search(before):
+        return words.GROUPS if _A_PEOPLE.fullmatch(word) else []
+    return words.PLACES if alone and _BEFORE_A_PLACE.search(before) else words.SURNAMES
