@@ -4,7 +4,7 @@
 // Python can tell that. `why` needs gradients. The rules of `evidence` and `paths` stay in Python.
 import type { Analysis, Answer, Group, Phases, Signals, Span, Token } from "../generated/format.ts";
 import type { Report } from "../state/jobs.ts";
-import { abstains, verdict } from "./answers.ts";
+import { abstains } from "./answers.ts";
 import { packed } from "./cosines.ts";
 import type { Piece } from "./encoder.ts";
 import { clusters, distances, neighbours } from "./fidelity.ts";
@@ -13,8 +13,8 @@ import type { Pass } from "./network.ts";
 import { byLayer, runOf } from "./phases.ts";
 import { pictures } from "./pictures.ts";
 import { type Model, read, type Reading } from "./reading.ts";
-import { fill, RULES } from "./rules.ts";
-import { located, type Sample } from "./sample.ts";
+import { fill, Pattern, RULES } from "./rules.ts";
+import { located, type Sample, verdictOf } from "./sample.ts";
 import { equal, length, overlaps, slice, spanOf } from "./spans.ts";
 import { strip } from "./text.ts";
 import { wholeWords } from "./words.ts";
@@ -26,6 +26,7 @@ export interface Analysed {
   pass: Pass;
 }
 
+const BROKEN = new Pattern(RULES.notices.BROKEN);
 const rounded = (values: Float32Array) => Array.from(values, (value) => round(value || 0, 4));
 
 export async function analyse(model: Model, whole: Sample, report: Report): Promise<Analysed> {
@@ -66,7 +67,7 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
     sentences: reading.sentences,
     answer,
     no_answer: noAnswer,
-    verdict: verdictOf(sample, answer.text, noAnswer),
+    verdict: verdictOf(sample, answer, noAnswer),
     chance: null,
     readout: settings.readout,
     settled: candidates.findLastIndex(([leader]) => !equal(leader, answer)) + 1,
@@ -103,11 +104,6 @@ function tokenOf({ side, text, span, word }: Piece, answer: Span, facts: Span[])
   return hop < 0 ? token : { ...token, role: "fact", group: RULES.groups.facts[hop].id };
 }
 
-function verdictOf(sample: Sample, said: string, noAnswer: number | null): Analysis["verdict"] {
-  if (sample.unanswerable) return abstains(noAnswer) ? "right" : "wrong";
-  return sample.answers.length ? verdict(said, sample.answers) : null;
-}
-
 /** As in pipeline/notices.py. `sample` is what was left of `whole`, once it was cut to fit. */
 function notices(whole: Sample, sample: Sample, reading: Reading, noAnswer: number | null) {
   const kinds: (keyof typeof RULES.notices.SAID)[] = [];
@@ -116,6 +112,7 @@ function notices(whole: Sample, sample: Sample, reading: Reading, noAnswer: numb
   else if (abstains(noAnswer)) kinds.push("doubts");
   if (sample.answers.length && !sample.answerSpan)
     kinds.push(sample.facts?.length ? "absent" : "unmarked");
+  if (BROKEN.test(sample.context)) kinds.push("broken");
   if (sample.parts.length < whole.parts.length)
     kinds.push(sample.drop === "oldest" ? "oldest" : "distractors");
   const [{ context }, { start, end }] = [sample, reading.window.span];

@@ -33,8 +33,6 @@ export interface Settings {
   model: string;
   revision: string;
   abstains: boolean;
-  /** Whether all that it reads is told in the order of time. */
-  story: boolean;
   readout: "fitted" | "own";
   /** One for each phase, and whether they are this model's own. */
   thresholds: number[];

@@ -48,7 +48,7 @@ export function layout(
   const full = h("a.button", { target: "_blank", rel: "noopener" }, "Open in VisBERT");
   if (mode === "embed")
     store.watch(
-      ["source", "layer", "hidden", "pins", "lesson", "exercise"],
+      ["source", "layer", "hidden", "pins", "lesson", "exercise", "fair"],
       (state) => (full.href = linkTo(page, state)),
     );
   const parts: Parts = {

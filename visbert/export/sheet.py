@@ -130,7 +130,8 @@ def _outcome(comparison: Comparison) -> list[str]:
         return f"{name}: “{text}” ({side.answer.probability:.0%})."
 
     answers = map(said, _names(comparison), (comparison.before, comparison.after))
-    verdict = [f"{comparison.verdict.capitalize()}."] if comparison.verdict else []
+    outcome = ", ".join(filter(None, [comparison.verdict, comparison.condition]))
+    verdict = [f"{outcome[0].upper()}{outcome[1:]}."] if outcome else []
     edits = [
         f"{verb}: {' … '.join(getattr(side, c.side)[c.start : c.end] for c in changes)}"
         for verb, side, changes in (

@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 
 from visbert.core.analysis import Analysis, Answer, Group, Layer, Projection, Role, Token
-from visbert.core.answers import Verdict, abstains, verdict
 from visbert.core.palette import hop_style
 from visbert.core.phases import Phases, Signals
 from visbert.core.progress import Progress, silent
@@ -105,7 +104,7 @@ def _measured(
         sentences=drawn,
         answer=answer,
         no_answer=reading.no_answer,
-        verdict=_verdict(sample, reading),
+        verdict=sample.verdict(answer.text, answer.span, reading.no_answer) if answer else None,
         chance=None if foreign else chance,
         readout=head,
         settled=readout.settled(candidates) if answer else None,
@@ -165,11 +164,3 @@ def _token(piece: Piece, predicted: Span, facts: tuple[Span, ...]) -> Token:
         elif hop:
             role, group = "fact", _fact_group(hop)
     return Token(piece.text, *piece.span, role, group, piece.word)
-
-
-def _verdict(sample: Sample, reading: Reading) -> Verdict | None:
-    if reading.answer is None:
-        return None
-    if sample.unanswerable:
-        return "right" if abstains(reading.no_answer) else "wrong"
-    return verdict(reading.answer.text, sample.answers) if sample.answers else None

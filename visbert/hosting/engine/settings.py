@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from visbert.core.sample import Sample
 from visbert.hosting.engine import pieces, vocabulary
-from visbert.lab.trial import Side
 from visbert.model import readout, thresholds
 from visbert.model.models import Model
 
@@ -17,7 +15,6 @@ def of(model: Model, name: str) -> dict[str, Any]:
         "model": name,
         "revision": model.revision,
         "abstains": checkpoint.abstains,
-        "story": Side(Sample("", ""), checkpoint).is_story,
         "readout": "own" if readout.heads(model) is None else "fitted",
         "thresholds": least,
         "fitted": fitted,
