@@ -34,8 +34,6 @@ export interface Settings {
   model: string;
   revision: string;
   abstains: boolean;
-  /** Whether all that it reads is told in the order of time. */
-  story: boolean;
   readout: "fitted" | "own";
   phases: Phases;
   /** The tokens of a window, and how many of them the model was trained on. */

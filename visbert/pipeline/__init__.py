@@ -37,7 +37,7 @@ def analyze(
     tokenizer: Any = None,
     projection: Projection = "pca",
     abstains: bool | None = None,
-    mute: Iterable[str] | None = None,
+    mute: Iterable[str] = (),
 ) -> Analysis:
     """Run a question through a model, and keep what each layer made of it.
 
@@ -50,8 +50,9 @@ def analyze(
     """
     sample = typed(question, context, answer)
     checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
-    names = [] if mute is None else [mute] if isinstance(mute, str) else mute
-    if not isinstance(names, Iterable) or not all(isinstance(n, str) for n in (names := [*names])):
+    mute = mute or ()
+    names = [*mute] if isinstance(mute, Iterable) and not isinstance(mute, str) else [mute]
+    if not all(isinstance(name, str) for name in names):
         raise InputError(f"mute is {mute!r:.60}. Give a list of words, such as ['won', 'c27'].")
     return muted(sample, checkpoint, analyze_sample(sample, checkpoint, silent, projection), names)
 

@@ -3,10 +3,8 @@
 from typing import Any
 
 from visbert.core.phases import Phases
-from visbert.core.sample import Sample
 from visbert.core.schema import adapter
 from visbert.hosting.engine import pieces, vocabulary
-from visbert.lab.trial import Side
 from visbert.model import profiles, readout
 from visbert.model.models import Model
 
@@ -19,7 +17,6 @@ def of(model: Model, name: str) -> dict[str, Any]:
         "model": name,
         "revision": model.revision,
         "abstains": checkpoint.abstains,
-        "story": Side(Sample("", ""), checkpoint).is_story,
         "readout": "own" if readout.heads(model) is None else "fitted",
         "phases": adapter(Phases).dump_python(table, mode="json"),
         "size": encoder.size,
