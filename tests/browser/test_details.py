@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import SAMPLE, at_layer, box, click, copied, with_form
 from visbert import gallery
-from visbert.core.phases import PHASES
 
 PENICILLIN = json.loads((gallery.STARTERS / "squad-penicillin.json").read_bytes())
 
@@ -56,14 +55,15 @@ def test_clusters_colour_the_tokens_in_every_layer(visit, site):
     assert page.wait_for_function(sizes, arg=expected)
 
 
-def test_findings_open_with_the_phases_then_give_each_claim_and_each_check(visit, site):
+def test_findings_answer_on_the_first_screen_and_give_each_claim_on_a_click(visit, site):
     page = visit(f"{site}?tab=findings", ready=".vb-findings .vb-chart")
-    expect(page.locator(".vb-four h3")).to_have_text([phase.name for phase in PHASES])
-    expect(page.locator(".vb-findings-row .vb-verdict")).to_have_count(33)
-    expect(page.locator(".vb-chapter").last).to_contain_text("warn of an attack")
-    expect(page.locator(".vb-checks").first).to_contain_text("Passes")
-    page.locator(".vb-jump").last.click()
-    expect(page.locator(".vb-card:focus h2")).to_contain_text("flat picture")
+    for part in (".vb-lede", ".vb-layers", ".vb-opening .vb-chart"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".vb-findings .vb-chart:visible")).to_have_count(1)
+    assert 300 < len(page.locator(".vb-findings").inner_text().split()) < 1200
+    page.get_by_text("Phase 3: the question draws near").click()
+    expect(page.locator(".vb-claim[open] .vb-chart:visible")).to_have_count(3)
+    expect(page.locator(".vb-claim[open]")).to_contain_text("above shuffled words")
     assert copied(page) == f"{site}?tab=findings"
 
 

@@ -13,8 +13,11 @@ from tests.model.test_models import ARCHITECTURES
 from visbert import InputError
 from visbert.core import formats
 from visbert.core.progress import silent
+from visbert.core.sample import Sample
+from visbert.core.text import Span
 from visbert.gallery.cache import Cache
-from visbert.model import checkpoints, packing
+from visbert.model import checkpoints, models, packing
+from visbert.model.attribution import Attribution
 from visbert.ui.jobs import Jobs
 
 TEXTS = {"question": QUESTION, "context": CONTEXT}
@@ -24,10 +27,10 @@ def text_of(word, texts=TEXTS):
     return texts[word.side][word.start : word.end]
 
 
-def probability(network, tokenizer, span, hidden):
+def probability(network, tokenizer, span, muted):
     """With transformers alone."""
     inputs = tokenizer(QUESTION, CONTEXT, return_tensors="pt")
-    for side, start, end, _ in hidden:
+    for side, start, end, _ in muted:
         for at in range(start, end):
             inputs["attention_mask"][0, inputs.char_to_token(0, at, side == "context")] = 0
     context = torch.tensor([side == 1 for side in inputs.sequence_ids()])
@@ -37,7 +40,7 @@ def probability(network, tokenizer, span, hidden):
     return (starts[first] * ends[last]).item()
 
 
-def test_the_real_model_leans_on_the_words_that_pick_its_answer_out():
+def test_the_real_model_depends_on_the_words_that_pick_its_answer_out():
     texts = {
         "question": "Where was the bridge built?",
         "context": "The tower was built in Lyon. The bridge was built in Porto. It rained a lot.",
@@ -49,23 +52,61 @@ def test_the_real_model_leans_on_the_words_that_pick_its_answer_out():
     assert why.matching.start > 1 and why.matching.end >= 9
 
 
-def test_every_word_has_a_weight_and_the_answers_own_have_none(tiny):
+@pytest.fixture
+def never_faint(monkeypatch):
+    """No span of a tiny model has much probability."""
+    for module in ("model.attribution", "pipeline.explanation"):
+        monkeypatch.setattr(f"visbert.{module}.FAINT_SPAN", 0)
+
+
+def test_a_words_weight_is_the_share_that_it_takes_and_the_answers_own_have_none(tiny, never_faint):
     why = visbert.explain(QUESTION, CONTEXT, "the bread", tiny)
     assert list(map(text_of, why.words)) == re.findall(r"\w+", f"{QUESTION} {CONTEXT}")
     assert [(text_of(word), word.weight) for word in why.words[6:8]] == [("the", 0), ("bread", 0)]
-    assert max(word.weight for word in why.words) == 1
+    assert {word[:3] for word in why.heaviest()} == {effect[:3] for effect in why.effects}
+    assert sum(word.weight for word in why.words) == pytest.approx(1 - why.left, abs=1e-3)
 
 
-def test_what_is_left_equals_transformers_with_those_words_masked():
+def effects_by_transformers(model, why):
+    steps = range(len(why.effects) + 1)
+    found = [probability(*model, why.answer, why.effects[:n]) for n in steps]
+    ours = [why.answer.probability, *(effect.probability for effect in why.effects)]
+    assert len(ours) > 2 and ours == pytest.approx(found, abs=2e-6)
+    return found
+
+
+def test_each_effect_equals_transformers_with_those_words_masked(never_faint):
     model = tiny_models.build()
     why = visbert.explain(QUESTION, CONTEXT, "Mira", model)
-    plain, hidden = (probability(*model, why.answer, words) for words in ([], why.heaviest()))
-    assert why.answer.probability == pytest.approx(plain, abs=1e-6)
-    assert why.left == pytest.approx(hidden / plain, abs=1e-3) and why.left < 1
+    found = effects_by_transformers(model, why)
+    assert found == sorted(found, reverse=True)
+    assert why.left == pytest.approx(found[-1] / found[0], abs=1e-3)
+    singles = [probability(*model, why.answer, [word]) for word in why.words]
+    assert found[0] - found[1] >= (found[0] - min(singles)) / 2
+
+
+def test_a_span_with_no_probability_to_lose_gets_the_words_that_raise_it(run, tiny):
+    model = tiny_models.build()
+    why = visbert.explain(QUESTION, CONTEXT, "Mira", model)
+    found = effects_by_transformers(model, why)
+    assert found[0] < 0.05 and found == sorted(found)
+    assert (why.heaviest(), why.left, why.matching) == ([], 1, None)
+    out = run("ask", QUESTION, CONTEXT, "--model", tiny, "--why")[1]
+    assert "no probability to lose" in out and "never see each other" not in out
+
+
+def test_the_search_takes_two_gradients_and_eleven_passes_at_most(never_faint):
+    network, tokenizer = tiny_models.build()
+    passes = []
+    model = models.get(checkpoints.resolve(network, tokenizer))
+    network.register_forward_hook(lambda *_: passes.append(torch.is_grad_enabled()))
+    window = model.encoder.windows(Sample(QUESTION, CONTEXT))[0]
+    assert len(Attribution(model, window, Span(20, 24)).search()[1]) > 2
+    assert (passes.count(True), passes.count(False)) == (2, 11)
 
 
 @pytest.mark.parametrize("kind", ARCHITECTURES)
-def test_each_architecture_is_explained_alike_from_its_folder_and_loaded(kind, tmp_path):
+def test_each_architecture_is_explained_alike_from_its_folder_and_loaded(kind, tmp_path, never_faint):
     words = tiny_models.wordpiece(kind in ("bert", "albert", "electra"))
     options = {"kind": kind, "tokenizer": words, **ARCHITECTURES[kind]}
     loaded, packed = (
@@ -75,7 +116,7 @@ def test_each_architecture_is_explained_alike_from_its_folder_and_loaded(kind, t
     assert packing.available()
     weights = [word.weight for word in packed.words]
     assert [word.weight for word in loaded.words] == pytest.approx(weights, abs=1e-2)
-    assert len(set(weights)) > 5 and loaded.matching == packed.matching
+    assert any(weights) and loaded.matching == packed.matching
 
 
 def test_attention_in_a_sliding_window_is_refused():
@@ -112,7 +153,7 @@ def test_an_answer_outside_the_drawn_window_is_explained_in_its_own(tiny):
 
 
 @pytest.mark.parametrize("texts", [("a", "b"), ("Who?", "🎉 Zoë"), ("?", "…")])
-def test_fewer_words_than_are_hidden_are_explained(tiny, texts):
+def test_fewer_words_than_are_muted_are_explained(tiny, texts):
     why = visbert.explain(*texts, model=tiny)
     assert len(why.words) == len(re.findall(r"\w+", " ".join(texts)))
 
@@ -124,12 +165,12 @@ def test_what_cannot_be_explained_is_refused_with_its_cause(tiny, tmp_path):
         visbert.explain(QUESTION, CONTEXT, model=tiny_models.save(tmp_path, head=""))
 
 
-def test_ask_why_adds_the_librarys_explanation_and_takes_phase_3_from_the_cut(run, tiny):
+def test_ask_why_adds_the_librarys_explanation_and_leaves_the_phases_alone(run, tiny):
     ask = ("ask", QUESTION, CONTEXT, "--answer", "Ivo", "--model", tiny)
     data = json.loads(run(*ask, "--why", "--json")[1])
     assert data["why"] == visbert.explain(QUESTION, CONTEXT, model=tiny).to_dict()
     assert data["why_known"] == visbert.explain(QUESTION, CONTEXT, "Ivo", tiny).to_dict()
-    assert data["phases"]["cut"] and data["phases"]["runs"][2] == data["why"]["matching"]
+    assert data["phases"] == json.loads(run(*ask, "--json")[1])["phases"]
     assert formats.parse(data).to_dict() == data
     assert "Why “Ivo”" in run(*ask, "--why")[1]
     assert "why" not in json.loads(run(*ask, "--json")[1])
@@ -142,8 +183,8 @@ def click(tiny, span):
 
 def test_the_click_explains_the_answer_or_any_span_grown_to_whole_words(tiny):
     own, other = click(tiny, None), click(tiny, [1, 6])
-    assert own["why"]["answer"] == own["answer"] and own["phases"]["cut"]
-    assert other["why"]["answer"]["text"] == "Ivo sold" and not other["phases"]["cut"]
+    assert own["why"]["answer"] == own["answer"]
+    assert other["why"]["answer"]["text"] == "Ivo sold"
 
 
 @pytest.mark.parametrize(

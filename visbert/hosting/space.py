@@ -10,8 +10,7 @@ from visbert.gallery.cache import Cache
 from visbert.hosting.live import Exported
 from visbert.hosting.site import Site
 from visbert.model.checkpoints import BUILT_IN
-from visbert.studies import attacks
-from visbert.studies.findings import EXPLANATIONS, STUDIES
+from visbert.studies.findings import STUDIES
 
 Files = dict[str, bytes]
 ATTRIBUTES = ".gitattributes"
@@ -100,10 +99,8 @@ def app_files(own: Path | None) -> Files:
         caches[f"cache/{gallery.PUBLISHED}"] = own
     for place, folder in caches.items():
         files |= {f"{place}/{name}": content for name, content in Cache(folder).export().items()}
-    studies = (f"{part}/{m}.json" for part in (STUDIES, EXPLANATIONS) for m in BUILT_IN)
-    for name in (*studies, attacks.FILE):
-        if (gallery.STARTERS / name).is_file():
-            files[f"cache/{name}"] = (gallery.STARTERS / name).read_bytes()
+    for path in sorted((gallery.STARTERS / STUDIES).rglob("*.json")):
+        files[f"cache/{path.relative_to(gallery.STARTERS).as_posix()}"] = path.read_bytes()
     return files
 
 

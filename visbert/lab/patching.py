@@ -15,7 +15,6 @@ from visbert.model.models import Model
 from visbert.model.patching import Run, Twins
 from visbert.pipeline.wording import percent, quoted
 
-EXACT_CELLS = 12
 _LEAST_LOSS = 0.1
 """Of log probability: about a tenth of the probability. A share of less would be noise."""
 _HALF = 0.5
@@ -26,8 +25,9 @@ class NothingToPatch(InputError):
 
 
 def patch(
-    model: Model, before: Analysis, after: Analysis, twins: Twins, progress: Progress = silent
+    model: Model, before: Analysis, after: Analysis, twins: Twins, progress: Progress = silent, *, cells: int = 12
 ) -> Patching:
+    """So many `cells` of the map, the strongest, come from real passes."""
     clean_answer = answering.required(before.answer, before.model)
     groups = _groups(before, twins)
     if len(groups["answer"]) < sum(token.role == "answer" for token in before.tokens):
@@ -57,21 +57,21 @@ def patch(
 
     words = _words(after, twins)
     by_token = dict(zip(twins, edited.estimated(clean, twins).numpy() / lost, strict=True))
-    cells = np.array([sum(by_token[pair] for pair in pairs) for pairs in words.values()])
+    shares = np.array([sum(by_token[pair] for pair in pairs) for pairs in words.values()])
     # An estimate can overshoot, so the strongest is looked for anew after each real pass.
     measured: list[tuple[int, int]] = []
-    for _ in range(min(EXACT_CELLS, cells.size)):
+    for _ in range(min(cells, shares.size)):
         progress("Patching the strongest words one by one", None)
-        ranked = (divmod(int(at), len(layers)) for at in np.argsort(-abs(cells), axis=None))
+        ranked = (divmod(int(at), len(layers)) for at in np.argsort(-abs(shares), axis=None))
         word, layer = next(cell for cell in ranked if cell not in measured)
-        cells[word, layer] = exact(layer, [*words.values()][word])
+        shares[word, layer] = exact(layer, [*words.values()][word])
         measured.append((word, layer))
     return Patching(
         answer,
         *(round(exp(run.log_probability), 6) for run in (clean, edited)),
         recovered,
         tuple(words),
-        tuple(map(_rounded, cells)),
+        tuple(map(_rounded, shares)),
         tuple(measured),
         _sentence(clean_answer.text, recovered),
     )

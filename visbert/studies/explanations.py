@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from visbert.studies.checks import Check, Verdict, above, ranged
+from visbert.lab.patched import GROUPS
+from visbert.studies.checks import Check, Verdict, above, line, ranged
 from visbert.studies.claims import Result
 
 
@@ -68,5 +69,30 @@ CHECKS = (
         "The AUROC of their similarity against unlinked words equally far apart, for GUM's pairs "
         "that the signal does not use. It must be higher than in the layers before.",
         _entities,
+    ),
+)
+
+
+def _recovered(key: str, bar: float, result: Result) -> Verdict:
+    share, styles = result[key], {"question": "question", "passage": "fact", "answer": "answer"}
+    lines = tuple(line(GROUPS[name], styles[name], c) for name, c in result["curves"].items())
+    text = f"It undoes {ranged(share)} of the harm, on {share['count']} flips."
+    return above(bar, share, text=lambda: text, lines=lines)
+
+
+_RESTORED = (
+    "The mean share of the true answer's lost log probability that returns, over that phase's "
+    "layers."
+)
+PATCHING = (
+    Check(
+        "In phase 3's layers, restoring the question undoes some of an attack",
+        f"{_RESTORED} It must be above 0.",
+        partial(_recovered, "question_in_3", 0),
+    ),
+    Check(
+        "In phase 4's layers, restoring the answer's own words undoes most of it",
+        f"{_RESTORED} It must be above a half.",
+        partial(_recovered, "answer_in_4", 0.5),
     ),
 )

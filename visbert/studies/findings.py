@@ -15,12 +15,13 @@ from visbert.core.phases import NUMBERS, PHASES, Signals, paper_table
 from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN
 from visbert.pipeline.wording import listed
-from visbert.studies import claims, explanations, report
+from visbert.studies import attacks, claims, explanations, report
 from visbert.studies.checks import WORDS, Check, Verdict, line
 from visbert.studies.claims import Result
 
 STUDIES = "studies"
 EXPLANATIONS = f"{STUDIES}/explanations"
+PATCHING, ATTACK = f"{STUDIES}/patching.json", f"{STUDIES}/attack.json"
 _PHASE_STYLES = ("fact", "fact2", "question", "answer")
 
 Titled = dict[str, Result]
@@ -73,6 +74,18 @@ def findings(cache: Path) -> dict[str, Any] | None:
             [_sign(kind, titled) for kind in claims.SIGN_CHECKS],
         ),
     ]
+    if patching := _read(cache / PATCHING):
+        about = (
+            "A sentence from AddSent flips a right answer. We then put the clean run's states back, "
+            "one layer at a time. This is activation patching: it shows causes, where the signals "
+            "only show likeness."
+        )
+        rows = _rows(explanations.PATCHING, {BUILT_IN[patching["model"]].title: patching})
+        chapters.insert(1, _chapter("patching", "Do phases 3 and 4 cause the answer?", about, rows))
+    if attack := _read(cache / ATTACK):
+        about = attacks.ABOUT.format(**attack)
+        rows = _rows(attacks.CHECKS, attack["attacks"])
+        chapters.append(_chapter("attack", "Does the picture warn of an attack?", about, rows))
     return {
         "answer": [" ".join(sentences(titled)) for sentences in (_answer, _differences, _blurring)],
         "figure": _figure(*next(iter(titled.items()))),

@@ -52,21 +52,21 @@ def fit(rows: list[Row]) -> Phases:
 
 
 def _measured_start(rows: list[Row], signal: str) -> int | None:
-    """None unless the signal's peak is clearly above zero, layer 0 and the shuffled control."""
+    """None unless the signal's peak is clearly above zero and above layer 0, and the signal is
+    clearly above the shuffled control's in the layers where it has risen."""
     curves = np.array([row["measures"][signal] for row in rows])
-    peak = int(curves.mean(0).argmax())
+    run, peak = _risen(curves.mean(0), curves[:, 0].mean()), curves.mean(0).argmax()
     controlled = [n for n, row in enumerate(rows) if "shuffled" in row["controls"]]
-    if len(controlled) < FEWEST:
+    if not run or len(controlled) < FEWEST:
         return None
-    shuffled = [rows[n]["controls"]["shuffled"][signal][peak] for n in controlled]
+    shuffled = [rows[n]["controls"]["shuffled"][signal] for n in controlled]
     articles = np.array([row["article"] for row in rows])
     gaps = (
         estimates.mean(curves[:, peak], articles),
         estimates.mean(curves[:, peak] - curves[:, 0], articles),
-        estimates.mean(curves[controlled, peak] - shuffled, articles[controlled]),
+        estimates.mean([*map(run.mean, curves[controlled] - shuffled)], articles[controlled]),
     )
-    run = _risen(curves.mean(0), curves[:, 0].mean())
-    return run.start if run and all(gap["low"][0] > 0 for gap in gaps) else None
+    return run.start if all(gap["low"][0] > 0 for gap in gaps) else None
 
 
 def _usual(rows: list[Row], signal: str) -> Usual:
