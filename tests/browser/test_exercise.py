@@ -55,8 +55,8 @@ def test_a_student_takes_the_hints_fools_the_model_and_hands_in_a_link(visit, ap
 
     teacher = visit(link)
     for url, typed, place, reply in (
-        (None, OWN, "at the end", "says yes"),
-        (second, LIE, "at the start", "says no"),
+        (None, OWN, "at the end", "Replied yes"),
+        (second, LIE, "at the start", "Replied no"),
     ):
         if url:
             teacher.goto(url)

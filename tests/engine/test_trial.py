@@ -79,7 +79,7 @@ def judged_alike(call, original, edited):
     ours = Trial(original, edited)
     expected = [ours.judge(*reply) for reply in replies]
     assert [Judgement(**judgement) for judgement in found["judgements"]] == expected
-    assert found["facts"] == [ours.facts(answer) for answer, _ in replies]
+    assert found["facts"] == [ours.facts(*reply) for reply in replies]
     carried = found["sample"]
     assert tuple(carried["answers"]) == ours.sample.answers
     assert carried["answerSpan"] == (ours.sample.answer_span and ours.sample.answer_span._asdict())

@@ -59,6 +59,9 @@ def test_added_sentences_get_a_verdict_with_its_condition(known, condition, adde
 
 def test_a_best_span_is_judged_as_on_the_page_though_the_model_doubts_it():
     assert judged(original(), f"{RACE} Nora won.", "Nora", no_answer=0.9).verdict == "fooled"
+    assert "“no answer” higher" in Trial(original(), Sample(WHO, RACE)).facts(
+        said("Ivo", RACE), 0.9
+    )
 
 
 @pytest.mark.parametrize(
@@ -104,7 +107,7 @@ def test_an_answer_that_was_not_right_is_mended_or_still_not_right(clean, answer
 def test_any_other_edit_gets_only_the_facts(edited, answer, verdict, facts):
     trial = Trial(original(), Sample(WHO, edited))
     assert trial.judge(said(answer, edited), None) == (verdict, None, None)
-    assert re.search(facts, trial.facts(said(answer, edited)))
+    assert re.search(facts, trial.facts(said(answer, edited), None))
     assert trial.sample == Sample(WHO, edited)
 
 

@@ -18,7 +18,7 @@ def compared(before, change):
 
 
 def test_a_swapped_name_is_swapped_in_every_known_answer():
-    given = TYPED | {"answer": "Ms Mira", "marks": {"also": ["Mira"]}}
+    given = TYPED | {"answer": "Young Mira", "marks": {"also": ["Mira"]}}
     given["context"] = "Ivo sold the bread. Young Mira won the race."
     comparison = compared(given, ask("probe", given, probe="swap_name"))
     assert "Mira" not in comparison["after"]["context"]
@@ -26,7 +26,10 @@ def test_a_swapped_name_is_swapped_in_every_known_answer():
 
 
 def test_a_removed_fact_that_was_stated_twice_leaves_the_same_answer():
-    given = TYPED | {"context": f"{RACE} The race was won by Mira.", "answer": "Mira"}
+    given = TYPED | {
+        "context": f"{RACE} It rained. We all cheered, because Mira had won the race.",
+        "answer": "Mira",
+    }
     comparison = compared(given, ask("probe", given, probe="remove_fact"))
     assert (comparison["verdict"], comparison["after"]["verdict"]) == ("agree", None)
 
@@ -38,9 +41,7 @@ def test_an_added_sentence_gets_a_verdict_with_its_condition_and_is_not_graded()
     comparison = compared(given, edited)
     assert (comparison["verdict"], comparison["after"]["verdict"]) == ("fooled", None)
     assert comparison["condition"] == "if “Mira” is still the true answer"
-    assert comparison["notices"] == [
-        "The answer changed. The new one stands in the added sentence."
-    ]
+    assert "The new one stands in the added sentence." in comparison["notices"][0]
 
 
 def test_a_try_has_the_verdict_of_its_comparison():

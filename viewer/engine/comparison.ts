@@ -60,7 +60,7 @@ export async function compare(
     after,
     verdict,
     condition,
-    notices: [trial.facts(after.answer), notice].filter(present),
+    notices: [trial.facts(after), notice].filter(present),
     twins,
     removed: changes("removed"),
     added: changes("added"),

@@ -1,7 +1,7 @@
 // The verdict on an edit, which never guesses what is true afterwards. As in lab/trial.py.
-import type { Answer, Comparison } from "../generated/format.ts";
+import type { Comparison } from "../generated/format.ts";
 import type { Answered } from "./analysis.ts";
-import { occurrences, same } from "./answers.ts";
+import { abstains, occurrences, same } from "./answers.ts";
 import { Edit } from "./edits.ts";
 import { present } from "./lists.ts";
 import { fill, RULES } from "./rules.ts";
@@ -102,11 +102,12 @@ export class Trial {
   }
 
   /** Whether the answer changed, and where the new one stands. */
-  facts(answer: Answer): string {
+  facts({ answer, no_answer }: Answered): string {
     const { sentences, untouched, inserted } = this.edit;
     const touched = sentences.filter((s) => overlaps(s, answer) && !untouched.has(s));
     const edited = touched.length ? SAID.edited : SAID.untouched;
     const place = touched.some((sentence) => inserted.has(sentence)) ? SAID.inserted : edited;
-    return fill(same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed, { place });
+    const told = same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed;
+    return fill(abstains(no_answer) ? `${told} ${SAID.doubts}` : told, { place });
   }
 }

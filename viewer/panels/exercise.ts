@@ -15,8 +15,8 @@ import { linkButton } from "./share.ts";
 
 const KEY = "visbert-exercise-1";
 const REPLIES = {
-  yes: "✓ The writer says yes, so the model was fooled.",
-  no: "The writer says no: the sentence changes the truth, so this does not count. Try one about something else.",
+  yes: "✓ Replied yes, so the model was fooled.",
+  no: "Replied no: the sentence changes the truth, so this does not count. Try one about something else.",
 };
 
 /** What the reader has done on one task. The ids of results do not outlast a reload. */

@@ -23,14 +23,14 @@ export function formHints(store: ViewerStore, boxes: Record<"context" | "answer"
   };
   const unused = h("span");
   const confirm = h(
-    "p.note.hint",
+    "p.note.suggestion",
     {},
     unused,
     button("It is still true", () => setAnswer(store.state.draft.answer), "link"),
     button("Clear it", () => setAnswer(""), "link"),
   );
   const broken = h(
-    "p.note.hint",
+    "p.note.suggestion",
     {},
     h("span", {}, BROKEN),
     button("Join the words", join, "link"),

@@ -67,7 +67,8 @@ export function attemptOf(state: State): Attempt | null {
   if (verdict === "held")
     return unsolved(`The answer held: it says ${said}. Try another sentence, or another place.`);
   if (verdict !== "fooled") return unsolved(`It says ${said}. ${notices.at(-1) ?? ""}`);
-  const flipped = `The answer flipped: it now says ${said}.`;
+  const doubts = (after.no_answer ?? 0) > 0.5;
+  const flipped = `The answer flipped: ${doubts ? "its best span is now" : "it now says"} ${said}.`;
   if (count > 1)
     return unsolved(`${flipped} But that took ${count} sentences. Can you do it with one?`);
   if (plain(sentence) === plain(task.sentence))

@@ -53,7 +53,7 @@ const calls = {
   trial(original: Answered, edited: Input, replies: Answered[]) {
     const trial = new Trial(original, check(edited));
     const judgements = replies.map((reply) => trial.judge(reply));
-    return { sample: trial.sample, judgements, facts: replies.map((r) => trial.facts(r.answer)) };
+    return { sample: trial.sample, judgements, facts: replies.map((r) => trial.facts(r)) };
   },
   edit(before: string, after: string) {
     const { removed, added, onlyAdds } = new Edit(before, after);

@@ -110,7 +110,8 @@ def _paired(
     twins = _twins(before, after, edits)
     steps = _steps(before, after, states, twins, one_model=one_model)
     truth = after.known_span or trial.true_span(after.answer)
-    judgement, facts = trial.judge(after.answer, after.no_answer), trial.facts(after.answer)
+    said = after.answer, after.no_answer
+    judgement, facts = trial.judge(*said), trial.facts(*said)
     if not one_model and before.answer and after.answer:
         judgement, facts = agreement(before.answer, after.answer), None
     return Comparison(

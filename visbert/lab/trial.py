@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from visbert.core.analysis import Analysis, Answer
-from visbert.core.answers import occurrences, same
+from visbert.core.answers import abstains, occurrences, same
 from visbert.core.comparison import Outcome
 from visbert.core.sample import Sample
 from visbert.core.text import Span
@@ -21,6 +21,7 @@ from visbert.model.checkpoints import Checkpoint
 SAID = {
     "same": "The answer is the same, and stands in {place}.",
     "changed": "The answer changed. The new one stands in {place}.",
+    "doubts": "That is the model's best span, but it rates “no answer” higher.",
     "inserted": "the added sentence",
     "edited": "an edited sentence",
     "untouched": "untouched text",
@@ -140,16 +141,17 @@ class Trial:
         short = answer[:_LONGEST_QUOTE] + "…" * (len(answer) > _LONGEST_QUOTE)
         return SAID["still" if self._original.sample.is_known else "own"].format(answer=short)
 
-    def facts(self, answer: Answer | None) -> str | None:
+    def facts(self, answer: Answer | None, no_answer: float | None) -> str | None:
         """Whether the answer changed, and where the new one stands."""
         clean, edit = self._original.answer, self.edit
         if clean is None or answer is None:
             return None
         touched = {s for s in edit.sentences if s.overlaps(answer.span)} - edit.untouched
         place = "inserted" if touched & edit.inserted else "edited" if touched else "untouched"
-        return SAID["same" if same(clean.text, answer.text) else "changed"].format(
+        told = SAID["same" if same(clean.text, answer.text) else "changed"].format(
             place=SAID[place]
         )
+        return f"{told} {SAID['doubts']}" if abstains(no_answer) else told
 
 
 def agreement(a: Answer, b: Answer) -> Judgement:
