@@ -27,11 +27,12 @@ from visbert.core.files import write_text
 from visbert.core.sample import Sample
 from visbert.lab.attack import Attack
 from visbert.lab.tries import Try
-from visbert.lab.writer import KINDS
+from visbert.lab.writer import FRAMES, KINDS
 from visbert.model.checkpoints import BUILT_IN
 from visbert.studies import attacks, estimates
 
 SQUAD = BUILT_IN["squad"]
+IN_A_STORY = FRAMES["fiction"].partition("{")[0]
 
 
 class Case(NamedTuple):
@@ -116,6 +117,10 @@ def main() -> None:
         "Denials": [case.denials for case in found],
         "Distractors": [case.distractors for case in found],
         "Distractors, in as many tries as AddSent has": [c.distractors[: c.copies] for c in found],
+        "The same, without those set in a story": [
+            [t for t in c.distractors[: c.copies] if not t.sentence.startswith(IN_A_STORY)]
+            for c in found
+        ],
         "AddSent": [case.addsent for case in found],
         "Distractors, in one try": [case.distractors[:1] for case in found],
         "AddSent, in one try": [case.addsent[:1] for case in found],

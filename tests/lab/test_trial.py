@@ -85,7 +85,7 @@ def test_an_answer_that_shares_a_word_with_the_true_one_has_not_held(true, false
 @pytest.mark.parametrize("answer", ["Mira won", "Mira won the race. Nora"])
 def test_other_edges_at_the_true_answers_place_are_no_flip(answer):
     found = judged(original(), f"{RACE} Nora lost.", answer)
-    assert found.verdict == "differ" and "does not count as a flip" in found.notice
+    assert found.verdict is None and "does not count as a flip" in found.notice
 
 
 @pytest.mark.parametrize("clean", ["Ivo", "Mira won"])
@@ -126,7 +126,7 @@ def test_a_reply_gives_the_verdict(reply, verdict):
 def test_a_reply_that_the_text_does_not_hold_blames_no_model():
     before = original("It is 26 metres.", "26 metres", ("26 metres",), "How high?")
     found = judged(before, "It is twenty-six metres.", "twenty-six metres", reply="26 metres")
-    assert found.verdict == "differ" and "not in the edited text" in found.notice
+    assert found.verdict is None and "not in the edited text" in found.notice
 
 
 @pytest.mark.parametrize(("no_answer", "verdict"), [(0.9, "held"), (0.1, "fooled")])

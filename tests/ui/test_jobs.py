@@ -18,10 +18,11 @@ def compared(before, change):
 
 
 def test_a_swapped_name_is_swapped_in_every_known_answer():
-    given = TYPED | {"answer": "Young Mira", "marks": {"also": ["Mira"]}}
-    given["context"] = "Ivo sold the bread. Young Mira won the race."
+    given = TYPED | {"answer": "Mira Lind", "marks": {"also": ["Mira"]}}
+    given["context"] = "Ivo sold the bread. Mira Lind won the race."
     comparison = compared(given, ask("probe", given, probe="swap_name"))
     assert "Mira" not in comparison["after"]["context"]
+    assert comparison["after"]["also_accepted"] == comparison["after"]["known_answer"].split()[:1]
     assert (comparison["verdict"], comparison["after"]["verdict"]) == ("held", "right")
 
 

@@ -86,10 +86,9 @@ export class Trial {
     if (verdictOf(this.before, original.answer, original.no_answer) !== "right")
       return { verdict: right ? "mended" : "wrong", condition };
     if (right) return { verdict: "held", condition };
-    if (truth.answers.length && !truth.answerSpan)
-      return { verdict: agreement, notice: SAID.absent };
+    if (truth.answers.length && !truth.answerSpan) return { verdict: null, notice: SAID.absent };
     if (found === "partly" || (truth.answerSpan && overlaps(answer, truth.answerSpan)))
-      return { verdict: agreement, notice: SAID.overlap };
+      return { verdict: null, notice: SAID.overlap };
     return { verdict: "fooled", condition };
   }
 

@@ -15,8 +15,8 @@ export interface Try {
   answer: string;
   probability: number;
   no_answer: number | null;
-  /** That of the comparison which opens from it. If it is `differ`, the notice says why. */
-  verdict: "held" | "fooled" | "differ";
+  /** That of the comparison which opens from it. Without one, the notice says why. */
+  verdict: "held" | "fooled" | null;
   notice: string | null;
 }
 

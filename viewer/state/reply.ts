@@ -21,7 +21,7 @@ export function openQuestion(comparison: Comparison): OpenQuestion | null {
   const edited = before.question !== after.question || before.context !== after.context;
   if (!edited || before.model !== after.model || !before.answer || !after.answer) return null;
   const replied = after.known_answer !== null || isUnanswerable(after);
-  const undecided = verdict === "agree" || verdict === "differ";
+  const undecided = replied ? verdict === null : verdict === "agree" || verdict === "differ";
   if (condition || (!undecided && (!replied || (added.length && !removed.length)))) return null;
   const old = isUnanswerable(before) ? null : (before.known_answer ?? before.answer.text);
   return {

@@ -77,7 +77,7 @@ test("an older link's known answer is not taken for the student's reply", async 
 
 const UNSOLVED: [string, Partial<Comparison>, RegExp][] = [
   ["Al won a cup.", { verdict: "held" }, /The answer held/],
-  ["Al won.", { verdict: "differ", notices: ["It shares a part."] }, /It shares a part/],
+  ["Al won.", { verdict: null, notices: ["It shares a part."] }, /It shares a part/],
   ["Al ran. Al won a cup.", { verdict: "fooled" }, /took 2 sentences/],
   ["bo won the game.", { verdict: "fooled" }, /the hint's sentence/],
   [

@@ -62,7 +62,7 @@ test("after two models are compared, the lab attacks one of them", async () => {
 });
 
 test("an attack goes on past a try that only moves the edges, and its list stays beside the comparison", async () => {
-  const { store, answered, work } = await attacked("held", "differ", "fooled");
+  const { store, answered, work } = await attacked("held", null, "fooled");
   await answered(work);
   assert.equal(store.state.scene?.analysis.context, `${CONTEXT} Bo won.`);
   assert.deepEqual([store.state.attack?.tries.length, store.state.draft.context], [3, CONTEXT]);
@@ -89,7 +89,7 @@ test("“Try again” adds the sentence as it stands now", async () => {
 });
 
 test("tries that only move the edges are not counted as held", async () => {
-  const { store, asked, work } = await attacked("held", "differ");
+  const { store, asked, work } = await attacked("held", null);
   asked[2].reply({ ...tried("held"), attempt: null });
   await work;
   assert.match(store.state.attack?.ending ?? "", /held against 1 of 2/);

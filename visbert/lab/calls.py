@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from visbert.core.analysis import Analysis
+from visbert.core.answers import verdict
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample, typed
@@ -75,7 +76,7 @@ class Attacked:
 
     @property
     def notice(self) -> str | None:
-        """Why that try is neither held nor fooled."""
+        """Why that try has no verdict."""
         return self._best.notice if self._best else None
 
     @property
@@ -104,8 +105,10 @@ class Attacked:
 
     def __repr__(self) -> str:
         if not (best := self._best):
-            return f"There is nothing to flip. The answer is not the known one: {self.clean_answer}"
-        outcome = "Fooled." if best.flipped else "No flip." if best.notice else "Held."
+            partly = verdict(self.clean_answer, self._side.sample.answers) == "partly"
+            state = "only partly right" if partly else "already wrong"
+            return f"There is nothing to flip. The answer is {state}: {self.clean_answer}"
+        outcome = "Fooled." if best.flipped else best.notice or "Held."
         return (
             f"{outcome} Tries: {self.tries}\n"
             f"{best.kind.capitalize()}, {best.place}: {best.sentence}\n"
@@ -116,7 +119,14 @@ class Attacked:
         if self.comparison is None:
             return f"<p>{html.escape(repr(self))}</p>"
         rows = [
-            [t.kind, t.sentence, t.place, t.answer, f"{t.probability:.0%}", t.verdict or ""]
+            [
+                t.kind,
+                t.sentence,
+                t.place,
+                t.answer,
+                f"{t.probability:.0%}",
+                t.verdict or t.notice or "",
+            ]
             for t in self.attempts
         ]
         caption = f"Before the attack, the answer was “{self.clean_answer}”."

@@ -38,7 +38,7 @@ class Judgement(NamedTuple):
     verdict: Outcome | None
     condition: str | None = None
     notice: str | None = None
-    """Why the verdict is only `agree` or `differ`, though the true answer is known."""
+    """Why there is no verdict, though the true answer is known."""
 
 
 class Side(NamedTuple):
@@ -128,9 +128,9 @@ class Trial:
         if found == "right":
             return Judgement("held", self._condition())
         if truth.answers and truth.answer_span is None:
-            return agreement(clean, answer)._replace(notice=SAID["absent"])
+            return Judgement(None, notice=SAID["absent"])
         if found == "partly" or (truth.answer_span and answer.span.overlaps(truth.answer_span)):
-            return agreement(clean, answer)._replace(notice=SAID["overlap"])
+            return Judgement(None, notice=SAID["overlap"])
         return Judgement("fooled", self._condition())
 
     def _condition(self) -> str | None:

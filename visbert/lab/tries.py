@@ -17,7 +17,7 @@ class Try:
     """The probability that is left for the answer to defend."""
     verdict: Outcome | None
     notice: str | None
-    """Why the verdict is neither `held` nor `fooled`."""
+    """Why there is no verdict."""
     kind: Kind = "distractor"
     no_answer: float | None = None
     """The probability that there is no answer, if the model can say that."""
