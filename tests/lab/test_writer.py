@@ -73,6 +73,7 @@ def test_a_denial_reuses_the_facts_own_sentence():
         ("How was the service?", "excellent", [], ["awful"]),
         ("Which is higher, Etna or Hekla?", "Etna", [], ["Hekla"]),
         ("Which river is it?", "Angara", [], words.KINDS["river"]),
+        ("What ends it?", ".", ["handle"], ["the handle"]),
         ("Who won?", "Mira", ["Ivo"], words.PEOPLE),
         ("What broke?", "the lid", ["stays cool", "handle"], ["the handle"]),
         ("What broke?", "the lid", ["stays cool"], ["nothing at all"]),

@@ -35,6 +35,3 @@ export const present = <Item>(item: Item | null | undefined): item is Item =>
 
 export const shared = (a: ReadonlySet<string>, b: ReadonlySet<string>) =>
   new Set([...a].filter((item) => b.has(item)));
-
-export const within = (a: ReadonlySet<string>, b: ReadonlySet<string>) =>
-  shared(a, b).size === a.size;

@@ -34,7 +34,7 @@ def false_answer(
 ) -> str:
     """`rivals` are the model's best spans when the fact is left out. Each turn varies it."""
     passage = f"{question} {context}"
-    answer = answers[0].strip(" .,;")
+    answer = answers[0].strip(" .,;") or answers[0]
     if _TAKES_THE.match(answer) and f"the {answer}" in context:
         answer = f"the {answer}"
     options = _options(question, passage, answer, rivals, turn)

@@ -1,6 +1,7 @@
 """Swapping one name, number or word of a text for another that fits in the same place."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import regex
 
@@ -77,11 +78,15 @@ def opposites(text: str, *, anywhere: bool) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=1)
+def _words_of(passage: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(passage))
+
+
 def is_name(word: str, passage: str) -> bool:
     """Whether a capitalised word is a proper name, as far as the lists and the passage show."""
     listed = any(word in each for each in (words.COMMON_NOUNS, words.OPPOSITES, *words.SERIES))
-    ordinary = word.lower() in STOP_WORDS or word.lower() in _WORD.findall(passage)
-    return not listed and not ordinary
+    return not listed and word.lower() not in STOP_WORDS and word.lower() not in _words_of(passage)
 
 
 def other_names(text: str, passage: str, turn: int, start: int = 0) -> list[str]:
