@@ -1,7 +1,7 @@
 // The verdict on an edit, which never guesses what is true afterwards. As in lab/trial.py.
-import type { Answer, Comparison } from "../generated/format.ts";
+import type { Comparison } from "../generated/format.ts";
 import type { Answered } from "./analysis.ts";
-import { occurrences, same } from "./answers.ts";
+import { abstains, occurrences, same } from "./answers.ts";
 import { Edit } from "./edits.ts";
 import { present } from "./lists.ts";
 import { fill, RULES } from "./rules.ts";
@@ -86,10 +86,9 @@ export class Trial {
     if (verdictOf(this.before, original.answer, original.no_answer) !== "right")
       return { verdict: right ? "mended" : "wrong", condition };
     if (right) return { verdict: "held", condition };
-    if (truth.answers.length && !truth.answerSpan)
-      return { verdict: agreement, notice: SAID.absent };
+    if (truth.answers.length && !truth.answerSpan) return { verdict: null, notice: SAID.absent };
     if (found === "partly" || (truth.answerSpan && overlaps(answer, truth.answerSpan)))
-      return { verdict: agreement, notice: SAID.overlap };
+      return { verdict: null, notice: SAID.overlap };
     return { verdict: "fooled", condition };
   }
 
@@ -102,11 +101,12 @@ export class Trial {
   }
 
   /** Whether the answer changed, and where the new one stands. */
-  facts(answer: Answer): string {
+  facts({ answer, no_answer }: Answered): string {
     const { sentences, untouched, inserted } = this.edit;
     const touched = sentences.filter((s) => overlaps(s, answer) && !untouched.has(s));
     const edited = touched.length ? SAID.edited : SAID.untouched;
     const place = touched.some((sentence) => inserted.has(sentence)) ? SAID.inserted : edited;
-    return fill(same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed, { place });
+    const told = same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed;
+    return fill(abstains(no_answer) ? `${told} ${SAID.doubts}` : told, { place });
   }
 }
