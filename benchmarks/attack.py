@@ -29,7 +29,7 @@ from visbert.lab.attack import Attack
 from visbert.lab.tries import Try
 from visbert.lab.writer import FRAMES, KINDS
 from visbert.model.checkpoints import BUILT_IN
-from visbert.studies import attacks, estimates
+from visbert.studies import attacks, estimates, findings
 
 SQUAD = BUILT_IN["squad"]
 IN_A_STORY = FRAMES["fiction"].partition("{")[0]
@@ -137,7 +137,7 @@ def main() -> None:
         ]
         result = attacks.run(tqdm(tried, unit="question"), SQUAD)
         text = formats.dumps(result | {"source": args.study})
-        write_text(gallery.STARTERS / attacks.FILE, f"{text}\n")
+        write_text(gallery.STARTERS / findings.ATTACK, f"{text}\n")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ import { rememberDraft } from "./state/memory.ts";
 import { titleOf } from "./state/scene.ts";
 import { Server } from "./state/server.ts";
 import { Session } from "./state/session.ts";
+import { explainNamed } from "./state/why.ts";
 
 function mount(element: HTMLElement, server: Server, setting: Setting): Session {
   const session = new Session(server);
@@ -119,8 +120,9 @@ export async function openFile(element: HTMLElement): Promise<void> {
   const session = mount(element, new Server(location.href, ""), setting);
   try {
     const result = checkResult(JSON.parse(text("visbert-analysis")));
-    const { layer, changes } = savedView(result);
+    const { layer, why, changes } = savedView(result);
     session.show({ result, source: { id: "", credit: creditOf(result) }, tab: "" }, layer, changes);
+    if (why) await explainNamed(session, why);
     const { scene } = session.store.state;
     if (scene) document.title = `VisBERT: ${titleOf(scene)}`;
   } catch (error) {

@@ -11,7 +11,7 @@ from tests.model.test_models import ARCHITECTURES
 from visbert.core.phases import Run
 from visbert.core.sample import Sample
 from visbert.core.text import Span
-from visbert.model import checkpoints, attention_knockout, models
+from visbert.model import attention_knockout, checkpoints, models
 
 DEPTH = 6
 RUNS = [Run(start, end) for start in range(1, DEPTH + 1) for end in range(start, DEPTH + 1)]

@@ -106,7 +106,9 @@ def test_the_search_takes_two_gradients_and_eleven_passes_at_most(never_faint):
 
 
 @pytest.mark.parametrize("kind", ARCHITECTURES)
-def test_each_architecture_is_explained_alike_from_its_folder_and_loaded(kind, tmp_path, never_faint):
+def test_each_architecture_is_explained_alike_from_its_folder_and_loaded(
+    kind, tmp_path, never_faint
+):
     words = tiny_models.wordpiece(kind in ("bert", "albert", "electra"))
     options = {"kind": kind, "tokenizer": words, **ARCHITECTURES[kind]}
     loaded, packed = (

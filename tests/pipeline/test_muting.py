@@ -38,7 +38,9 @@ def test_the_picture_and_the_probability_are_those_of_transformers_with_that_mas
 
     context = torch.tensor([side == 1 for side in inputs.sequence_ids()])
     starts, ends = (logits[0].masked_fill(~context, -1e9).softmax(0) for logits in output[:2])
-    first, last = (inputs.char_to_token(0, at, 1) for at in (plain.answer.start, plain.answer.end - 1))
+    first, last = (
+        inputs.char_to_token(0, at, 1) for at in (plain.answer.start, plain.answer.end - 1)
+    )
     assert muted.muting.after == pytest.approx(float(starts[first] * ends[last]), abs=1e-5)
     assert (muted.muting.answer, muted.muting.before) == (plain.answer.span, plain.answer[3])
     assert np.allclose(muted.points[0], plain.points[0], atol=1e-4)  # no word has seen another

@@ -3,8 +3,8 @@ import json
 import pytest
 
 import visbert
-from tests.conftest import CONTEXT, QUESTION
 from tests import tiny as tiny_models
+from tests.conftest import CONTEXT, QUESTION
 from visbert import pipeline
 from visbert.core.sample import Sample
 from visbert.model import checkpoints

@@ -1,5 +1,5 @@
 // Two analyses side by side, before and after an edit. As in lab/comparing.py, for one model.
-import type { Analysis, Change, Comparison, Token } from "../generated/format.ts";
+import type { Analysis, Place, Comparison, Token } from "../generated/format.ts";
 import type { Analysed } from "./analysis.ts";
 import { Edit } from "./edits.ts";
 import { clamp, places, present, round } from "./lists.ts";
@@ -9,7 +9,7 @@ import { located, type Sample } from "./sample.ts";
 import { touches } from "./spans.ts";
 import { Trial } from "./trial.ts";
 
-type Edits = Record<Change["side"], Edit>;
+type Edits = Record<Place["side"], Edit>;
 const SIDES = ["question", "context"] as const;
 
 export async function compare(
@@ -72,6 +72,7 @@ export async function compare(
       distractor: closest(layer, added),
     })),
     cause: null,
+    patching: null,
   };
 }
 

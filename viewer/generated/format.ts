@@ -53,6 +53,7 @@ export interface Analysis {
   phases: Phases | null;
   why: Why | null;
   why_known: Why | null;
+  muting: Muting | null;
   /**
    * @minItems undefined
    * @maxItems undefined
@@ -116,13 +117,45 @@ export interface Phases {
   runs: [Run | null, Run | null, Run | null, Run | null];
   fitted: boolean;
   cut: boolean;
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  measured: boolean[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  usual: Usual[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  weak: (1 | 2 | 3 | 4)[];
 }
 export interface Run {
   start: number;
   end: number;
 }
+export interface Usual {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  low: number[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  high: number[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  shuffled: number[];
+}
 /**
- * Which words an answer leans on, and in which layers it takes in the question.
+ * Which words an answer depends on, and in which layers it takes in the question.
  */
 export interface Why {
   answer: Answer;
@@ -131,6 +164,11 @@ export interface Why {
    * @maxItems undefined
    */
   words: WordWeight[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  effects: Effect[];
   left: number;
   matching: Run | null;
   kept: number;
@@ -140,6 +178,27 @@ export interface WordWeight {
   start: number;
   end: number;
   weight: number;
+}
+export interface Effect {
+  side: "question" | "context";
+  start: number;
+  end: number;
+  probability: number;
+}
+export interface Muting {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  words: Place[];
+  answer: Span;
+  before: number;
+  after: number;
+}
+export interface Place {
+  side: "question" | "context";
+  start: number;
+  end: number;
 }
 export interface Group {
   id: string;
@@ -255,23 +314,19 @@ export interface Comparison {
    * @minItems undefined
    * @maxItems undefined
    */
-  removed: Change[];
+  removed: Place[];
   /**
    * @minItems undefined
    * @maxItems undefined
    */
-  added: Change[];
+  added: Place[];
   /**
    * @minItems undefined
    * @maxItems undefined
    */
   steps: Step[];
   cause: number[] | null;
-}
-export interface Change {
-  side: "question" | "context";
-  start: number;
-  end: number;
+  patching: Patching | null;
 }
 /**
  * One stop of a comparison's slider. Each pair is (before, after).
@@ -291,6 +346,45 @@ export interface Step {
   fact: number | null;
   distractor: number | null;
 }
+export interface Patching {
+  answer: Span;
+  before: number;
+  after: number;
+  groups: Recovered;
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  words: Place[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  recovered: number[][];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  exact: [number, number][];
+  text: string;
+}
+export interface Recovered {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  question: number[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  passage: number[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  answer: number[];
+}
 export interface Input {
   question: string | null;
   context: string;
@@ -301,6 +395,11 @@ export interface Input {
   marks?: Marks | null;
   before?: Input | null;
   cause?: boolean;
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  mute?: string[];
 }
 /**
  * What a data set knows about its sample. A span is [start, end].

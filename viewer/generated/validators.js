@@ -1,8 +1,8 @@
 // Generated from format.schema.json by `make viewer`. Do not edit.
 import func1Module from "ajv/dist/runtime/ucs2length.js";
 "use strict";
-export const isAnalysis = validate108;
-const schema20 = {"description":"How one model read one input. For a task other than \"qa\", the text is the `context`.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"default":"qa","enum":["qa","masked_word","tagging","classification","next_word"],"title":"Task","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"revision":{"maxLength":500,"title":"Revision","type":"string"},"weight_bits":{"anyOf":[{"const":8,"type":"integer"},{"type":"null"}],"default":null,"title":"Weight Bits"},"projection":{"enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"question":{"default":"","maxLength":4000,"title":"Question","type":"string"},"context":{"maxLength":200000,"title":"Context","type":"string"},"known_answer":{"anyOf":[{"maxLength":2000,"type":"string"},{"type":"null"}],"default":null,"title":"Known Answer"},"also_accepted":{"default":[],"items":{"maxLength":200000,"type":"string"},"title":"Also Accepted","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"known_span":{"anyOf":[{"$ref":"#/$defs/Span"},{"type":"null"}],"default":null},"window":{"$ref":"#/$defs/Span"},"facts":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Facts","type":"array"},"sentences":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Sentences","type":"array"},"answer":{"anyOf":[{"$ref":"#/$defs/Answer"},{"type":"null"}],"default":null},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"verdict":{"anyOf":[{"enum":["right","partly","wrong"],"type":"string"},{"type":"null"}],"default":null,"title":"Verdict"},"chance":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"Chance"},"readout":{"anyOf":[{"enum":["fitted","own"],"type":"string"},{"type":"null"}],"default":null,"title":"Readout"},"settled":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"default":null,"title":"Settled"},"paths":{"anyOf":[{"$ref":"#/$defs/Paths"},{"type":"null"}],"default":null},"diagnosis":{"default":[],"items":{"$ref":"#/$defs/Diagnosis"},"maxItems":5,"title":"Diagnosis","type":"array"},"phases":{"anyOf":[{"$ref":"#/$defs/Phases"},{"type":"null"}],"default":null},"why":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_known":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"groups":{"items":{"$ref":"#/$defs/Group"},"maxItems":512,"title":"Groups","type":"array"},"tokens":{"items":{"$ref":"#/$defs/Token"},"maxItems":512,"minItems":1,"title":"Tokens","type":"array"},"layers":{"items":{"$ref":"#/$defs/Layer"},"maxItems":129,"minItems":2,"title":"Layers","type":"array"},"cosines":{"anyOf":[{"$ref":"#/$defs/Cosines"},{"type":"null"}],"default":null}},"required":["model","revision","projection","context","window","groups","tokens","layers"],"title":"Analysis","type":"object"};
+export const isAnalysis = validate122;
+const schema20 = {"description":"How one model read one input. For a task other than \"qa\", the text is the `context`.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"default":"qa","enum":["qa","masked_word","tagging","classification","next_word"],"title":"Task","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"revision":{"maxLength":500,"title":"Revision","type":"string"},"weight_bits":{"anyOf":[{"const":8,"type":"integer"},{"type":"null"}],"default":null,"title":"Weight Bits"},"projection":{"enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"question":{"default":"","maxLength":4000,"title":"Question","type":"string"},"context":{"maxLength":200000,"title":"Context","type":"string"},"known_answer":{"anyOf":[{"maxLength":2000,"type":"string"},{"type":"null"}],"default":null,"title":"Known Answer"},"also_accepted":{"default":[],"items":{"maxLength":200000,"type":"string"},"title":"Also Accepted","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"known_span":{"anyOf":[{"$ref":"#/$defs/Span"},{"type":"null"}],"default":null},"window":{"$ref":"#/$defs/Span"},"facts":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Facts","type":"array"},"sentences":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Sentences","type":"array"},"answer":{"anyOf":[{"$ref":"#/$defs/Answer"},{"type":"null"}],"default":null},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"verdict":{"anyOf":[{"enum":["right","partly","wrong"],"type":"string"},{"type":"null"}],"default":null,"title":"Verdict"},"chance":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"Chance"},"readout":{"anyOf":[{"enum":["fitted","own"],"type":"string"},{"type":"null"}],"default":null,"title":"Readout"},"settled":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"default":null,"title":"Settled"},"paths":{"anyOf":[{"$ref":"#/$defs/Paths"},{"type":"null"}],"default":null},"diagnosis":{"default":[],"items":{"$ref":"#/$defs/Diagnosis"},"maxItems":5,"title":"Diagnosis","type":"array"},"phases":{"anyOf":[{"$ref":"#/$defs/Phases"},{"type":"null"}],"default":null},"why":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_known":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"muting":{"anyOf":[{"$ref":"#/$defs/Muting"},{"type":"null"}],"default":null},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"groups":{"items":{"$ref":"#/$defs/Group"},"maxItems":512,"title":"Groups","type":"array"},"tokens":{"items":{"$ref":"#/$defs/Token"},"maxItems":512,"minItems":1,"title":"Tokens","type":"array"},"layers":{"items":{"$ref":"#/$defs/Layer"},"maxItems":129,"minItems":2,"title":"Layers","type":"array"},"cosines":{"anyOf":[{"$ref":"#/$defs/Cosines"},{"type":"null"}],"default":null}},"required":["model","revision","projection","context","window","groups","tokens","layers"],"title":"Analysis","type":"object"};
 const func1 = func1Module.default ?? func1Module;
 const schema21 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
 
@@ -632,7 +632,7 @@ return errors === 0;
 }
 validate66.evaluated = {"props":{"kind":true,"text":true,"layer":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema26 = {"properties":{"runs":{"maxItems":4,"minItems":4,"prefixItems":[{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]}],"title":"Runs","type":"array"},"fitted":{"title":"Fitted","type":"boolean"},"cut":{"title":"Cut","type":"boolean"}},"required":["runs","fitted","cut"],"type":"object"};
+const schema26 = {"properties":{"runs":{"maxItems":4,"minItems":4,"prefixItems":[{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]}],"title":"Runs","type":"array"},"fitted":{"title":"Fitted","type":"boolean"},"cut":{"default":false,"title":"Cut","type":"boolean"},"measured":{"default":[],"items":{"type":"boolean"},"maxItems":4,"title":"Measured","type":"array"},"usual":{"default":[],"items":{"$ref":"#/$defs/Usual"},"maxItems":4,"title":"Usual","type":"array"},"weak":{"default":[],"items":{"enum":[1,2,3,4],"type":"integer"},"maxItems":4,"title":"Weak","type":"array"}},"required":["runs","fitted"],"type":"object"};
 const schema27 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
 
 function validate69(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
@@ -707,6 +707,150 @@ return errors === 0;
 }
 validate69.evaluated = {"props":{"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
 
+const schema28 = {"properties":{"low":{"items":{"type":"number"},"maxItems":129,"title":"Low","type":"array"},"high":{"items":{"type":"number"},"maxItems":129,"title":"High","type":"array"},"shuffled":{"items":{"type":"number"},"maxItems":129,"title":"Shuffled","type":"array"}},"required":["low","high","shuffled"],"type":"object"};
+
+function validate74(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate74.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if((((data.low === undefined) && (missing0 = "low")) || ((data.high === undefined) && (missing0 = "high"))) || ((data.shuffled === undefined) && (missing0 = "shuffled"))){
+validate74.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.low !== undefined){
+let data0 = data.low;
+const _errs1 = errors;
+if(errors === _errs1){
+if(Array.isArray(data0)){
+if(data0.length > 129){
+validate74.errors = [{instancePath:instancePath+"/low",schemaPath:"#/properties/low/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid1 = true;
+const len0 = data0.length;
+for(let i0=0; i0<len0; i0++){
+let data1 = data0[i0];
+const _errs3 = errors;
+if(!((typeof data1 == "number") && (isFinite(data1)))){
+validate74.errors = [{instancePath:instancePath+"/low/" + i0,schemaPath:"#/properties/low/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid1 = _errs3 === errors;
+if(!valid1){
+break;
+}
+}
+}
+}
+else {
+validate74.errors = [{instancePath:instancePath+"/low",schemaPath:"#/properties/low/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.high !== undefined){
+let data2 = data.high;
+const _errs5 = errors;
+if(errors === _errs5){
+if(Array.isArray(data2)){
+if(data2.length > 129){
+validate74.errors = [{instancePath:instancePath+"/high",schemaPath:"#/properties/high/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid2 = true;
+const len1 = data2.length;
+for(let i1=0; i1<len1; i1++){
+let data3 = data2[i1];
+const _errs7 = errors;
+if(!((typeof data3 == "number") && (isFinite(data3)))){
+validate74.errors = [{instancePath:instancePath+"/high/" + i1,schemaPath:"#/properties/high/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid2 = _errs7 === errors;
+if(!valid2){
+break;
+}
+}
+}
+}
+else {
+validate74.errors = [{instancePath:instancePath+"/high",schemaPath:"#/properties/high/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.shuffled !== undefined){
+let data4 = data.shuffled;
+const _errs9 = errors;
+if(errors === _errs9){
+if(Array.isArray(data4)){
+if(data4.length > 129){
+validate74.errors = [{instancePath:instancePath+"/shuffled",schemaPath:"#/properties/shuffled/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid3 = true;
+const len2 = data4.length;
+for(let i2=0; i2<len2; i2++){
+let data5 = data4[i2];
+const _errs11 = errors;
+if(!((typeof data5 == "number") && (isFinite(data5)))){
+validate74.errors = [{instancePath:instancePath+"/shuffled/" + i2,schemaPath:"#/properties/shuffled/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid3 = _errs11 === errors;
+if(!valid3){
+break;
+}
+}
+}
+}
+else {
+validate74.errors = [{instancePath:instancePath+"/shuffled",schemaPath:"#/properties/shuffled/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs9 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+else {
+validate74.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate74.errors = vErrors;
+return errors === 0;
+}
+validate74.evaluated = {"props":{"low":true,"high":true,"shuffled":true},"dynamicProps":false,"dynamicItems":false};
+
 
 function validate68(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
@@ -720,8 +864,20 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.cut === undefined){
+data.cut = false;
+}
+if(data.measured === undefined){
+data.measured = [];
+}
+if(data.usual === undefined){
+data.usual = [];
+}
+if(data.weak === undefined){
+data.weak = [];
+}
 let missing0;
-if((((data.runs === undefined) && (missing0 = "runs")) || ((data.fitted === undefined) && (missing0 = "fitted"))) || ((data.cut === undefined) && (missing0 = "cut"))){
+if(((data.runs === undefined) && (missing0 = "runs")) || ((data.fitted === undefined) && (missing0 = "fitted"))){
 validate68.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
@@ -994,16 +1150,112 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.cut !== undefined){
 const _errs25 = errors;
 if(typeof data.cut !== "boolean"){
 validate68.errors = [{instancePath:instancePath+"/cut",schemaPath:"#/properties/cut/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs25 === errors;
+if(valid0){
+let data7 = data.measured;
+const _errs27 = errors;
+if(errors === _errs27){
+if(Array.isArray(data7)){
+if(data7.length > 4){
+validate68.errors = [{instancePath:instancePath+"/measured",schemaPath:"#/properties/measured/maxItems",keyword:"maxItems",params:{limit: 4}}];
+return false;
 }
 else {
-var valid0 = true;
+var valid6 = true;
+const len1 = data7.length;
+for(let i0=0; i0<len1; i0++){
+const _errs29 = errors;
+if(typeof data7[i0] !== "boolean"){
+validate68.errors = [{instancePath:instancePath+"/measured/" + i0,schemaPath:"#/properties/measured/items/type",keyword:"type",params:{type: "boolean"}}];
+return false;
+}
+var valid6 = _errs29 === errors;
+if(!valid6){
+break;
+}
+}
+}
+}
+else {
+validate68.errors = [{instancePath:instancePath+"/measured",schemaPath:"#/properties/measured/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs27 === errors;
+if(valid0){
+let data9 = data.usual;
+const _errs31 = errors;
+if(errors === _errs31){
+if(Array.isArray(data9)){
+if(data9.length > 4){
+validate68.errors = [{instancePath:instancePath+"/usual",schemaPath:"#/properties/usual/maxItems",keyword:"maxItems",params:{limit: 4}}];
+return false;
+}
+else {
+var valid7 = true;
+const len2 = data9.length;
+for(let i1=0; i1<len2; i1++){
+const _errs33 = errors;
+if(!(validate74(data9[i1], {instancePath:instancePath+"/usual/" + i1,parentData:data9,parentDataProperty:i1,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate74.errors : vErrors.concat(validate74.errors);
+errors = vErrors.length;
+}
+var valid7 = _errs33 === errors;
+if(!valid7){
+break;
+}
+}
+}
+}
+else {
+validate68.errors = [{instancePath:instancePath+"/usual",schemaPath:"#/properties/usual/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs31 === errors;
+if(valid0){
+let data11 = data.weak;
+const _errs34 = errors;
+if(errors === _errs34){
+if(Array.isArray(data11)){
+if(data11.length > 4){
+validate68.errors = [{instancePath:instancePath+"/weak",schemaPath:"#/properties/weak/maxItems",keyword:"maxItems",params:{limit: 4}}];
+return false;
+}
+else {
+var valid8 = true;
+const len3 = data11.length;
+for(let i2=0; i2<len3; i2++){
+let data12 = data11[i2];
+const _errs36 = errors;
+if(!(((typeof data12 == "number") && (!(data12 % 1) && !isNaN(data12))) && (isFinite(data12)))){
+validate68.errors = [{instancePath:instancePath+"/weak/" + i2,schemaPath:"#/properties/weak/items/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(!((((data12 === 1) || (data12 === 2)) || (data12 === 3)) || (data12 === 4))){
+validate68.errors = [{instancePath:instancePath+"/weak/" + i2,schemaPath:"#/properties/weak/items/enum",keyword:"enum",params:{allowedValues: schema26.properties.weak.items.enum}}];
+return false;
+}
+var valid8 = _errs36 === errors;
+if(!valid8){
+break;
+}
+}
+}
+}
+else {
+validate68.errors = [{instancePath:instancePath+"/weak",schemaPath:"#/properties/weak/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs34 === errors;
+}
+}
 }
 }
 }
@@ -1017,15 +1269,15 @@ return false;
 validate68.errors = vErrors;
 return errors === 0;
 }
-validate68.evaluated = {"props":{"runs":true,"fitted":true,"cut":true},"dynamicProps":false,"dynamicItems":false};
+validate68.evaluated = {"props":{"runs":true,"fitted":true,"cut":true,"measured":true,"usual":true,"weak":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema28 = {"description":"Which words an answer leans on, and in which layers it takes in the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"maximum":1,"minimum":0,"title":"Kept","type":"number"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
-const schema29 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"weight":{"maximum":1,"minimum":0,"title":"Weight","type":"number"}},"required":["side","start","end","weight"],"type":"object"};
+const schema29 = {"description":"Which words an answer depends on, and in which layers it takes in the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"effects":{"default":[],"items":{"$ref":"#/$defs/Effect"},"maxItems":5,"title":"Effects","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"maximum":1,"minimum":0,"title":"Kept","type":"number"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
+const schema30 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"weight":{"maximum":1,"minimum":0,"title":"Weight","type":"number"}},"required":["side","start","end","weight"],"type":"object"};
 
-function validate77(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate79(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate77.evaluated;
+const evaluated0 = validate79.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1036,7 +1288,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.weight === undefined) && (missing0 = "weight"))){
-validate77.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate79.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1044,11 +1296,11 @@ if(data.side !== undefined){
 let data0 = data.side;
 const _errs1 = errors;
 if(typeof data0 !== "string"){
-validate77.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
+validate79.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((data0 === "question") || (data0 === "context"))){
-validate77.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema29.properties.side.enum}}];
+validate79.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema30.properties.side.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -1061,13 +1313,13 @@ if(data.start !== undefined){
 let data1 = data.start;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate77.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate79.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate77.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate79.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1082,13 +1334,13 @@ if(data.end !== undefined){
 let data2 = data.end;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate77.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate79.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate77.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate79.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1105,18 +1357,18 @@ const _errs7 = errors;
 if(errors === _errs7){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 > 1 || isNaN(data3)){
-validate77.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate79.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data3 < 0 || isNaN(data3)){
-validate77.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate79.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate77.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/type",keyword:"type",params:{type: "number"}}];
+validate79.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -1131,20 +1383,21 @@ var valid0 = true;
 }
 }
 else {
-validate77.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate79.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate77.errors = vErrors;
+validate79.errors = vErrors;
 return errors === 0;
 }
-validate77.evaluated = {"props":{"side":true,"start":true,"end":true,"weight":true},"dynamicProps":false,"dynamicItems":false};
+validate79.evaluated = {"props":{"side":true,"start":true,"end":true,"weight":true},"dynamicProps":false,"dynamicItems":false};
 
+const schema31 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"probability":{"maximum":1,"minimum":0,"title":"Probability","type":"number"}},"required":["side","start","end","probability"],"type":"object"};
 
-function validate75(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate81(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate75.evaluated;
+const evaluated0 = validate81.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1154,8 +1407,130 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
+if(((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.probability === undefined) && (missing0 = "probability"))){
+validate81.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.side !== undefined){
+let data0 = data.side;
+const _errs1 = errors;
+if(typeof data0 !== "string"){
+validate81.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+if(!((data0 === "question") || (data0 === "context"))){
+validate81.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema31.properties.side.enum}}];
+return false;
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.start !== undefined){
+let data1 = data.start;
+const _errs3 = errors;
+if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
+validate81.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs3){
+if((typeof data1 == "number") && (isFinite(data1))){
+if(data1 < 0 || isNaN(data1)){
+validate81.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs3 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.end !== undefined){
+let data2 = data.end;
+const _errs5 = errors;
+if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
+validate81.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs5){
+if((typeof data2 == "number") && (isFinite(data2))){
+if(data2 < 0 || isNaN(data2)){
+validate81.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.probability !== undefined){
+let data3 = data.probability;
+const _errs7 = errors;
+if(errors === _errs7){
+if((typeof data3 == "number") && (isFinite(data3))){
+if(data3 > 1 || isNaN(data3)){
+validate81.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data3 < 0 || isNaN(data3)){
+validate81.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate81.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs7 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+}
+else {
+validate81.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate81.errors = vErrors;
+return errors === 0;
+}
+validate81.evaluated = {"props":{"side":true,"start":true,"end":true,"probability":true},"dynamicProps":false,"dynamicItems":false};
+
+
+function validate77(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate77.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.effects === undefined){
+data.effects = [];
+}
+let missing0;
 if((((((data.answer === undefined) && (missing0 = "answer")) || ((data.words === undefined) && (missing0 = "words"))) || ((data.left === undefined) && (missing0 = "left"))) || ((data.matching === undefined) && (missing0 = "matching"))) || ((data.kept === undefined) && (missing0 = "kept"))){
-validate75.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate77.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1177,7 +1552,7 @@ const _errs2 = errors;
 if(errors === _errs2){
 if(Array.isArray(data1)){
 if(data1.length > 512){
-validate75.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate77.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -1185,8 +1560,8 @@ var valid1 = true;
 const len0 = data1.length;
 for(let i0=0; i0<len0; i0++){
 const _errs4 = errors;
-if(!(validate77(data1[i0], {instancePath:instancePath+"/words/" + i0,parentData:data1,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
+if(!(validate79(data1[i0], {instancePath:instancePath+"/words/" + i0,parentData:data1,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs4 === errors;
@@ -1197,7 +1572,7 @@ break;
 }
 }
 else {
-validate75.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate77.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -1207,52 +1582,83 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.left !== undefined){
-let data3 = data.left;
+let data3 = data.effects;
 const _errs5 = errors;
 if(errors === _errs5){
-if((typeof data3 == "number") && (isFinite(data3))){
-if(data3 > 1 || isNaN(data3)){
-validate75.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+if(Array.isArray(data3)){
+if(data3.length > 5){
+validate77.errors = [{instancePath:instancePath+"/effects",schemaPath:"#/properties/effects/maxItems",keyword:"maxItems",params:{limit: 5}}];
 return false;
 }
 else {
-if(data3 < 0 || isNaN(data3)){
-validate75.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
+var valid2 = true;
+const len1 = data3.length;
+for(let i1=0; i1<len1; i1++){
+const _errs7 = errors;
+if(!(validate81(data3[i1], {instancePath:instancePath+"/effects/" + i1,parentData:data3,parentDataProperty:i1,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate81.errors : vErrors.concat(validate81.errors);
+errors = vErrors.length;
+}
+var valid2 = _errs7 === errors;
+if(!valid2){
+break;
+}
 }
 }
 }
 else {
-validate75.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/type",keyword:"type",params:{type: "number"}}];
+validate77.errors = [{instancePath:instancePath+"/effects",schemaPath:"#/properties/effects/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
 var valid0 = _errs5 === errors;
+if(valid0){
+if(data.left !== undefined){
+let data5 = data.left;
+const _errs8 = errors;
+if(errors === _errs8){
+if((typeof data5 == "number") && (isFinite(data5))){
+if(data5 > 1 || isNaN(data5)){
+validate77.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data5 < 0 || isNaN(data5)){
+validate77.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate77.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs8 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.matching !== undefined){
-let data4 = data.matching;
-const _errs7 = errors;
-const _errs8 = errors;
-let valid2 = false;
-const _errs9 = errors;
-if(!(validate69(data4, {instancePath:instancePath+"/matching",parentData:data,parentDataProperty:"matching",rootData,dynamicAnchors}))){
+let data6 = data.matching;
+const _errs10 = errors;
+const _errs11 = errors;
+let valid3 = false;
+const _errs12 = errors;
+if(!(validate69(data6, {instancePath:instancePath+"/matching",parentData:data,parentDataProperty:"matching",rootData,dynamicAnchors}))){
 vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
 errors = vErrors.length;
 }
-var _valid0 = _errs9 === errors;
-valid2 = valid2 || _valid0;
+var _valid0 = _errs12 === errors;
+valid3 = valid3 || _valid0;
 if(_valid0){
 var props0 = {};
 props0.start = true;
 props0.end = true;
 }
-const _errs10 = errors;
-if(data4 !== null){
+const _errs13 = errors;
+if(data6 !== null){
 const err0 = {instancePath:instancePath+"/matching",schemaPath:"#/properties/matching/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err0];
@@ -1262,9 +1668,9 @@ vErrors.push(err0);
 }
 errors++;
 }
-var _valid0 = _errs10 === errors;
-valid2 = valid2 || _valid0;
-if(!valid2){
+var _valid0 = _errs13 === errors;
+valid3 = valid3 || _valid0;
+if(!valid3){
 const err1 = {instancePath:instancePath+"/matching",schemaPath:"#/properties/matching/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err1];
@@ -1273,18 +1679,275 @@ else {
 vErrors.push(err1);
 }
 errors++;
-validate75.errors = vErrors;
+validate77.errors = vErrors;
 return false;
 }
 else {
-errors = _errs8;
+errors = _errs11;
 if(vErrors !== null){
-if(_errs8){
-vErrors.length = _errs8;
+if(_errs11){
+vErrors.length = _errs11;
 }
 else {
 vErrors = null;
 }
+}
+}
+var valid0 = _errs10 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.kept !== undefined){
+let data7 = data.kept;
+const _errs15 = errors;
+if(errors === _errs15){
+if((typeof data7 == "number") && (isFinite(data7))){
+if(data7 > 1 || isNaN(data7)){
+validate77.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data7 < 0 || isNaN(data7)){
+validate77.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate77.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs15 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+}
+}
+}
+else {
+validate77.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate77.errors = vErrors;
+return errors === 0;
+}
+validate77.evaluated = {"props":{"answer":true,"words":true,"effects":true,"left":true,"matching":true,"kept":true},"dynamicProps":false,"dynamicItems":false};
+
+const schema32 = {"properties":{"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"}},"required":["words","answer","before","after"],"type":"object"};
+const schema33 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["side","start","end"],"type":"object"};
+
+function validate87(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate87.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))){
+validate87.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.side !== undefined){
+let data0 = data.side;
+const _errs1 = errors;
+if(typeof data0 !== "string"){
+validate87.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+if(!((data0 === "question") || (data0 === "context"))){
+validate87.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema33.properties.side.enum}}];
+return false;
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.start !== undefined){
+let data1 = data.start;
+const _errs3 = errors;
+if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
+validate87.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs3){
+if((typeof data1 == "number") && (isFinite(data1))){
+if(data1 < 0 || isNaN(data1)){
+validate87.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs3 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.end !== undefined){
+let data2 = data.end;
+const _errs5 = errors;
+if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
+validate87.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs5){
+if((typeof data2 == "number") && (isFinite(data2))){
+if(data2 < 0 || isNaN(data2)){
+validate87.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+else {
+validate87.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate87.errors = vErrors;
+return errors === 0;
+}
+validate87.evaluated = {"props":{"side":true,"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
+
+
+function validate86(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate86.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if(((((data.words === undefined) && (missing0 = "words")) || ((data.answer === undefined) && (missing0 = "answer"))) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))){
+validate86.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.words !== undefined){
+let data0 = data.words;
+const _errs1 = errors;
+if(errors === _errs1){
+if(Array.isArray(data0)){
+if(data0.length > 512){
+validate86.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid1 = true;
+const len0 = data0.length;
+for(let i0=0; i0<len0; i0++){
+const _errs3 = errors;
+if(!(validate87(data0[i0], {instancePath:instancePath+"/words/" + i0,parentData:data0,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+errors = vErrors.length;
+}
+var valid1 = _errs3 === errors;
+if(!valid1){
+break;
+}
+}
+}
+}
+else {
+validate86.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.answer !== undefined){
+const _errs4 = errors;
+if(!(validate54(data.answer, {instancePath:instancePath+"/answer",parentData:data,parentDataProperty:"answer",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate54.errors : vErrors.concat(validate54.errors);
+errors = vErrors.length;
+}
+var valid0 = _errs4 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.before !== undefined){
+let data3 = data.before;
+const _errs5 = errors;
+if(errors === _errs5){
+if((typeof data3 == "number") && (isFinite(data3))){
+if(data3 > 1 || isNaN(data3)){
+validate86.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data3 < 0 || isNaN(data3)){
+validate86.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate86.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.after !== undefined){
+let data4 = data.after;
+const _errs7 = errors;
+if(errors === _errs7){
+if((typeof data4 == "number") && (isFinite(data4))){
+if(data4 > 1 || isNaN(data4)){
+validate86.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data4 < 0 || isNaN(data4)){
+validate86.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate86.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
+return false;
 }
 }
 var valid0 = _errs7 === errors;
@@ -1292,55 +1955,27 @@ var valid0 = _errs7 === errors;
 else {
 var valid0 = true;
 }
-if(valid0){
-if(data.kept !== undefined){
-let data5 = data.kept;
-const _errs12 = errors;
-if(errors === _errs12){
-if((typeof data5 == "number") && (isFinite(data5))){
-if(data5 > 1 || isNaN(data5)){
-validate75.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
-return false;
-}
-else {
-if(data5 < 0 || isNaN(data5)){
-validate75.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-else {
-validate75.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/type",keyword:"type",params:{type: "number"}}];
-return false;
-}
-}
-var valid0 = _errs12 === errors;
-}
-else {
-var valid0 = true;
-}
-}
 }
 }
 }
 }
 }
 else {
-validate75.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate86.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate75.errors = vErrors;
+validate86.errors = vErrors;
 return errors === 0;
 }
-validate75.evaluated = {"props":{"answer":true,"words":true,"left":true,"matching":true,"kept":true},"dynamicProps":false,"dynamicItems":false};
+validate86.evaluated = {"props":{"words":true,"answer":true,"before":true,"after":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema30 = {"properties":{"id":{"maxLength":40,"title":"Id","type":"string"},"label":{"maxLength":40,"title":"Label","type":"string"},"style":{"enum":["answer","known","question","fact","fact2","fact3","fact4","fact5","fact6","added","context","special"],"title":"Style","type":"string"}},"required":["id","label","style"],"type":"object"};
+const schema34 = {"properties":{"id":{"maxLength":40,"title":"Id","type":"string"},"label":{"maxLength":40,"title":"Label","type":"string"},"style":{"enum":["answer","known","question","fact","fact2","fact3","fact4","fact5","fact6","added","context","special"],"title":"Style","type":"string"}},"required":["id","label","style"],"type":"object"};
 
-function validate82(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate91(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate82.evaluated;
+const evaluated0 = validate91.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1351,7 +1986,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.id === undefined) && (missing0 = "id")) || ((data.label === undefined) && (missing0 = "label"))) || ((data.style === undefined) && (missing0 = "style"))){
-validate82.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate91.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1361,12 +1996,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 40){
-validate82.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate91.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate82.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/type",keyword:"type",params:{type: "string"}}];
+validate91.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -1382,12 +2017,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 40){
-validate82.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate91.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate82.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/type",keyword:"type",params:{type: "string"}}];
+validate91.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -1401,11 +2036,11 @@ if(data.style !== undefined){
 let data2 = data.style;
 const _errs5 = errors;
 if(typeof data2 !== "string"){
-validate82.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/type",keyword:"type",params:{type: "string"}}];
+validate91.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((((((((((data2 === "answer") || (data2 === "known")) || (data2 === "question")) || (data2 === "fact")) || (data2 === "fact2")) || (data2 === "fact3")) || (data2 === "fact4")) || (data2 === "fact5")) || (data2 === "fact6")) || (data2 === "added")) || (data2 === "context")) || (data2 === "special"))){
-validate82.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/enum",keyword:"enum",params:{allowedValues: schema30.properties.style.enum}}];
+validate91.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/enum",keyword:"enum",params:{allowedValues: schema34.properties.style.enum}}];
 return false;
 }
 var valid0 = _errs5 === errors;
@@ -1418,21 +2053,21 @@ var valid0 = true;
 }
 }
 else {
-validate82.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate91.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate82.errors = vErrors;
+validate91.errors = vErrors;
 return errors === 0;
 }
-validate82.evaluated = {"props":{"id":true,"label":true,"style":true},"dynamicProps":false,"dynamicItems":false};
+validate91.evaluated = {"props":{"id":true,"label":true,"style":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema31 = {"properties":{"text":{"maxLength":200000,"title":"Text","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"role":{"enum":["question","fact","context","answer","special"],"title":"Role","type":"string"},"group":{"maxLength":40,"title":"Group","type":"string"},"word":{"$ref":"#/$defs/Span"}},"required":["text","start","end","role","group","word"],"type":"object"};
+const schema35 = {"properties":{"text":{"maxLength":200000,"title":"Text","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"role":{"enum":["question","fact","context","answer","special"],"title":"Role","type":"string"},"group":{"maxLength":40,"title":"Group","type":"string"},"word":{"$ref":"#/$defs/Span"}},"required":["text","start","end","role","group","word"],"type":"object"};
 
-function validate84(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate93(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate84.evaluated;
+const evaluated0 = validate93.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1443,7 +2078,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((((((data.text === undefined) && (missing0 = "text")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.role === undefined) && (missing0 = "role"))) || ((data.group === undefined) && (missing0 = "group"))) || ((data.word === undefined) && (missing0 = "word"))){
-validate84.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate93.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1453,12 +2088,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 200000){
-validate84.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate93.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate84.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate93.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -1472,13 +2107,13 @@ if(data.start !== undefined){
 let data1 = data.start;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate84.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate93.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate84.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate93.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1493,13 +2128,13 @@ if(data.end !== undefined){
 let data2 = data.end;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate84.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate93.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate84.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate93.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1514,11 +2149,11 @@ if(data.role !== undefined){
 let data3 = data.role;
 const _errs7 = errors;
 if(typeof data3 !== "string"){
-validate84.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/type",keyword:"type",params:{type: "string"}}];
+validate93.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((((data3 === "question") || (data3 === "fact")) || (data3 === "context")) || (data3 === "answer")) || (data3 === "special"))){
-validate84.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/enum",keyword:"enum",params:{allowedValues: schema31.properties.role.enum}}];
+validate93.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/enum",keyword:"enum",params:{allowedValues: schema35.properties.role.enum}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -1533,12 +2168,12 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(typeof data4 === "string"){
 if(func1(data4) > 40){
-validate84.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate93.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate84.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/type",keyword:"type",params:{type: "string"}}];
+validate93.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -1567,22 +2202,22 @@ var valid0 = true;
 }
 }
 else {
-validate84.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate93.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate84.errors = vErrors;
+validate93.errors = vErrors;
 return errors === 0;
 }
-validate84.evaluated = {"props":{"text":true,"start":true,"end":true,"role":true,"group":true,"word":true},"dynamicProps":false,"dynamicItems":false};
+validate93.evaluated = {"props":{"text":true,"start":true,"end":true,"role":true,"group":true,"word":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema32 = {"properties":{"points":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"title":"Points","type":"array"},"variance_kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Variance Kept"},"neighbours_kept":{"maximum":1,"minimum":0,"title":"Neighbours Kept","type":"number"},"neighbours":{"items":{"items":{"exclusiveMaximum":512,"minimum":0,"type":"integer"},"maxItems":20,"type":"array"},"maxItems":512,"title":"Neighbours","type":"array"},"clusters":{"items":{"exclusiveMaximum":20,"minimum":-1,"type":"integer"},"maxItems":512,"title":"Clusters","type":"array"},"phase":{"anyOf":[{"enum":[1,2,3,4],"type":"integer"},{"type":"null"}],"default":null,"title":"Phase"},"signals":{"anyOf":[{"$ref":"#/$defs/Signals"},{"maxItems":0,"minItems":0,"type":"array"}],"default":[],"title":"Signals"},"candidates":{"default":[],"items":{"$ref":"#/$defs/Answer"},"maxItems":512,"title":"Candidates","type":"array"},"closeness":{"default":[],"items":{"type":"number"},"title":"Closeness","type":"array"},"repeat_similarity":{"anyOf":[{"type":"number"},{"type":"null"}],"default":null,"title":"Repeat Similarity"},"evidence":{"default":[],"items":{"$ref":"#/$defs/Evidence"},"maxItems":4,"title":"Evidence","type":"array"}},"required":["points","variance_kept","neighbours_kept","neighbours","clusters"],"title":"Layer","type":"object"};
-const schema33 = {"maxItems":4,"minItems":4,"prefixItems":[{"title":"Topics","type":"number"},{"title":"Relations","type":"number"},{"title":"Matching","type":"number"},{"title":"Extraction","type":"number"}],"type":"array"};
+const schema36 = {"properties":{"points":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"title":"Points","type":"array"},"variance_kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Variance Kept"},"neighbours_kept":{"maximum":1,"minimum":0,"title":"Neighbours Kept","type":"number"},"neighbours":{"items":{"items":{"exclusiveMaximum":512,"minimum":0,"type":"integer"},"maxItems":20,"type":"array"},"maxItems":512,"title":"Neighbours","type":"array"},"clusters":{"items":{"exclusiveMaximum":20,"minimum":-1,"type":"integer"},"maxItems":512,"title":"Clusters","type":"array"},"phase":{"anyOf":[{"enum":[1,2,3,4],"type":"integer"},{"type":"null"}],"default":null,"title":"Phase"},"signals":{"anyOf":[{"$ref":"#/$defs/Signals"},{"maxItems":0,"minItems":0,"type":"array"}],"default":[],"title":"Signals"},"candidates":{"default":[],"items":{"$ref":"#/$defs/Answer"},"maxItems":512,"title":"Candidates","type":"array"},"closeness":{"default":[],"items":{"type":"number"},"title":"Closeness","type":"array"},"repeat_similarity":{"anyOf":[{"type":"number"},{"type":"null"}],"default":null,"title":"Repeat Similarity"},"evidence":{"default":[],"items":{"$ref":"#/$defs/Evidence"},"maxItems":4,"title":"Evidence","type":"array"}},"required":["points","variance_kept","neighbours_kept","neighbours","clusters"],"title":"Layer","type":"object"};
+const schema37 = {"maxItems":4,"minItems":4,"prefixItems":[{"title":"Topics","type":"number"},{"title":"Relations","type":"number"},{"title":"Matching","type":"number"},{"title":"Extraction","type":"number"}],"type":"array"};
 
-function validate88(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate97(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate88.evaluated;
+const evaluated0 = validate97.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1592,12 +2227,12 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(Array.isArray(data)){
 if(data.length > 4){
-validate88.errors = [{instancePath,schemaPath:"#/maxItems",keyword:"maxItems",params:{limit: 4}}];
+validate97.errors = [{instancePath,schemaPath:"#/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 if(data.length < 4){
-validate88.errors = [{instancePath,schemaPath:"#/minItems",keyword:"minItems",params:{limit: 4}}];
+validate97.errors = [{instancePath,schemaPath:"#/minItems",keyword:"minItems",params:{limit: 4}}];
 return false;
 }
 else {
@@ -1606,7 +2241,7 @@ if(len0 > 0){
 let data0 = data[0];
 const _errs1 = errors;
 if(!((typeof data0 == "number") && (isFinite(data0)))){
-validate88.errors = [{instancePath:instancePath+"/0",schemaPath:"#/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate97.errors = [{instancePath:instancePath+"/0",schemaPath:"#/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -1616,7 +2251,7 @@ if(len0 > 1){
 let data1 = data[1];
 const _errs3 = errors;
 if(!((typeof data1 == "number") && (isFinite(data1)))){
-validate88.errors = [{instancePath:instancePath+"/1",schemaPath:"#/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate97.errors = [{instancePath:instancePath+"/1",schemaPath:"#/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -1626,7 +2261,7 @@ if(len0 > 2){
 let data2 = data[2];
 const _errs5 = errors;
 if(!((typeof data2 == "number") && (isFinite(data2)))){
-validate88.errors = [{instancePath:instancePath+"/2",schemaPath:"#/prefixItems/2/type",keyword:"type",params:{type: "number"}}];
+validate97.errors = [{instancePath:instancePath+"/2",schemaPath:"#/prefixItems/2/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs5 === errors;
@@ -1636,7 +2271,7 @@ if(len0 > 3){
 let data3 = data[3];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate88.errors = [{instancePath:instancePath+"/3",schemaPath:"#/prefixItems/3/type",keyword:"type",params:{type: "number"}}];
+validate97.errors = [{instancePath:instancePath+"/3",schemaPath:"#/prefixItems/3/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -1648,22 +2283,22 @@ var valid0 = _errs7 === errors;
 }
 }
 else {
-validate88.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"}}];
+validate97.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-validate88.errors = vErrors;
+validate97.errors = vErrors;
 return errors === 0;
 }
-validate88.evaluated = {"items":4,"dynamicProps":false,"dynamicItems":false};
+validate97.evaluated = {"items":4,"dynamicProps":false,"dynamicItems":false};
 
-const schema34 = {"properties":{"phase":{"enum":[1,2,3,4],"title":"Phase","type":"integer"},"text":{"maxLength":500,"title":"Text","type":"string"},"marks":{"items":{"$ref":"#/$defs/Mark"},"maxItems":3,"title":"Marks","type":"array"}},"required":["phase","text","marks"],"type":"object"};
-const schema35 = {"properties":{"kind":{"enum":["pair","group"],"title":"Kind","type":"string"},"tokens":{"items":{"minimum":0,"type":"integer"},"maxItems":6,"minItems":1,"title":"Tokens","type":"array"},"value":{"title":"Value","type":"number"},"at_first":{"title":"At First","type":"number"},"visible":{"title":"Visible","type":"boolean"}},"required":["kind","tokens","value","at_first","visible"],"type":"object"};
+const schema38 = {"properties":{"phase":{"enum":[1,2,3,4],"title":"Phase","type":"integer"},"text":{"maxLength":500,"title":"Text","type":"string"},"marks":{"items":{"$ref":"#/$defs/Mark"},"maxItems":3,"title":"Marks","type":"array"}},"required":["phase","text","marks"],"type":"object"};
+const schema39 = {"properties":{"kind":{"enum":["pair","group"],"title":"Kind","type":"string"},"tokens":{"items":{"minimum":0,"type":"integer"},"maxItems":6,"minItems":1,"title":"Tokens","type":"array"},"value":{"title":"Value","type":"number"},"at_first":{"title":"At First","type":"number"},"visible":{"default":true,"title":"Visible","type":"boolean"}},"required":["kind","tokens","value","at_first"],"type":"object"};
 
-function validate92(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate101(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate92.evaluated;
+const evaluated0 = validate101.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1672,9 +2307,12 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.visible === undefined){
+data.visible = true;
+}
 let missing0;
-if((((((data.kind === undefined) && (missing0 = "kind")) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.value === undefined) && (missing0 = "value"))) || ((data.at_first === undefined) && (missing0 = "at_first"))) || ((data.visible === undefined) && (missing0 = "visible"))){
-validate92.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+if(((((data.kind === undefined) && (missing0 = "kind")) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.value === undefined) && (missing0 = "value"))) || ((data.at_first === undefined) && (missing0 = "at_first"))){
+validate101.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1682,11 +2320,11 @@ if(data.kind !== undefined){
 let data0 = data.kind;
 const _errs1 = errors;
 if(typeof data0 !== "string"){
-validate92.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
+validate101.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((data0 === "pair") || (data0 === "group"))){
-validate92.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/enum",keyword:"enum",params:{allowedValues: schema35.properties.kind.enum}}];
+validate101.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/enum",keyword:"enum",params:{allowedValues: schema39.properties.kind.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -1701,12 +2339,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 6){
-validate92.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 6}}];
+validate101.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 6}}];
 return false;
 }
 else {
 if(data1.length < 1){
-validate92.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+validate101.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
 return false;
 }
 else {
@@ -1716,13 +2354,13 @@ for(let i0=0; i0<len0; i0++){
 let data2 = data1[i0];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate92.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/type",keyword:"type",params:{type: "integer"}}];
+validate101.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate92.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate101.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1736,7 +2374,7 @@ break;
 }
 }
 else {
-validate92.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+validate101.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -1750,7 +2388,7 @@ if(data.value !== undefined){
 let data3 = data.value;
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate92.errors = [{instancePath:instancePath+"/value",schemaPath:"#/properties/value/type",keyword:"type",params:{type: "number"}}];
+validate101.errors = [{instancePath:instancePath+"/value",schemaPath:"#/properties/value/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -1763,7 +2401,7 @@ if(data.at_first !== undefined){
 let data4 = data.at_first;
 const _errs9 = errors;
 if(!((typeof data4 == "number") && (isFinite(data4)))){
-validate92.errors = [{instancePath:instancePath+"/at_first",schemaPath:"#/properties/at_first/type",keyword:"type",params:{type: "number"}}];
+validate101.errors = [{instancePath:instancePath+"/at_first",schemaPath:"#/properties/at_first/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs9 === errors;
@@ -1772,38 +2410,33 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.visible !== undefined){
 const _errs11 = errors;
 if(typeof data.visible !== "boolean"){
-validate92.errors = [{instancePath:instancePath+"/visible",schemaPath:"#/properties/visible/type",keyword:"type",params:{type: "boolean"}}];
+validate101.errors = [{instancePath:instancePath+"/visible",schemaPath:"#/properties/visible/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs11 === errors;
 }
-else {
-var valid0 = true;
-}
-}
 }
 }
 }
 }
 }
 else {
-validate92.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate101.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate92.errors = vErrors;
+validate101.errors = vErrors;
 return errors === 0;
 }
-validate92.evaluated = {"props":{"kind":true,"tokens":true,"value":true,"at_first":true,"visible":true},"dynamicProps":false,"dynamicItems":false};
+validate101.evaluated = {"props":{"kind":true,"tokens":true,"value":true,"at_first":true,"visible":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate91(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate100(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate91.evaluated;
+const evaluated0 = validate100.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1814,7 +2447,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.phase === undefined) && (missing0 = "phase")) || ((data.text === undefined) && (missing0 = "text"))) || ((data.marks === undefined) && (missing0 = "marks"))){
-validate91.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate100.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1822,11 +2455,11 @@ if(data.phase !== undefined){
 let data0 = data.phase;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate91.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/type",keyword:"type",params:{type: "integer"}}];
+validate100.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(!((((data0 === 1) || (data0 === 2)) || (data0 === 3)) || (data0 === 4))){
-validate91.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/enum",keyword:"enum",params:{allowedValues: schema34.properties.phase.enum}}];
+validate100.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/enum",keyword:"enum",params:{allowedValues: schema38.properties.phase.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -1841,12 +2474,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 500){
-validate91.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate100.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate91.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate100.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -1862,7 +2495,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 3){
-validate91.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/maxItems",keyword:"maxItems",params:{limit: 3}}];
+validate100.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/maxItems",keyword:"maxItems",params:{limit: 3}}];
 return false;
 }
 else {
@@ -1870,8 +2503,8 @@ var valid1 = true;
 const len0 = data2.length;
 for(let i0=0; i0<len0; i0++){
 const _errs7 = errors;
-if(!(validate92(data2[i0], {instancePath:instancePath+"/marks/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate92.errors : vErrors.concat(validate92.errors);
+if(!(validate101(data2[i0], {instancePath:instancePath+"/marks/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate101.errors : vErrors.concat(validate101.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs7 === errors;
@@ -1882,7 +2515,7 @@ break;
 }
 }
 else {
-validate91.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/type",keyword:"type",params:{type: "array"}}];
+validate100.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -1896,20 +2529,20 @@ var valid0 = true;
 }
 }
 else {
-validate91.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate100.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate91.errors = vErrors;
+validate100.errors = vErrors;
 return errors === 0;
 }
-validate91.evaluated = {"props":{"phase":true,"text":true,"marks":true},"dynamicProps":false,"dynamicItems":false};
+validate100.evaluated = {"props":{"phase":true,"text":true,"marks":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate87(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate96(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate87.evaluated;
+const evaluated0 = validate96.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1938,7 +2571,7 @@ data.evidence = [];
 }
 let missing0;
 if((((((data.points === undefined) && (missing0 = "points")) || ((data.variance_kept === undefined) && (missing0 = "variance_kept"))) || ((data.neighbours_kept === undefined) && (missing0 = "neighbours_kept"))) || ((data.neighbours === undefined) && (missing0 = "neighbours"))) || ((data.clusters === undefined) && (missing0 = "clusters"))){
-validate87.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate96.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1948,7 +2581,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate87.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate96.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -1960,12 +2593,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 2){
-validate87.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate96.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data1.length < 2){
-validate87.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate96.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -1974,7 +2607,7 @@ if(len1 > 0){
 let data2 = data1[0];
 const _errs5 = errors;
 if(!((typeof data2 == "number") && (isFinite(data2)))){
-validate87.errors = [{instancePath:instancePath+"/points/" + i0+"/0",schemaPath:"#/properties/points/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate96.errors = [{instancePath:instancePath+"/points/" + i0+"/0",schemaPath:"#/properties/points/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs5 === errors;
@@ -1984,7 +2617,7 @@ if(len1 > 1){
 let data3 = data1[1];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate87.errors = [{instancePath:instancePath+"/points/" + i0+"/1",schemaPath:"#/properties/points/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate96.errors = [{instancePath:instancePath+"/points/" + i0+"/1",schemaPath:"#/properties/points/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs7 === errors;
@@ -1994,7 +2627,7 @@ var valid2 = _errs7 === errors;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2006,7 +2639,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2082,7 +2715,7 @@ else {
 vErrors.push(err4);
 }
 errors++;
-validate87.errors = vErrors;
+validate96.errors = vErrors;
 return false;
 }
 else {
@@ -2108,18 +2741,18 @@ const _errs15 = errors;
 if(errors === _errs15){
 if((typeof data5 == "number") && (isFinite(data5))){
 if(data5 > 1 || isNaN(data5)){
-validate87.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data5 < 0 || isNaN(data5)){
-validate87.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/type",keyword:"type",params:{type: "number"}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -2135,7 +2768,7 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(Array.isArray(data6)){
 if(data6.length > 512){
-validate87.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2147,7 +2780,7 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data7)){
 if(data7.length > 20){
-validate87.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/maxItems",keyword:"maxItems",params:{limit: 20}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
@@ -2157,18 +2790,18 @@ for(let i2=0; i2<len3; i2++){
 let data8 = data7[i2];
 const _errs21 = errors;
 if(!(((typeof data8 == "number") && (!(data8 % 1) && !isNaN(data8))) && (isFinite(data8)))){
-validate87.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/type",keyword:"type",params:{type: "integer"}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs21){
 if((typeof data8 == "number") && (isFinite(data8))){
 if(data8 < 0 || isNaN(data8)){
-validate87.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 else {
 if(data8 >= 512 || isNaN(data8)){
-validate87.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 512}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 512}}];
 return false;
 }
 }
@@ -2182,7 +2815,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2194,7 +2827,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2210,7 +2843,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data9)){
 if(data9.length > 512){
-validate87.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate96.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2220,18 +2853,18 @@ for(let i3=0; i3<len4; i3++){
 let data10 = data9[i3];
 const _errs25 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate87.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/type",keyword:"type",params:{type: "integer"}}];
+validate96.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs25){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < -1 || isNaN(data10)){
-validate87.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1}}];
+validate96.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1}}];
 return false;
 }
 else {
 if(data10 >= 20 || isNaN(data10)){
-validate87.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 20}}];
+validate96.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 20}}];
 return false;
 }
 }
@@ -2245,7 +2878,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2271,7 +2904,7 @@ vErrors.push(err5);
 errors++;
 }
 if(!((((data11 === 1) || (data11 === 2)) || (data11 === 3)) || (data11 === 4))){
-const err6 = {instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema32.properties.phase.anyOf[0].enum}};
+const err6 = {instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema36.properties.phase.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -2304,7 +2937,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate87.errors = vErrors;
+validate96.errors = vErrors;
 return false;
 }
 else {
@@ -2325,8 +2958,8 @@ const _errs33 = errors;
 const _errs34 = errors;
 let valid8 = false;
 const _errs35 = errors;
-if(!(validate88(data12, {instancePath:instancePath+"/signals",parentData:data,parentDataProperty:"signals",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate88.errors : vErrors.concat(validate88.errors);
+if(!(validate97(data12, {instancePath:instancePath+"/signals",parentData:data,parentDataProperty:"signals",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate97.errors : vErrors.concat(validate97.errors);
 errors = vErrors.length;
 }
 var _valid2 = _errs35 === errors;
@@ -2379,7 +3012,7 @@ else {
 vErrors.push(err12);
 }
 errors++;
-validate87.errors = vErrors;
+validate96.errors = vErrors;
 return false;
 }
 else {
@@ -2400,7 +3033,7 @@ const _errs38 = errors;
 if(errors === _errs38){
 if(Array.isArray(data13)){
 if(data13.length > 512){
-validate87.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate96.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2420,7 +3053,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2436,7 +3069,7 @@ for(let i5=0; i5<len6; i5++){
 let data16 = data15[i5];
 const _errs43 = errors;
 if(!((typeof data16 == "number") && (isFinite(data16)))){
-validate87.errors = [{instancePath:instancePath+"/closeness/" + i5,schemaPath:"#/properties/closeness/items/type",keyword:"type",params:{type: "number"}}];
+validate96.errors = [{instancePath:instancePath+"/closeness/" + i5,schemaPath:"#/properties/closeness/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid10 = _errs43 === errors;
@@ -2446,7 +3079,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/closeness",schemaPath:"#/properties/closeness/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/closeness",schemaPath:"#/properties/closeness/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2491,7 +3124,7 @@ else {
 vErrors.push(err15);
 }
 errors++;
-validate87.errors = vErrors;
+validate96.errors = vErrors;
 return false;
 }
 else {
@@ -2512,7 +3145,7 @@ const _errs51 = errors;
 if(errors === _errs51){
 if(Array.isArray(data18)){
 if(data18.length > 4){
-validate87.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/maxItems",keyword:"maxItems",params:{limit: 4}}];
+validate96.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
@@ -2520,8 +3153,8 @@ var valid12 = true;
 const len7 = data18.length;
 for(let i6=0; i6<len7; i6++){
 const _errs53 = errors;
-if(!(validate91(data18[i6], {instancePath:instancePath+"/evidence/" + i6,parentData:data18,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+if(!(validate100(data18[i6], {instancePath:instancePath+"/evidence/" + i6,parentData:data18,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate100.errors : vErrors.concat(validate100.errors);
 errors = vErrors.length;
 }
 var valid12 = _errs53 === errors;
@@ -2532,7 +3165,7 @@ break;
 }
 }
 else {
-validate87.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/type",keyword:"type",params:{type: "array"}}];
+validate96.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2550,21 +3183,21 @@ var valid0 = _errs51 === errors;
 }
 }
 else {
-validate87.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate96.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate87.errors = vErrors;
+validate96.errors = vErrors;
 return errors === 0;
 }
-validate87.evaluated = {"props":{"points":true,"variance_kept":true,"neighbours_kept":true,"neighbours":true,"clusters":true,"phase":true,"signals":true,"candidates":true,"closeness":true,"repeat_similarity":true,"evidence":true},"dynamicProps":false,"dynamicItems":false};
+validate96.evaluated = {"props":{"points":true,"variance_kept":true,"neighbours_kept":true,"neighbours":true,"clusters":true,"phase":true,"signals":true,"candidates":true,"closeness":true,"repeat_similarity":true,"evidence":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema36 = {"properties":{"words":{"items":{"minimum":0,"type":"integer"},"maxItems":512,"title":"Words","type":"array"},"packed":{"maxLength":2000000,"title":"Packed","type":"string"}},"required":["words","packed"],"type":"object"};
+const schema40 = {"properties":{"words":{"items":{"minimum":0,"type":"integer"},"maxItems":512,"title":"Words","type":"array"},"packed":{"maxLength":2000000,"title":"Packed","type":"string"}},"required":["words","packed"],"type":"object"};
 
-function validate96(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate105(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate96.evaluated;
+const evaluated0 = validate105.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2575,7 +3208,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((data.words === undefined) && (missing0 = "words")) || ((data.packed === undefined) && (missing0 = "packed"))){
-validate96.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate105.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2585,7 +3218,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate96.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate105.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2595,13 +3228,13 @@ for(let i0=0; i0<len0; i0++){
 let data1 = data0[i0];
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate96.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/type",keyword:"type",params:{type: "integer"}}];
+validate105.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate96.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate105.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2614,7 +3247,7 @@ break;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate105.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2630,12 +3263,12 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(typeof data2 === "string"){
 if(func1(data2) > 2000000){
-validate96.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/maxLength",keyword:"maxLength",params:{limit: 2000000}}];
+validate105.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/maxLength",keyword:"maxLength",params:{limit: 2000000}}];
 return false;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/type",keyword:"type",params:{type: "string"}}];
+validate105.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2648,20 +3281,20 @@ var valid0 = true;
 }
 }
 else {
-validate96.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate105.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate96.errors = vErrors;
+validate105.errors = vErrors;
 return errors === 0;
 }
-validate96.evaluated = {"props":{"words":true,"packed":true},"dynamicProps":false,"dynamicItems":false};
+validate105.evaluated = {"props":{"words":true,"packed":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate108(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate122(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate108.evaluated;
+const evaluated0 = validate122.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2733,6 +3366,9 @@ data.why = null;
 if(data.why_known === undefined){
 data.why_known = null;
 }
+if(data.muting === undefined){
+data.muting = null;
+}
 if(data.notices === undefined){
 data.notices = [];
 }
@@ -2741,18 +3377,18 @@ data.cosines = null;
 }
 let missing0;
 if(((((((((data.model === undefined) && (missing0 = "model")) || ((data.revision === undefined) && (missing0 = "revision"))) || ((data.projection === undefined) && (missing0 = "projection"))) || ((data.context === undefined) && (missing0 = "context"))) || ((data.window === undefined) && (missing0 = "window"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.layers === undefined) && (missing0 = "layers"))){
-validate108.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate122.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 let data0 = data.format;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate108.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
+validate122.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(1 !== data0){
-validate108.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
+validate122.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2760,11 +3396,11 @@ if(valid0){
 let data1 = data.task;
 const _errs3 = errors;
 if(typeof data1 !== "string"){
-validate108.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((((data1 === "qa") || (data1 === "masked_word")) || (data1 === "tagging")) || (data1 === "classification")) || (data1 === "next_word"))){
-validate108.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
+validate122.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -2775,12 +3411,12 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(typeof data2 === "string"){
 if(func1(data2) > 4096){
-validate108.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
+validate122.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
 return false;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2796,12 +3432,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(typeof data3 === "string"){
 if(func1(data3) > 500){
-validate108.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate122.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2860,7 +3496,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -2880,11 +3516,11 @@ if(data.projection !== undefined){
 let data5 = data.projection;
 const _errs15 = errors;
 if(typeof data5 !== "string"){
-validate108.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((data5 === "pca") || (data5 === "ica")) || (data5 === "tsne")) || (data5 === "umap"))){
-validate108.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema20.properties.projection.enum}}];
+validate122.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema20.properties.projection.enum}}];
 return false;
 }
 var valid0 = _errs15 === errors;
@@ -2898,12 +3534,12 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(typeof data6 === "string"){
 if(func1(data6) > 4000){
-validate108.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxLength",keyword:"maxLength",params:{limit: 4000}}];
+validate122.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxLength",keyword:"maxLength",params:{limit: 4000}}];
 return false;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2915,12 +3551,12 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(typeof data7 === "string"){
 if(func1(data7) > 200000){
-validate108.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate122.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2983,7 +3619,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3011,12 +3647,12 @@ const _errs29 = errors;
 if(errors === _errs29){
 if(typeof data10 === "string"){
 if(func1(data10) > 200000){
-validate108.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate122.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/type",keyword:"type",params:{type: "string"}}];
+validate122.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3027,7 +3663,7 @@ break;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/also_accepted",schemaPath:"#/properties/also_accepted/type",keyword:"type",params:{type: "array"}}];
+validate122.errors = [{instancePath:instancePath+"/also_accepted",schemaPath:"#/properties/also_accepted/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3035,7 +3671,7 @@ var valid0 = _errs27 === errors;
 if(valid0){
 const _errs31 = errors;
 if(typeof data.unanswerable !== "boolean"){
-validate108.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
+validate122.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs31 === errors;
@@ -3078,7 +3714,7 @@ else {
 vErrors.push(err9);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3111,7 +3747,7 @@ const _errs39 = errors;
 if(errors === _errs39){
 if(Array.isArray(data14)){
 if(data14.length > 512){
-validate108.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate122.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3131,7 +3767,7 @@ break;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
+validate122.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3142,7 +3778,7 @@ const _errs42 = errors;
 if(errors === _errs42){
 if(Array.isArray(data16)){
 if(data16.length > 512){
-validate108.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate122.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3162,7 +3798,7 @@ break;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/type",keyword:"type",params:{type: "array"}}];
+validate122.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3208,7 +3844,7 @@ else {
 vErrors.push(err11);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3289,7 +3925,7 @@ else {
 vErrors.push(err16);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3354,7 +3990,7 @@ else {
 vErrors.push(err20);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3435,7 +4071,7 @@ else {
 vErrors.push(err25);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3500,7 +4136,7 @@ else {
 vErrors.push(err29);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3569,7 +4205,7 @@ else {
 vErrors.push(err33);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3625,7 +4261,7 @@ else {
 vErrors.push(err35);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3646,7 +4282,7 @@ const _errs85 = errors;
 if(errors === _errs85){
 if(Array.isArray(data25)){
 if(data25.length > 5){
-validate108.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
+validate122.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
 return false;
 }
 else {
@@ -3666,7 +4302,7 @@ break;
 }
 }
 else {
-validate108.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/type",keyword:"type",params:{type: "array"}}];
+validate122.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3688,6 +4324,9 @@ var props3 = {};
 props3.runs = true;
 props3.fitted = true;
 props3.cut = true;
+props3.measured = true;
+props3.usual = true;
+props3.weak = true;
 }
 const _errs91 = errors;
 if(data27 !== null){
@@ -3711,7 +4350,7 @@ else {
 vErrors.push(err37);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3732,8 +4371,8 @@ const _errs93 = errors;
 const _errs94 = errors;
 let valid16 = false;
 const _errs95 = errors;
-if(!(validate75(data28, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate75.errors : vErrors.concat(validate75.errors);
+if(!(validate77(data28, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
 errors = vErrors.length;
 }
 var _valid11 = _errs95 === errors;
@@ -3742,6 +4381,7 @@ if(_valid11){
 var props4 = {};
 props4.answer = true;
 props4.words = true;
+props4.effects = true;
 props4.left = true;
 props4.matching = true;
 props4.kept = true;
@@ -3768,7 +4408,7 @@ else {
 vErrors.push(err39);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3789,8 +4429,8 @@ const _errs98 = errors;
 const _errs99 = errors;
 let valid17 = false;
 const _errs100 = errors;
-if(!(validate75(data29, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate75.errors : vErrors.concat(validate75.errors);
+if(!(validate77(data29, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
 errors = vErrors.length;
 }
 var _valid12 = _errs100 === errors;
@@ -3799,6 +4439,7 @@ if(_valid12){
 var props5 = {};
 props5.answer = true;
 props5.words = true;
+props5.effects = true;
 props5.left = true;
 props5.matching = true;
 props5.kept = true;
@@ -3825,7 +4466,7 @@ else {
 vErrors.push(err41);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
@@ -3841,185 +4482,27 @@ vErrors = null;
 }
 var valid0 = _errs98 === errors;
 if(valid0){
-let data30 = data.notices;
+let data30 = data.muting;
 const _errs103 = errors;
-if(errors === _errs103){
-if(Array.isArray(data30)){
-if(data30.length > 20){
-validate108.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
-return false;
-}
-else {
-var valid18 = true;
-const len4 = data30.length;
-for(let i4=0; i4<len4; i4++){
-let data31 = data30[i4];
+const _errs104 = errors;
+let valid18 = false;
 const _errs105 = errors;
-if(errors === _errs105){
-if(typeof data31 === "string"){
-if(func1(data31) > 500){
-validate108.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
-return false;
-}
-}
-else {
-validate108.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-}
-var valid18 = _errs105 === errors;
-if(!valid18){
-break;
-}
-}
-}
-}
-else {
-validate108.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs103 === errors;
-if(valid0){
-if(data.groups !== undefined){
-let data32 = data.groups;
-const _errs107 = errors;
-if(errors === _errs107){
-if(Array.isArray(data32)){
-if(data32.length > 512){
-validate108.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-var valid19 = true;
-const len5 = data32.length;
-for(let i5=0; i5<len5; i5++){
-const _errs109 = errors;
-if(!(validate82(data32[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data32,parentDataProperty:i5,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate82.errors : vErrors.concat(validate82.errors);
+if(!(validate86(data30, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate86.errors : vErrors.concat(validate86.errors);
 errors = vErrors.length;
 }
-var valid19 = _errs109 === errors;
-if(!valid19){
-break;
-}
-}
-}
-}
-else {
-validate108.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs107 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.tokens !== undefined){
-let data34 = data.tokens;
-const _errs110 = errors;
-if(errors === _errs110){
-if(Array.isArray(data34)){
-if(data34.length > 512){
-validate108.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-if(data34.length < 1){
-validate108.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
-return false;
-}
-else {
-var valid20 = true;
-const len6 = data34.length;
-for(let i6=0; i6<len6; i6++){
-const _errs112 = errors;
-if(!(validate84(data34[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data34,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate84.errors : vErrors.concat(validate84.errors);
-errors = vErrors.length;
-}
-var valid20 = _errs112 === errors;
-if(!valid20){
-break;
-}
-}
-}
-}
-}
-else {
-validate108.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs110 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.layers !== undefined){
-let data36 = data.layers;
-const _errs113 = errors;
-if(errors === _errs113){
-if(Array.isArray(data36)){
-if(data36.length > 129){
-validate108.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
-return false;
-}
-else {
-if(data36.length < 2){
-validate108.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
-return false;
-}
-else {
-var valid21 = true;
-const len7 = data36.length;
-for(let i7=0; i7<len7; i7++){
-const _errs115 = errors;
-if(!(validate87(data36[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data36,parentDataProperty:i7,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
-errors = vErrors.length;
-}
-var valid21 = _errs115 === errors;
-if(!valid21){
-break;
-}
-}
-}
-}
-}
-else {
-validate108.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs113 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-let data38 = data.cosines;
-const _errs116 = errors;
-const _errs117 = errors;
-let valid22 = false;
-const _errs118 = errors;
-if(!(validate96(data38, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
-errors = vErrors.length;
-}
-var _valid13 = _errs118 === errors;
-valid22 = valid22 || _valid13;
+var _valid13 = _errs105 === errors;
+valid18 = valid18 || _valid13;
 if(_valid13){
 var props6 = {};
 props6.words = true;
-props6.packed = true;
+props6.answer = true;
+props6.before = true;
+props6.after = true;
 }
-const _errs119 = errors;
-if(data38 !== null){
-const err42 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const _errs106 = errors;
+if(data30 !== null){
+const err42 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err42];
 }
@@ -4028,10 +4511,10 @@ vErrors.push(err42);
 }
 errors++;
 }
-var _valid13 = _errs119 === errors;
-valid22 = valid22 || _valid13;
-if(!valid22){
-const err43 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+var _valid13 = _errs106 === errors;
+valid18 = valid18 || _valid13;
+if(!valid18){
+const err43 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err43];
 }
@@ -4039,21 +4522,236 @@ else {
 vErrors.push(err43);
 }
 errors++;
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return false;
 }
 else {
-errors = _errs117;
+errors = _errs104;
 if(vErrors !== null){
-if(_errs117){
-vErrors.length = _errs117;
+if(_errs104){
+vErrors.length = _errs104;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs116 === errors;
+var valid0 = _errs103 === errors;
+if(valid0){
+let data31 = data.notices;
+const _errs108 = errors;
+if(errors === _errs108){
+if(Array.isArray(data31)){
+if(data31.length > 20){
+validate122.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+return false;
+}
+else {
+var valid19 = true;
+const len4 = data31.length;
+for(let i4=0; i4<len4; i4++){
+let data32 = data31[i4];
+const _errs110 = errors;
+if(errors === _errs110){
+if(typeof data32 === "string"){
+if(func1(data32) > 500){
+validate122.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+return false;
+}
+}
+else {
+validate122.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid19 = _errs110 === errors;
+if(!valid19){
+break;
+}
+}
+}
+}
+else {
+validate122.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs108 === errors;
+if(valid0){
+if(data.groups !== undefined){
+let data33 = data.groups;
+const _errs112 = errors;
+if(errors === _errs112){
+if(Array.isArray(data33)){
+if(data33.length > 512){
+validate122.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid20 = true;
+const len5 = data33.length;
+for(let i5=0; i5<len5; i5++){
+const _errs114 = errors;
+if(!(validate91(data33[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data33,parentDataProperty:i5,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+errors = vErrors.length;
+}
+var valid20 = _errs114 === errors;
+if(!valid20){
+break;
+}
+}
+}
+}
+else {
+validate122.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs112 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.tokens !== undefined){
+let data35 = data.tokens;
+const _errs115 = errors;
+if(errors === _errs115){
+if(Array.isArray(data35)){
+if(data35.length > 512){
+validate122.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+if(data35.length < 1){
+validate122.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+return false;
+}
+else {
+var valid21 = true;
+const len6 = data35.length;
+for(let i6=0; i6<len6; i6++){
+const _errs117 = errors;
+if(!(validate93(data35[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data35,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+errors = vErrors.length;
+}
+var valid21 = _errs117 === errors;
+if(!valid21){
+break;
+}
+}
+}
+}
+}
+else {
+validate122.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs115 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.layers !== undefined){
+let data37 = data.layers;
+const _errs118 = errors;
+if(errors === _errs118){
+if(Array.isArray(data37)){
+if(data37.length > 129){
+validate122.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+if(data37.length < 2){
+validate122.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+return false;
+}
+else {
+var valid22 = true;
+const len7 = data37.length;
+for(let i7=0; i7<len7; i7++){
+const _errs120 = errors;
+if(!(validate96(data37[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data37,parentDataProperty:i7,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
+errors = vErrors.length;
+}
+var valid22 = _errs120 === errors;
+if(!valid22){
+break;
+}
+}
+}
+}
+}
+else {
+validate122.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs118 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+let data39 = data.cosines;
+const _errs121 = errors;
+const _errs122 = errors;
+let valid23 = false;
+const _errs123 = errors;
+if(!(validate105(data39, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
+errors = vErrors.length;
+}
+var _valid14 = _errs123 === errors;
+valid23 = valid23 || _valid14;
+if(_valid14){
+var props7 = {};
+props7.words = true;
+props7.packed = true;
+}
+const _errs124 = errors;
+if(data39 !== null){
+const err44 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err44];
+}
+else {
+vErrors.push(err44);
+}
+errors++;
+}
+var _valid14 = _errs124 === errors;
+valid23 = valid23 || _valid14;
+if(!valid23){
+const err45 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err45];
+}
+else {
+vErrors.push(err45);
+}
+errors++;
+validate122.errors = vErrors;
+return false;
+}
+else {
+errors = _errs122;
+if(vErrors !== null){
+if(_errs122){
+vErrors.length = _errs122;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs121 === errors;
+}
 }
 }
 }
@@ -4087,17 +4785,17 @@ var valid0 = _errs116 === errors;
 }
 }
 else {
-validate108.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate122.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate108.errors = vErrors;
+validate122.errors = vErrors;
 return errors === 0;
 }
-validate108.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
+validate122.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
 
-export const isComparison = validate123;
-const schema37 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","wrong","mended","gone","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"condition":{"anyOf":[{"maxLength":500,"type":"string"},{"type":"null"}],"default":null,"title":"Condition"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Change"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Change"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"cause":{"anyOf":[{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"minItems":2,"type":"array"},{"type":"null"}],"default":null,"title":"Cause"}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
+export const isComparison = validate138;
+const schema41 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","wrong","mended","gone","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"condition":{"anyOf":[{"maxLength":500,"type":"string"},{"type":"null"}],"default":null,"title":"Condition"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"cause":{"anyOf":[{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"minItems":2,"type":"array"},{"type":"null"}],"default":null,"title":"Cause"},"patching":{"anyOf":[{"$ref":"#/$defs/Patching"},{"type":"null"}],"default":null}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
 
 function validate53(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
@@ -4173,6 +4871,9 @@ data.why = null;
 }
 if(data.why_known === undefined){
 data.why_known = null;
+}
+if(data.muting === undefined){
+data.muting = null;
 }
 if(data.notices === undefined){
 data.notices = [];
@@ -5129,6 +5830,9 @@ var props3 = {};
 props3.runs = true;
 props3.fitted = true;
 props3.cut = true;
+props3.measured = true;
+props3.usual = true;
+props3.weak = true;
 }
 const _errs91 = errors;
 if(data27 !== null){
@@ -5173,8 +5877,8 @@ const _errs93 = errors;
 const _errs94 = errors;
 let valid16 = false;
 const _errs95 = errors;
-if(!(validate75(data28, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate75.errors : vErrors.concat(validate75.errors);
+if(!(validate77(data28, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
 errors = vErrors.length;
 }
 var _valid11 = _errs95 === errors;
@@ -5183,6 +5887,7 @@ if(_valid11){
 var props4 = {};
 props4.answer = true;
 props4.words = true;
+props4.effects = true;
 props4.left = true;
 props4.matching = true;
 props4.kept = true;
@@ -5230,8 +5935,8 @@ const _errs98 = errors;
 const _errs99 = errors;
 let valid17 = false;
 const _errs100 = errors;
-if(!(validate75(data29, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate75.errors : vErrors.concat(validate75.errors);
+if(!(validate77(data29, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
 errors = vErrors.length;
 }
 var _valid12 = _errs100 === errors;
@@ -5240,6 +5945,7 @@ if(_valid12){
 var props5 = {};
 props5.answer = true;
 props5.words = true;
+props5.effects = true;
 props5.left = true;
 props5.matching = true;
 props5.kept = true;
@@ -5282,185 +5988,27 @@ vErrors = null;
 }
 var valid0 = _errs98 === errors;
 if(valid0){
-let data30 = data.notices;
+let data30 = data.muting;
 const _errs103 = errors;
-if(errors === _errs103){
-if(Array.isArray(data30)){
-if(data30.length > 20){
-validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
-return false;
-}
-else {
-var valid18 = true;
-const len4 = data30.length;
-for(let i4=0; i4<len4; i4++){
-let data31 = data30[i4];
+const _errs104 = errors;
+let valid18 = false;
 const _errs105 = errors;
-if(errors === _errs105){
-if(typeof data31 === "string"){
-if(func1(data31) > 500){
-validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
-return false;
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-}
-var valid18 = _errs105 === errors;
-if(!valid18){
-break;
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs103 === errors;
-if(valid0){
-if(data.groups !== undefined){
-let data32 = data.groups;
-const _errs107 = errors;
-if(errors === _errs107){
-if(Array.isArray(data32)){
-if(data32.length > 512){
-validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-var valid19 = true;
-const len5 = data32.length;
-for(let i5=0; i5<len5; i5++){
-const _errs109 = errors;
-if(!(validate82(data32[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data32,parentDataProperty:i5,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate82.errors : vErrors.concat(validate82.errors);
+if(!(validate86(data30, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate86.errors : vErrors.concat(validate86.errors);
 errors = vErrors.length;
 }
-var valid19 = _errs109 === errors;
-if(!valid19){
-break;
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs107 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.tokens !== undefined){
-let data34 = data.tokens;
-const _errs110 = errors;
-if(errors === _errs110){
-if(Array.isArray(data34)){
-if(data34.length > 512){
-validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-if(data34.length < 1){
-validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
-return false;
-}
-else {
-var valid20 = true;
-const len6 = data34.length;
-for(let i6=0; i6<len6; i6++){
-const _errs112 = errors;
-if(!(validate84(data34[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data34,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate84.errors : vErrors.concat(validate84.errors);
-errors = vErrors.length;
-}
-var valid20 = _errs112 === errors;
-if(!valid20){
-break;
-}
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs110 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.layers !== undefined){
-let data36 = data.layers;
-const _errs113 = errors;
-if(errors === _errs113){
-if(Array.isArray(data36)){
-if(data36.length > 129){
-validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
-return false;
-}
-else {
-if(data36.length < 2){
-validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
-return false;
-}
-else {
-var valid21 = true;
-const len7 = data36.length;
-for(let i7=0; i7<len7; i7++){
-const _errs115 = errors;
-if(!(validate87(data36[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data36,parentDataProperty:i7,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
-errors = vErrors.length;
-}
-var valid21 = _errs115 === errors;
-if(!valid21){
-break;
-}
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs113 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-let data38 = data.cosines;
-const _errs116 = errors;
-const _errs117 = errors;
-let valid22 = false;
-const _errs118 = errors;
-if(!(validate96(data38, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
-errors = vErrors.length;
-}
-var _valid13 = _errs118 === errors;
-valid22 = valid22 || _valid13;
+var _valid13 = _errs105 === errors;
+valid18 = valid18 || _valid13;
 if(_valid13){
 var props6 = {};
 props6.words = true;
-props6.packed = true;
+props6.answer = true;
+props6.before = true;
+props6.after = true;
 }
-const _errs119 = errors;
-if(data38 !== null){
-const err42 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const _errs106 = errors;
+if(data30 !== null){
+const err42 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err42];
 }
@@ -5469,10 +6017,10 @@ vErrors.push(err42);
 }
 errors++;
 }
-var _valid13 = _errs119 === errors;
-valid22 = valid22 || _valid13;
-if(!valid22){
-const err43 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+var _valid13 = _errs106 === errors;
+valid18 = valid18 || _valid13;
+if(!valid18){
+const err43 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err43];
 }
@@ -5484,17 +6032,232 @@ validate53.errors = vErrors;
 return false;
 }
 else {
-errors = _errs117;
+errors = _errs104;
 if(vErrors !== null){
-if(_errs117){
-vErrors.length = _errs117;
+if(_errs104){
+vErrors.length = _errs104;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs116 === errors;
+var valid0 = _errs103 === errors;
+if(valid0){
+let data31 = data.notices;
+const _errs108 = errors;
+if(errors === _errs108){
+if(Array.isArray(data31)){
+if(data31.length > 20){
+validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+return false;
+}
+else {
+var valid19 = true;
+const len4 = data31.length;
+for(let i4=0; i4<len4; i4++){
+let data32 = data31[i4];
+const _errs110 = errors;
+if(errors === _errs110){
+if(typeof data32 === "string"){
+if(func1(data32) > 500){
+validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+return false;
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid19 = _errs110 === errors;
+if(!valid19){
+break;
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs108 === errors;
+if(valid0){
+if(data.groups !== undefined){
+let data33 = data.groups;
+const _errs112 = errors;
+if(errors === _errs112){
+if(Array.isArray(data33)){
+if(data33.length > 512){
+validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid20 = true;
+const len5 = data33.length;
+for(let i5=0; i5<len5; i5++){
+const _errs114 = errors;
+if(!(validate91(data33[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data33,parentDataProperty:i5,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+errors = vErrors.length;
+}
+var valid20 = _errs114 === errors;
+if(!valid20){
+break;
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs112 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.tokens !== undefined){
+let data35 = data.tokens;
+const _errs115 = errors;
+if(errors === _errs115){
+if(Array.isArray(data35)){
+if(data35.length > 512){
+validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+if(data35.length < 1){
+validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+return false;
+}
+else {
+var valid21 = true;
+const len6 = data35.length;
+for(let i6=0; i6<len6; i6++){
+const _errs117 = errors;
+if(!(validate93(data35[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data35,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+errors = vErrors.length;
+}
+var valid21 = _errs117 === errors;
+if(!valid21){
+break;
+}
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs115 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.layers !== undefined){
+let data37 = data.layers;
+const _errs118 = errors;
+if(errors === _errs118){
+if(Array.isArray(data37)){
+if(data37.length > 129){
+validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+if(data37.length < 2){
+validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+return false;
+}
+else {
+var valid22 = true;
+const len7 = data37.length;
+for(let i7=0; i7<len7; i7++){
+const _errs120 = errors;
+if(!(validate96(data37[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data37,parentDataProperty:i7,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
+errors = vErrors.length;
+}
+var valid22 = _errs120 === errors;
+if(!valid22){
+break;
+}
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs118 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+let data39 = data.cosines;
+const _errs121 = errors;
+const _errs122 = errors;
+let valid23 = false;
+const _errs123 = errors;
+if(!(validate105(data39, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
+errors = vErrors.length;
+}
+var _valid14 = _errs123 === errors;
+valid23 = valid23 || _valid14;
+if(_valid14){
+var props7 = {};
+props7.words = true;
+props7.packed = true;
+}
+const _errs124 = errors;
+if(data39 !== null){
+const err44 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err44];
+}
+else {
+vErrors.push(err44);
+}
+errors++;
+}
+var _valid14 = _errs124 === errors;
+valid23 = valid23 || _valid14;
+if(!valid23){
+const err45 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err45];
+}
+else {
+vErrors.push(err45);
+}
+errors++;
+validate53.errors = vErrors;
+return false;
+}
+else {
+errors = _errs122;
+if(vErrors !== null){
+if(_errs122){
+vErrors.length = _errs122;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs121 === errors;
+}
 }
 }
 }
@@ -5535,106 +6298,14 @@ return false;
 validate53.errors = vErrors;
 return errors === 0;
 }
-validate53.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
+validate53.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema38 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["side","start","end"],"type":"object"};
+const schema42 = {"description":"One stop of a comparison's slider. Each pair is (before, after).","properties":{"layers":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"title":"Layers","type":"array"},"points":{"maxItems":2,"minItems":2,"prefixItems":[{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"},{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"}],"title":"Points","type":"array"},"drift":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Drift"},"fact":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Fact"},"distractor":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Distractor"}},"required":["layers","points","drift","fact","distractor"],"title":"Step","type":"object"};
 
-function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate113(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate102.evaluated;
-if(evaluated0.dynamicProps){
-evaluated0.props = undefined;
-}
-if(evaluated0.dynamicItems){
-evaluated0.items = undefined;
-}
-if(errors === 0){
-if(data && typeof data == "object" && !Array.isArray(data)){
-let missing0;
-if((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))){
-validate102.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
-return false;
-}
-else {
-if(data.side !== undefined){
-let data0 = data.side;
-const _errs1 = errors;
-if(typeof data0 !== "string"){
-validate102.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-if(!((data0 === "question") || (data0 === "context"))){
-validate102.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema38.properties.side.enum}}];
-return false;
-}
-var valid0 = _errs1 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.start !== undefined){
-let data1 = data.start;
-const _errs3 = errors;
-if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate102.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
-return false;
-}
-if(errors === _errs3){
-if((typeof data1 == "number") && (isFinite(data1))){
-if(data1 < 0 || isNaN(data1)){
-validate102.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-var valid0 = _errs3 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.end !== undefined){
-let data2 = data.end;
-const _errs5 = errors;
-if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate102.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
-return false;
-}
-if(errors === _errs5){
-if((typeof data2 == "number") && (isFinite(data2))){
-if(data2 < 0 || isNaN(data2)){
-validate102.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-var valid0 = _errs5 === errors;
-}
-else {
-var valid0 = true;
-}
-}
-}
-}
-}
-else {
-validate102.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
-return false;
-}
-}
-validate102.errors = vErrors;
-return errors === 0;
-}
-validate102.evaluated = {"props":{"side":true,"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
-
-const schema39 = {"description":"One stop of a comparison's slider. Each pair is (before, after).","properties":{"layers":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"title":"Layers","type":"array"},"points":{"maxItems":2,"minItems":2,"prefixItems":[{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"},{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"}],"title":"Points","type":"array"},"drift":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Drift"},"fact":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Fact"},"distractor":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Distractor"}},"required":["layers","points","drift","fact","distractor"],"title":"Step","type":"object"};
-
-function validate105(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
-let vErrors = null;
-let errors = 0;
-const evaluated0 = validate105.evaluated;
+const evaluated0 = validate113.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -5645,7 +6316,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((((data.layers === undefined) && (missing0 = "layers")) || ((data.points === undefined) && (missing0 = "points"))) || ((data.drift === undefined) && (missing0 = "drift"))) || ((data.fact === undefined) && (missing0 = "fact"))) || ((data.distractor === undefined) && (missing0 = "distractor"))){
-validate105.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate113.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -5655,12 +6326,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 2){
-validate105.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data0.length < 2){
-validate105.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -5669,13 +6340,13 @@ if(len0 > 0){
 let data1 = data0[0];
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate105.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate113.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate105.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate113.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -5687,13 +6358,13 @@ if(len0 > 1){
 let data2 = data0[1];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate105.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate113.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate105.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate113.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -5705,7 +6376,7 @@ var valid1 = _errs5 === errors;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+validate113.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -5721,12 +6392,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(Array.isArray(data3)){
 if(data3.length > 2){
-validate105.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data3.length < 2){
-validate105.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/minItems",keyword:"minItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -5737,7 +6408,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 512){
-validate105.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate113.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -5749,12 +6420,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(Array.isArray(data5)){
 if(data5.length > 2){
-validate105.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data5.length < 2){
-validate105.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -5763,7 +6434,7 @@ if(len3 > 0){
 let data6 = data5[0];
 const _errs13 = errors;
 if(!((typeof data6 == "number") && (isFinite(data6)))){
-validate105.errors = [{instancePath:instancePath+"/points/0/" + i0+"/0",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate113.errors = [{instancePath:instancePath+"/points/0/" + i0+"/0",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid4 = _errs13 === errors;
@@ -5773,7 +6444,7 @@ if(len3 > 1){
 let data7 = data5[1];
 const _errs15 = errors;
 if(!((typeof data7 == "number") && (isFinite(data7)))){
-validate105.errors = [{instancePath:instancePath+"/points/0/" + i0+"/1",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate113.errors = [{instancePath:instancePath+"/points/0/" + i0+"/1",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid4 = _errs15 === errors;
@@ -5783,7 +6454,7 @@ var valid4 = _errs15 === errors;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/type",keyword:"type",params:{type: "array"}}];
+validate113.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -5795,7 +6466,7 @@ break;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/type",keyword:"type",params:{type: "array"}}];
+validate113.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -5808,7 +6479,7 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(Array.isArray(data8)){
 if(data8.length > 512){
-validate105.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate113.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -5820,12 +6491,12 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data9)){
 if(data9.length > 2){
-validate105.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data9.length < 2){
-validate105.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate113.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -5834,7 +6505,7 @@ if(len5 > 0){
 let data10 = data9[0];
 const _errs21 = errors;
 if(!((typeof data10 == "number") && (isFinite(data10)))){
-validate105.errors = [{instancePath:instancePath+"/points/1/" + i1+"/0",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate113.errors = [{instancePath:instancePath+"/points/1/" + i1+"/0",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid6 = _errs21 === errors;
@@ -5844,7 +6515,7 @@ if(len5 > 1){
 let data11 = data9[1];
 const _errs23 = errors;
 if(!((typeof data11 == "number") && (isFinite(data11)))){
-validate105.errors = [{instancePath:instancePath+"/points/1/" + i1+"/1",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate113.errors = [{instancePath:instancePath+"/points/1/" + i1+"/1",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid6 = _errs23 === errors;
@@ -5854,7 +6525,7 @@ var valid6 = _errs23 === errors;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/type",keyword:"type",params:{type: "array"}}];
+validate113.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -5866,7 +6537,7 @@ break;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/type",keyword:"type",params:{type: "array"}}];
+validate113.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -5877,7 +6548,7 @@ var valid2 = _errs17 === errors;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
+validate113.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -5927,7 +6598,7 @@ else {
 vErrors.push(err2);
 }
 errors++;
-validate105.errors = vErrors;
+validate113.errors = vErrors;
 return false;
 }
 else {
@@ -5987,7 +6658,7 @@ else {
 vErrors.push(err5);
 }
 errors++;
-validate105.errors = vErrors;
+validate113.errors = vErrors;
 return false;
 }
 else {
@@ -6047,7 +6718,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate105.errors = vErrors;
+validate113.errors = vErrors;
 return false;
 }
 else {
@@ -6073,20 +6744,488 @@ var valid0 = true;
 }
 }
 else {
-validate105.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate113.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate105.errors = vErrors;
+validate113.errors = vErrors;
 return errors === 0;
 }
-validate105.evaluated = {"props":{"layers":true,"points":true,"drift":true,"fact":true,"distractor":true},"dynamicProps":false,"dynamicItems":false};
+validate113.evaluated = {"props":{"layers":true,"points":true,"drift":true,"fact":true,"distractor":true},"dynamicProps":false,"dynamicItems":false};
 
+const schema43 = {"properties":{"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"},"groups":{"$ref":"#/$defs/Recovered"},"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"recovered":{"items":{"items":{"type":"number"},"maxItems":129,"type":"array"},"maxItems":512,"title":"Recovered","type":"array"},"exact":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":128,"title":"Exact","type":"array"},"text":{"maxLength":500,"title":"Text","type":"string"}},"required":["answer","before","after","groups","words","recovered","exact","text"],"type":"object"};
+const schema44 = {"properties":{"question":{"items":{"type":"number"},"maxItems":129,"title":"Question","type":"array"},"passage":{"items":{"type":"number"},"maxItems":129,"title":"Passage","type":"array"},"answer":{"items":{"type":"number"},"maxItems":129,"title":"Answer","type":"array"}},"required":["question","passage","answer"],"type":"object"};
 
-function validate123(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate117(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate123.evaluated;
+const evaluated0 = validate117.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if((((data.question === undefined) && (missing0 = "question")) || ((data.passage === undefined) && (missing0 = "passage"))) || ((data.answer === undefined) && (missing0 = "answer"))){
+validate117.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.question !== undefined){
+let data0 = data.question;
+const _errs1 = errors;
+if(errors === _errs1){
+if(Array.isArray(data0)){
+if(data0.length > 129){
+validate117.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid1 = true;
+const len0 = data0.length;
+for(let i0=0; i0<len0; i0++){
+let data1 = data0[i0];
+const _errs3 = errors;
+if(!((typeof data1 == "number") && (isFinite(data1)))){
+validate117.errors = [{instancePath:instancePath+"/question/" + i0,schemaPath:"#/properties/question/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid1 = _errs3 === errors;
+if(!valid1){
+break;
+}
+}
+}
+}
+else {
+validate117.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.passage !== undefined){
+let data2 = data.passage;
+const _errs5 = errors;
+if(errors === _errs5){
+if(Array.isArray(data2)){
+if(data2.length > 129){
+validate117.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid2 = true;
+const len1 = data2.length;
+for(let i1=0; i1<len1; i1++){
+let data3 = data2[i1];
+const _errs7 = errors;
+if(!((typeof data3 == "number") && (isFinite(data3)))){
+validate117.errors = [{instancePath:instancePath+"/passage/" + i1,schemaPath:"#/properties/passage/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid2 = _errs7 === errors;
+if(!valid2){
+break;
+}
+}
+}
+}
+else {
+validate117.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.answer !== undefined){
+let data4 = data.answer;
+const _errs9 = errors;
+if(errors === _errs9){
+if(Array.isArray(data4)){
+if(data4.length > 129){
+validate117.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid3 = true;
+const len2 = data4.length;
+for(let i2=0; i2<len2; i2++){
+let data5 = data4[i2];
+const _errs11 = errors;
+if(!((typeof data5 == "number") && (isFinite(data5)))){
+validate117.errors = [{instancePath:instancePath+"/answer/" + i2,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid3 = _errs11 === errors;
+if(!valid3){
+break;
+}
+}
+}
+}
+else {
+validate117.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs9 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+else {
+validate117.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate117.errors = vErrors;
+return errors === 0;
+}
+validate117.evaluated = {"props":{"question":true,"passage":true,"answer":true},"dynamicProps":false,"dynamicItems":false};
+
+
+function validate115(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate115.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if(((((((((data.answer === undefined) && (missing0 = "answer")) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.words === undefined) && (missing0 = "words"))) || ((data.recovered === undefined) && (missing0 = "recovered"))) || ((data.exact === undefined) && (missing0 = "exact"))) || ((data.text === undefined) && (missing0 = "text"))){
+validate115.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.answer !== undefined){
+const _errs1 = errors;
+if(!(validate54(data.answer, {instancePath:instancePath+"/answer",parentData:data,parentDataProperty:"answer",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate54.errors : vErrors.concat(validate54.errors);
+errors = vErrors.length;
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.before !== undefined){
+let data1 = data.before;
+const _errs2 = errors;
+if(errors === _errs2){
+if((typeof data1 == "number") && (isFinite(data1))){
+if(data1 > 1 || isNaN(data1)){
+validate115.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data1 < 0 || isNaN(data1)){
+validate115.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs2 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.after !== undefined){
+let data2 = data.after;
+const _errs4 = errors;
+if(errors === _errs4){
+if((typeof data2 == "number") && (isFinite(data2))){
+if(data2 > 1 || isNaN(data2)){
+validate115.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data2 < 0 || isNaN(data2)){
+validate115.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs4 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.groups !== undefined){
+const _errs6 = errors;
+if(!(validate117(data.groups, {instancePath:instancePath+"/groups",parentData:data,parentDataProperty:"groups",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+errors = vErrors.length;
+}
+var valid0 = _errs6 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.words !== undefined){
+let data4 = data.words;
+const _errs7 = errors;
+if(errors === _errs7){
+if(Array.isArray(data4)){
+if(data4.length > 512){
+validate115.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid1 = true;
+const len0 = data4.length;
+for(let i0=0; i0<len0; i0++){
+const _errs9 = errors;
+if(!(validate87(data4[i0], {instancePath:instancePath+"/words/" + i0,parentData:data4,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+errors = vErrors.length;
+}
+var valid1 = _errs9 === errors;
+if(!valid1){
+break;
+}
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs7 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.recovered !== undefined){
+let data6 = data.recovered;
+const _errs10 = errors;
+if(errors === _errs10){
+if(Array.isArray(data6)){
+if(data6.length > 512){
+validate115.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid2 = true;
+const len1 = data6.length;
+for(let i1=0; i1<len1; i1++){
+let data7 = data6[i1];
+const _errs12 = errors;
+if(errors === _errs12){
+if(Array.isArray(data7)){
+if(data7.length > 129){
+validate115.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+var valid3 = true;
+const len2 = data7.length;
+for(let i2=0; i2<len2; i2++){
+let data8 = data7[i2];
+const _errs14 = errors;
+if(!((typeof data8 == "number") && (isFinite(data8)))){
+validate115.errors = [{instancePath:instancePath+"/recovered/" + i1+"/" + i2,schemaPath:"#/properties/recovered/items/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid3 = _errs14 === errors;
+if(!valid3){
+break;
+}
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid2 = _errs12 === errors;
+if(!valid2){
+break;
+}
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs10 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.exact !== undefined){
+let data9 = data.exact;
+const _errs16 = errors;
+if(errors === _errs16){
+if(Array.isArray(data9)){
+if(data9.length > 128){
+validate115.errors = [{instancePath:instancePath+"/exact",schemaPath:"#/properties/exact/maxItems",keyword:"maxItems",params:{limit: 128}}];
+return false;
+}
+else {
+var valid4 = true;
+const len3 = data9.length;
+for(let i3=0; i3<len3; i3++){
+let data10 = data9[i3];
+const _errs18 = errors;
+if(errors === _errs18){
+if(Array.isArray(data10)){
+if(data10.length > 2){
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3,schemaPath:"#/properties/exact/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+return false;
+}
+else {
+if(data10.length < 2){
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3,schemaPath:"#/properties/exact/items/minItems",keyword:"minItems",params:{limit: 2}}];
+return false;
+}
+else {
+const len4 = data10.length;
+if(len4 > 0){
+let data11 = data10[0];
+const _errs20 = errors;
+if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/0",schemaPath:"#/properties/exact/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs20){
+if((typeof data11 == "number") && (isFinite(data11))){
+if(data11 < 0 || isNaN(data11)){
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/0",schemaPath:"#/properties/exact/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid5 = _errs20 === errors;
+}
+if(valid5){
+if(len4 > 1){
+let data12 = data10[1];
+const _errs22 = errors;
+if(!(((typeof data12 == "number") && (!(data12 % 1) && !isNaN(data12))) && (isFinite(data12)))){
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/1",schemaPath:"#/properties/exact/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs22){
+if((typeof data12 == "number") && (isFinite(data12))){
+if(data12 < 0 || isNaN(data12)){
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/1",schemaPath:"#/properties/exact/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid5 = _errs22 === errors;
+}
+}
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/exact/" + i3,schemaPath:"#/properties/exact/items/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid4 = _errs18 === errors;
+if(!valid4){
+break;
+}
+}
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/exact",schemaPath:"#/properties/exact/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs16 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.text !== undefined){
+let data13 = data.text;
+const _errs24 = errors;
+if(errors === _errs24){
+if(typeof data13 === "string"){
+if(func1(data13) > 500){
+validate115.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+return false;
+}
+}
+else {
+validate115.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid0 = _errs24 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else {
+validate115.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate115.errors = vErrors;
+return errors === 0;
+}
+validate115.evaluated = {"props":{"answer":true,"before":true,"after":true,"groups":true,"words":true,"recovered":true,"exact":true,"text":true},"dynamicProps":false,"dynamicItems":false};
+
+
+function validate138(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate138.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -6110,20 +7249,23 @@ data.notices = [];
 if(data.cause === undefined){
 data.cause = null;
 }
+if(data.patching === undefined){
+data.patching = null;
+}
 let missing0;
 if((((((((data.before === undefined) && (missing0 = "before")) || ((data.after === undefined) && (missing0 = "after"))) || ((data.verdict === undefined) && (missing0 = "verdict"))) || ((data.twins === undefined) && (missing0 = "twins"))) || ((data.removed === undefined) && (missing0 = "removed"))) || ((data.added === undefined) && (missing0 = "added"))) || ((data.steps === undefined) && (missing0 = "steps"))){
-validate123.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate138.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 let data0 = data.format;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate123.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
+validate138.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(1 !== data0){
-validate123.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
+validate138.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -6131,11 +7273,11 @@ if(valid0){
 let data1 = data.task;
 const _errs3 = errors;
 if(typeof data1 !== "string"){
-validate123.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
+validate138.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if("comparison" !== data1){
-validate123.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/const",keyword:"const",params:{allowedValue: "comparison"}}];
+validate138.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/const",keyword:"const",params:{allowedValue: "comparison"}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -6181,7 +7323,7 @@ vErrors.push(err0);
 errors++;
 }
 if(!(((((((data4 === "held") || (data4 === "fooled")) || (data4 === "wrong")) || (data4 === "mended")) || (data4 === "gone")) || (data4 === "agree")) || (data4 === "differ"))){
-const err1 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema37.properties.verdict.anyOf[0].enum}};
+const err1 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema41.properties.verdict.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -6214,7 +7356,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate123.errors = vErrors;
+validate138.errors = vErrors;
 return false;
 }
 else {
@@ -6287,7 +7429,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate123.errors = vErrors;
+validate138.errors = vErrors;
 return false;
 }
 else {
@@ -6308,7 +7450,7 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data6)){
 if(data6.length > 20){
-validate123.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+validate138.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
@@ -6320,12 +7462,12 @@ const _errs21 = errors;
 if(errors === _errs21){
 if(typeof data7 === "string"){
 if(func1(data7) > 500){
-validate123.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate138.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+validate138.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -6337,7 +7479,7 @@ break;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+validate138.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6349,7 +7491,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data8)){
 if(data8.length > 512){
-validate123.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate138.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -6361,12 +7503,12 @@ const _errs25 = errors;
 if(errors === _errs25){
 if(Array.isArray(data9)){
 if(data9.length > 2){
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data9.length < 2){
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6375,13 +7517,13 @@ if(len2 > 0){
 let data10 = data9[0];
 const _errs27 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs27){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < 0 || isNaN(data10)){
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6393,13 +7535,13 @@ if(len2 > 1){
 let data11 = data9[1];
 const _errs29 = errors;
 if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs29){
 if((typeof data11 == "number") && (isFinite(data11))){
 if(data11 < 0 || isNaN(data11)){
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6411,7 +7553,7 @@ var valid5 = _errs29 === errors;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/type",keyword:"type",params:{type: "array"}}];
+validate138.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6423,7 +7565,7 @@ break;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/type",keyword:"type",params:{type: "array"}}];
+validate138.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6439,7 +7581,7 @@ const _errs31 = errors;
 if(errors === _errs31){
 if(Array.isArray(data12)){
 if(data12.length > 200000){
-validate123.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
+validate138.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
@@ -6447,8 +7589,8 @@ var valid6 = true;
 const len3 = data12.length;
 for(let i2=0; i2<len3; i2++){
 const _errs33 = errors;
-if(!(validate102(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+if(!(validate87(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
 errors = vErrors.length;
 }
 var valid6 = _errs33 === errors;
@@ -6459,7 +7601,7 @@ break;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/type",keyword:"type",params:{type: "array"}}];
+validate138.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6475,7 +7617,7 @@ const _errs34 = errors;
 if(errors === _errs34){
 if(Array.isArray(data14)){
 if(data14.length > 200000){
-validate123.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
+validate138.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
@@ -6483,8 +7625,8 @@ var valid7 = true;
 const len4 = data14.length;
 for(let i3=0; i3<len4; i3++){
 const _errs36 = errors;
-if(!(validate102(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+if(!(validate87(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
 errors = vErrors.length;
 }
 var valid7 = _errs36 === errors;
@@ -6495,7 +7637,7 @@ break;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/type",keyword:"type",params:{type: "array"}}];
+validate138.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6511,12 +7653,12 @@ const _errs37 = errors;
 if(errors === _errs37){
 if(Array.isArray(data16)){
 if(data16.length > 129){
-validate123.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate138.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
 if(data16.length < 2){
-validate123.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
+validate138.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6524,8 +7666,8 @@ var valid8 = true;
 const len5 = data16.length;
 for(let i4=0; i4<len5; i4++){
 const _errs39 = errors;
-if(!(validate105(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
+if(!(validate113(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate113.errors : vErrors.concat(validate113.errors);
 errors = vErrors.length;
 }
 var valid8 = _errs39 === errors;
@@ -6537,7 +7679,7 @@ break;
 }
 }
 else {
-validate123.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/type",keyword:"type",params:{type: "array"}}];
+validate138.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6660,7 +7802,7 @@ else {
 vErrors.push(err15);
 }
 errors++;
-validate123.errors = vErrors;
+validate138.errors = vErrors;
 return false;
 }
 else {
@@ -6675,6 +7817,67 @@ vErrors = null;
 }
 }
 var valid0 = _errs40 === errors;
+if(valid0){
+let data20 = data.patching;
+const _errs48 = errors;
+const _errs49 = errors;
+let valid11 = false;
+const _errs50 = errors;
+if(!(validate115(data20, {instancePath:instancePath+"/patching",parentData:data,parentDataProperty:"patching",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
+errors = vErrors.length;
+}
+var _valid3 = _errs50 === errors;
+valid11 = valid11 || _valid3;
+if(_valid3){
+var props0 = {};
+props0.answer = true;
+props0.before = true;
+props0.after = true;
+props0.groups = true;
+props0.words = true;
+props0.recovered = true;
+props0.exact = true;
+props0.text = true;
+}
+const _errs51 = errors;
+if(data20 !== null){
+const err16 = {instancePath:instancePath+"/patching",schemaPath:"#/properties/patching/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err16];
+}
+else {
+vErrors.push(err16);
+}
+errors++;
+}
+var _valid3 = _errs51 === errors;
+valid11 = valid11 || _valid3;
+if(!valid11){
+const err17 = {instancePath:instancePath+"/patching",schemaPath:"#/properties/patching/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err17];
+}
+else {
+vErrors.push(err17);
+}
+errors++;
+validate138.errors = vErrors;
+return false;
+}
+else {
+errors = _errs49;
+if(vErrors !== null){
+if(_errs49){
+vErrors.length = _errs49;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs48 === errors;
+}
 }
 }
 }
@@ -6689,23 +7892,23 @@ var valid0 = _errs40 === errors;
 }
 }
 else {
-validate123.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate138.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate123.errors = vErrors;
+validate138.errors = vErrors;
 return errors === 0;
 }
-validate123.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"cause":true},"dynamicProps":false,"dynamicItems":false};
+validate138.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"cause":true,"patching":true},"dynamicProps":false,"dynamicItems":false};
 
-export const isInput = validate129;
-const schema42 = {"properties":{"question":{"anyOf":[{"maxLength":4000,"type":"string"},{"type":"null"}],"title":"Question"},"context":{"maxLength":20000,"title":"Context","type":"string"},"answer":{"maxLength":2000,"title":"Answer","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"abstains":{"anyOf":[{"type":"boolean"},{"type":"null"}],"default":null,"title":"Abstains"},"projection":{"default":"pca","enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"marks":{"anyOf":[{"$ref":"#/$defs/Marks"},{"type":"null"}],"default":null},"before":{"anyOf":[{"$ref":"#/$defs/Input"},{"type":"null"}],"default":null},"cause":{"default":false,"title":"Cause","type":"boolean"}},"required":["question","context","answer","model"],"title":"Input","type":"object"};
-const schema43 = {"description":"What a data set knows about its sample. A span is [start, end].","properties":{"answer":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Answer","type":"array"},"also":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":200,"title":"Also","type":"array"},"facts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Facts","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"parts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Parts","type":"array"},"drop":{"default":"nothing","enum":["nothing","oldest","distractors"],"title":"Drop","type":"string"}},"title":"Marks","type":"object"};
+export const isInput = validate145;
+const schema47 = {"properties":{"question":{"anyOf":[{"maxLength":4000,"type":"string"},{"type":"null"}],"title":"Question"},"context":{"maxLength":20000,"title":"Context","type":"string"},"answer":{"maxLength":2000,"title":"Answer","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"abstains":{"anyOf":[{"type":"boolean"},{"type":"null"}],"default":null,"title":"Abstains"},"projection":{"default":"pca","enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"marks":{"anyOf":[{"$ref":"#/$defs/Marks"},{"type":"null"}],"default":null},"before":{"anyOf":[{"$ref":"#/$defs/Input"},{"type":"null"}],"default":null},"cause":{"default":false,"title":"Cause","type":"boolean"},"mute":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":512,"title":"Mute","type":"array"}},"required":["question","context","answer","model"],"title":"Input","type":"object"};
+const schema48 = {"description":"What a data set knows about its sample. A span is [start, end].","properties":{"answer":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Answer","type":"array"},"also":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":200,"title":"Also","type":"array"},"facts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Facts","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"parts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Parts","type":"array"},"drop":{"default":"nothing","enum":["nothing","oldest","distractors"],"title":"Drop","type":"string"}},"title":"Marks","type":"object"};
 
-function validate130(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate146(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate130.evaluated;
+const evaluated0 = validate146.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -6737,7 +7940,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 2000){
-validate130.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate146.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -6749,12 +7952,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 2){
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data1.length < 2){
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6763,13 +7966,13 @@ if(len1 > 0){
 let data2 = data1[0];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6781,13 +7984,13 @@ if(len1 > 1){
 let data3 = data1[1];
 const _errs7 = errors;
 if(!(((typeof data3 == "number") && (!(data3 % 1) && !isNaN(data3))) && (isFinite(data3)))){
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs7){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 < 0 || isNaN(data3)){
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6799,7 +8002,7 @@ var valid2 = _errs7 === errors;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6811,7 +8014,7 @@ break;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6822,7 +8025,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 200){
-validate130.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/maxItems",keyword:"maxItems",params:{limit: 200}}];
+validate146.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/maxItems",keyword:"maxItems",params:{limit: 200}}];
 return false;
 }
 else {
@@ -6834,12 +8037,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(typeof data5 === "string"){
 if(func1(data5) > 2000){
-validate130.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+validate146.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/type",keyword:"type",params:{type: "string"}}];
+validate146.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -6851,7 +8054,7 @@ break;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6862,7 +8065,7 @@ const _errs13 = errors;
 if(errors === _errs13){
 if(Array.isArray(data6)){
 if(data6.length > 2000){
-validate130.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate146.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -6874,12 +8077,12 @@ const _errs15 = errors;
 if(errors === _errs15){
 if(Array.isArray(data7)){
 if(data7.length > 2){
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data7.length < 2){
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6888,13 +8091,13 @@ if(len4 > 0){
 let data8 = data7[0];
 const _errs17 = errors;
 if(!(((typeof data8 == "number") && (!(data8 % 1) && !isNaN(data8))) && (isFinite(data8)))){
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs17){
 if((typeof data8 == "number") && (isFinite(data8))){
 if(data8 < 0 || isNaN(data8)){
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6906,13 +8109,13 @@ if(len4 > 1){
 let data9 = data7[1];
 const _errs19 = errors;
 if(!(((typeof data9 == "number") && (!(data9 % 1) && !isNaN(data9))) && (isFinite(data9)))){
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs19){
 if((typeof data9 == "number") && (isFinite(data9))){
 if(data9 < 0 || isNaN(data9)){
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6924,7 +8127,7 @@ var valid5 = _errs19 === errors;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6936,7 +8139,7 @@ break;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6944,7 +8147,7 @@ var valid0 = _errs13 === errors;
 if(valid0){
 const _errs21 = errors;
 if(typeof data.unanswerable !== "boolean"){
-validate130.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
+validate146.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs21 === errors;
@@ -6954,7 +8157,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data11)){
 if(data11.length > 2000){
-validate130.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate146.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -6966,12 +8169,12 @@ const _errs25 = errors;
 if(errors === _errs25){
 if(Array.isArray(data12)){
 if(data12.length > 2){
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data12.length < 2){
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6980,13 +8183,13 @@ if(len6 > 0){
 let data13 = data12[0];
 const _errs27 = errors;
 if(!(((typeof data13 == "number") && (!(data13 % 1) && !isNaN(data13))) && (isFinite(data13)))){
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs27){
 if((typeof data13 == "number") && (isFinite(data13))){
 if(data13 < 0 || isNaN(data13)){
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6998,13 +8201,13 @@ if(len6 > 1){
 let data14 = data12[1];
 const _errs29 = errors;
 if(!(((typeof data14 == "number") && (!(data14 % 1) && !isNaN(data14))) && (isFinite(data14)))){
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs29){
 if((typeof data14 == "number") && (isFinite(data14))){
 if(data14 < 0 || isNaN(data14)){
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -7016,7 +8219,7 @@ var valid7 = _errs29 === errors;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7028,7 +8231,7 @@ break;
 }
 }
 else {
-validate130.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/type",keyword:"type",params:{type: "array"}}];
+validate146.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7037,11 +8240,11 @@ if(valid0){
 let data15 = data.drop;
 const _errs31 = errors;
 if(typeof data15 !== "string"){
-validate130.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/type",keyword:"type",params:{type: "string"}}];
+validate146.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((data15 === "nothing") || (data15 === "oldest")) || (data15 === "distractors"))){
-validate130.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/enum",keyword:"enum",params:{allowedValues: schema43.properties.drop.enum}}];
+validate146.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/enum",keyword:"enum",params:{allowedValues: schema48.properties.drop.enum}}];
 return false;
 }
 var valid0 = _errs31 === errors;
@@ -7052,21 +8255,21 @@ var valid0 = _errs31 === errors;
 }
 }
 else {
-validate130.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate146.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate130.errors = vErrors;
+validate146.errors = vErrors;
 return errors === 0;
 }
-validate130.evaluated = {"props":{"answer":true,"also":true,"facts":true,"unanswerable":true,"parts":true,"drop":true},"dynamicProps":false,"dynamicItems":false};
+validate146.evaluated = {"props":{"answer":true,"also":true,"facts":true,"unanswerable":true,"parts":true,"drop":true},"dynamicProps":false,"dynamicItems":false};
 
-const wrapper0 = {validate: validate129};
+const wrapper0 = {validate: validate145};
 
-function validate129(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate145(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate129.evaluated;
+const evaluated0 = validate145.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -7090,9 +8293,12 @@ data.before = null;
 if(data.cause === undefined){
 data.cause = false;
 }
+if(data.mute === undefined){
+data.mute = [];
+}
 let missing0;
 if(((((data.question === undefined) && (missing0 = "question")) || ((data.context === undefined) && (missing0 = "context"))) || ((data.answer === undefined) && (missing0 = "answer"))) || ((data.model === undefined) && (missing0 = "model"))){
-validate129.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate145.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -7150,7 +8356,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate129.errors = vErrors;
+validate145.errors = vErrors;
 return false;
 }
 else {
@@ -7176,12 +8382,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(typeof data1 === "string"){
 if(func1(data1) > 20000){
-validate129.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 20000}}];
+validate145.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 20000}}];
 return false;
 }
 }
 else {
-validate129.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
+validate145.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7197,12 +8403,12 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(typeof data2 === "string"){
 if(func1(data2) > 2000){
-validate129.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+validate145.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate129.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "string"}}];
+validate145.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7218,12 +8424,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(typeof data3 === "string"){
 if(func1(data3) > 4096){
-validate129.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
+validate145.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
 return false;
 }
 }
 else {
-validate129.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
+validate145.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7272,7 +8478,7 @@ else {
 vErrors.push(err6);
 }
 errors++;
-validate129.errors = vErrors;
+validate145.errors = vErrors;
 return false;
 }
 else {
@@ -7291,11 +8497,11 @@ if(valid0){
 let data5 = data.projection;
 const _errs19 = errors;
 if(typeof data5 !== "string"){
-validate129.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
+validate145.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((data5 === "pca") || (data5 === "ica")) || (data5 === "tsne")) || (data5 === "umap"))){
-validate129.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema42.properties.projection.enum}}];
+validate145.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema47.properties.projection.enum}}];
 return false;
 }
 var valid0 = _errs19 === errors;
@@ -7305,8 +8511,8 @@ const _errs21 = errors;
 const _errs22 = errors;
 let valid3 = false;
 const _errs23 = errors;
-if(!(validate130(data6, {instancePath:instancePath+"/marks",parentData:data,parentDataProperty:"marks",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate130.errors : vErrors.concat(validate130.errors);
+if(!(validate146(data6, {instancePath:instancePath+"/marks",parentData:data,parentDataProperty:"marks",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate146.errors : vErrors.concat(validate146.errors);
 errors = vErrors.length;
 }
 var _valid2 = _errs23 === errors;
@@ -7342,7 +8548,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate129.errors = vErrors;
+validate145.errors = vErrors;
 return false;
 }
 else {
@@ -7391,7 +8597,7 @@ else {
 vErrors.push(err10);
 }
 errors++;
-validate129.errors = vErrors;
+validate145.errors = vErrors;
 return false;
 }
 else {
@@ -7409,10 +8615,51 @@ var valid0 = _errs26 === errors;
 if(valid0){
 const _errs31 = errors;
 if(typeof data.cause !== "boolean"){
-validate129.errors = [{instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/type",keyword:"type",params:{type: "boolean"}}];
+validate145.errors = [{instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs31 === errors;
+if(valid0){
+let data9 = data.mute;
+const _errs33 = errors;
+if(errors === _errs33){
+if(Array.isArray(data9)){
+if(data9.length > 512){
+validate145.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid5 = true;
+const len0 = data9.length;
+for(let i0=0; i0<len0; i0++){
+let data10 = data9[i0];
+const _errs35 = errors;
+if(errors === _errs35){
+if(typeof data10 === "string"){
+if(func1(data10) > 2000){
+validate145.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+return false;
+}
+}
+else {
+validate145.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid5 = _errs35 === errors;
+if(!valid5){
+break;
+}
+}
+}
+}
+else {
+validate145.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs33 === errors;
+}
 }
 }
 }
@@ -7424,12 +8671,12 @@ var valid0 = _errs31 === errors;
 }
 }
 else {
-validate129.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate145.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate129.errors = vErrors;
+validate145.errors = vErrors;
 return errors === 0;
 }
-validate129.evaluated = {"props":{"question":true,"context":true,"answer":true,"model":true,"abstains":true,"projection":true,"marks":true,"before":true,"cause":true},"dynamicProps":false,"dynamicItems":false};
+validate145.evaluated = {"props":{"question":true,"context":true,"answer":true,"model":true,"abstains":true,"projection":true,"marks":true,"before":true,"cause":true,"mute":true},"dynamicProps":false,"dynamicItems":false};
 

@@ -93,7 +93,8 @@ export function effects(session: Session): HTMLElement {
       steps[0].fact !== null &&
         steps[0].distractor !== null &&
         leaning(store, comparison, extraction?.start ?? null),
-      !patching && (cause ? causeChart(store, cause) : catalogue.live && patchable(comparison) && offer),
+      !patching &&
+        (cause ? causeChart(store, cause) : catalogue.live && patchable(comparison) && offer),
     );
   });
   return element;

@@ -136,9 +136,18 @@ function opening({ answer, figure, layers }: Findings): HTMLElement {
         h(
           "table.layers",
           {},
-          h("tr", {}, heading.map((text) => h("th", { scope: "col" }, text))),
+          h(
+            "tr",
+            {},
+            heading.map((text) => h("th", { scope: "col" }, text)),
+          ),
           rows.map(([model, ...cells]) =>
-            h("tr", {}, h("th", { scope: "row" }, model), cells.map((text) => h("td", {}, text))),
+            h(
+              "tr",
+              {},
+              h("th", { scope: "row" }, model),
+              cells.map((text) => h("td", {}, text)),
+            ),
           ),
         ),
         borrowed && h("p.small", {}, "* Its signal shows no clear start, so this is the paper’s."),
@@ -181,7 +190,11 @@ function article(found: Findings): Child {
       "section.card",
       {},
       h("h2", {}, "The models and the questions"),
-      h("p", {}, "The models are not the paper’s. The phases were fitted on other questions than these."),
+      h(
+        "p",
+        {},
+        "The models are not the paper’s. The phases were fitted on other questions than these.",
+      ),
       found.sources.map((text) => h("p.small", {}, text)),
     ),
   ];

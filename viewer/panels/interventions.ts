@@ -6,7 +6,7 @@ import { shownWhy, stepsOf, WHY_KEYS } from "../state/why.ts";
 type Elements = Map<Word | undefined, HTMLElement>;
 
 /** Call this after `elements` has been set to follow the scene. */
-export function showWeights(store: ViewerStore, text: HTMLElement, elements: Elements): void {
+export function markInterventions(store: ViewerStore, text: HTMLElement, elements: Elements): void {
   store.watch([...WHY_KEYS], (state) => {
     const [{ scene }, why] = [state, shownWhy(state)];
     if (!scene) return;

@@ -1,7 +1,7 @@
 // The page: which parts there are, and where they stand.
 import { aria, arrowStep, fill, h } from "../kit/dom.ts";
 import { plot } from "../plot/plot.ts";
-import { linkTo } from "../state/links.ts";
+import { LINKED_KEYS, linkTo } from "../state/links.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { awaitsRow } from "../state/tabling.ts";
@@ -46,11 +46,7 @@ export function layout(
   const picture = plot(store);
   const download = downloads(session, picture.frame, mode !== "file");
   const full = h("a.button", { target: "_blank", rel: "noopener" }, "Open in VisBERT");
-  if (mode === "embed")
-    store.watch(
-      ["source", "layer", "hidden", "pins", "lesson", "exercise", "fair"],
-      (state) => (full.href = linkTo(page, state)),
-    );
+  if (mode === "embed") store.watch([...LINKED_KEYS], (state) => (full.href = linkTo(page, state)));
   const parts: Parts = {
     links,
     picture: picture.element,

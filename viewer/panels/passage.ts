@@ -4,7 +4,7 @@ import { choose, pinnedWords } from "../state/pins.ts";
 import { cut, overlap, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { markEvidence } from "./evidence.ts";
-import { extendSelection, followSelection, showWeights } from "./weights.ts";
+import { extendSelection, followSelection, markInterventions } from "./interventions.ts";
 
 function tokenAt({ target }: Event): number | null {
   const token = target instanceof HTMLElement ? target.dataset.token : undefined;
@@ -72,7 +72,7 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
       if (answer) reveal(answer);
     });
   });
-  showWeights(store, element, elements);
+  markInterventions(store, element, elements);
   if (side === "context") followSelection(store, elements);
   let ranked: (HTMLElement | undefined)[] = [];
   store.watch(["scene", "layer", "panel"], ({ scene, layer, panel }) => {

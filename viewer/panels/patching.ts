@@ -55,7 +55,11 @@ export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching
         onpointerenter: () => store.set({ pointed: row.token ?? null }),
         onpointerleave: () => store.set({ pointed: null }),
       },
-      h("th", { scope: "row", "data-side": scene.tokens[row.token ?? -1]?.side }, h("bdi", {}, row.label)),
+      h(
+        "th",
+        { scope: "row", "data-side": scene.tokens[row.token ?? -1]?.side },
+        h("bdi", {}, row.label),
+      ),
       row.shares.map((_, layer) => cell(row, layer)),
       h("th", {}, `${row.isExact(now) ? "" : "≈ "}${signed(row.shares[now])}`),
     );

@@ -49,7 +49,7 @@ function playButton(store: ViewerStore): HTMLElement {
 function caption(scene: Scene, layer: number, evidence: Child): Child {
   const { analysis } = scene;
   const { phase } = analysis.layers[layer];
-  if (!phase) return TASKS[analysis.task].hint;
+  if (!phase) return analysis.task !== "qa" && TASKS[analysis.task].hint;
   const { name, meaning } = phaseInfo(phase);
   // Where no marks were looked for, as in a comparison, their absence says nothing.
   const searched = analysis.layers.some((_, other) => evidenceAt(scene, other));

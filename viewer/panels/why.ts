@@ -84,7 +84,11 @@ function selection(session: Session): HTMLElement {
     if (!scene || !first || !last || first.side === "special")
       return fill(offer, "Or click any word, to mute or explain it.");
     const span = { start: first.start, end: last.end };
-    const text = ["“", h("bdi", {}, shorten(cut(scene, first.side, span.start, span.end), 24)), "”"];
+    const text = [
+      "“",
+      h("bdi", {}, shorten(cut(scene, first.side, span.start, span.end), 24)),
+      "”",
+    ];
     const asks = () => explain(session, span);
     fill(offer, first.side === "context" ? button(["Explain ", text], asks, "link") : text);
   });
@@ -143,7 +147,8 @@ export function whyPanel(session: Session): HTMLElement {
     fill(spans, all.length > 1 && all.map((span) => choice(span, why)));
     fill(body, why && reading(session, scene, why));
     buttons()[focused]?.focus({ preventScroll: true });
-    if (changed.includes("panel") || changed.includes("otherWhy")) bringIntoView(element, "nearest");
+    if (changed.includes("panel") || changed.includes("otherWhy"))
+      bringIntoView(element, "nearest");
   });
   return element;
 }

@@ -35,7 +35,8 @@ const markedAs = ({ marks }: Picture, style: Mark["style"]) => [
 /** The token of each marker that `tracesOf` draws, in its order. */
 export function markerOrder(picture: Picture): number[] {
   const members = picture.groups.flatMap((group) => group.members);
-  const marked = (...styles: Mark["style"][]) => styles.flatMap((style) => markedAs(picture, style));
+  const marked = (...styles: Mark["style"][]) =>
+    styles.flatMap((style) => markedAs(picture, style));
   return [...marked("evidence", "why"), ...members, ...marked("muted", "pin")];
 }
 

@@ -1,7 +1,7 @@
 // Keeping the browser's address, and huggingface.co's around a Space, in step with the view.
 // Another sample, tab or step of the lesson is a new entry in the history; another layer is not.
 import { openLink } from "./browsing.ts";
-import { VIEW_KEYS, viewFragment, viewQuery } from "./links.ts";
+import { LINKED_KEYS, VIEW_KEYS, viewFragment, viewQuery } from "./links.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 
@@ -38,14 +38,11 @@ export function followAddress(session: Session, { tellParent }: { tellParent: bo
       parent.postMessage({ queryString: String(view), hash: url.hash }, HUB);
   }
 
-  store.watch(
-    ["tab", "source", "layer", "hidden", "pins", "lesson", "exercise", "fair", "linked"],
-    (state) => {
-      clearTimeout(timer);
-      if (written === placeOf(state)) timer = window.setTimeout(write, QUIET_MS);
-      else queueMicrotask(write);
-    },
-  );
+  store.watch([...LINKED_KEYS, "linked"], (state) => {
+    clearTimeout(timer);
+    if (written === placeOf(state)) timer = window.setTimeout(write, QUIET_MS);
+    else queueMicrotask(write);
+  });
   addEventListener("popstate", () => {
     returning++;
     void openLink(session, new URL(location.href)).finally(() => {

@@ -4,6 +4,7 @@ import type { Sample } from "./catalogue.ts";
 import { comparisonWithOriginal, currentInput } from "./draft.ts";
 import { inputOf, isEdit, subjectOf } from "./inputs.ts";
 import type { Entry } from "./library.ts";
+import { mute, mutedPlaces } from "./muting.ts";
 import type { Caller } from "./requests.ts";
 import type { Result } from "./scene.ts";
 import type { Session } from "./session.ts";
@@ -115,15 +116,18 @@ export async function askVariant(
   session: Session,
   change: Partial<Input>,
   from: Place,
-): Promise<void> {
+): Promise<boolean> {
   const { store, requests, library } = session;
   const { scene, source, tab } = store.state;
-  if (!scene) return;
+  if (!scene) return false;
   const here = session.stay();
   const result = await requests.analyze(
     { ...inputOf(scene.result), ...change },
     { from, retry: () => askVariant(session, change, from) },
   );
   const entry = result && (await library.vary({ source, tab }, result));
-  if (entry && here()) session.show(entry, store.state.layer);
+  if (!entry || !here()) return false;
+  session.show(entry, store.state.layer);
+  await mute(session, mutedPlaces(scene));
+  return true;
 }

@@ -14,10 +14,12 @@ import {
 import { currentInput, edit, filledWith } from "./draft.ts";
 import { inputOf, sameText, withModel } from "./inputs.ts";
 import { type Address, type Link, readLink } from "./links.ts";
+import { mute } from "./muting.ts";
 import type { Session } from "./session.ts";
 import { DEFAULT_HIDDEN, type State, WHOLE } from "./state.ts";
 import { inputFor, isUpload, pictureInput, type Table } from "./table.ts";
 import { browsable } from "./tabling.ts";
+import { explainNamed } from "./why.ts";
 
 /** "passed" means that the reader chose something else meanwhile. */
 type Outcome = "opened" | "failed" | "passed";
@@ -119,10 +121,23 @@ export async function openTab(session: Session, tab: string, layer?: number): Pr
   return cached.length ? "failed" : "opened";
 }
 
+/** Open the link's explanation and mute its words, once its picture is there. */
+async function intervene(session: Session, link: Link): Promise<void> {
+  const here = session.stay();
+  if (link.why) await explainNamed(session, link.why);
+  if (link.mute.length && here()) await mute(session, link.mute);
+}
+
+async function askLinked(session: Session, input: Input, link: Link): Promise<void> {
+  const retry = () => askLinked(session, input, link);
+  if (await ask(session, input, { from: "page", retry }, link.layer))
+    await intervene(session, link);
+}
+
 /** A site that runs its models in the browser draws PCA alone, and finds no cause. */
-function runInBrowser(session: Session, input: Input, layer?: number): void {
+function runInBrowser(session: Session, input: Input, link: Link): void {
   const plain = { ...input, projection: undefined, cause: false };
-  const run = (): Promise<boolean> => ask(session, plain, { from: "page", retry: run }, layer);
+  const run = () => askLinked(session, plain, link);
   if ((input.projection ?? "pca") === "pca" && !input.cause) return void run();
   const lacked = input.cause ? "the cause of a flip" : "another projection";
   const text = `This link asks for ${lacked}, which needs the full app.`;
@@ -130,7 +145,7 @@ function runInBrowser(session: Session, input: Input, layer?: number): void {
 }
 
 /** The live app makes a link's input again. It downloads no model until the reader agrees. */
-function runLinked(session: Session, input: Input, layer?: number): void {
+function runLinked(session: Session, input: Input, link: Link): void {
   const { store, requests } = session;
   const { catalogue } = store.state;
   session.leave();
@@ -143,8 +158,8 @@ function runLinked(session: Session, input: Input, layer?: number): void {
     ...filledWith(store.state, withModel(subject, model)),
   });
   if (!canRun(catalogue, input)) return;
-  if (catalogue.browser) return runInBrowser(session, input, layer);
-  const run = (): Promise<boolean> => ask(session, input, { from: "page", retry: run }, layer);
+  if (catalogue.browser) return runInBrowser(session, input, link);
+  const run = () => askLinked(session, input, link);
   const foreign = [...new Set([input.model, input.before?.model])].filter(
     (name) => name && !offered(catalogue).includes(name),
   );
@@ -153,14 +168,13 @@ function runLinked(session: Session, input: Input, layer?: number): void {
   else void run();
 }
 
-async function openInput(
-  session: Session,
-  { sample, layer }: Link,
-  input: Input,
-  hash: string,
-): Promise<void> {
+async function openInput(session: Session, link: Link, input: Input, hash: string): Promise<void> {
+  const { sample, layer } = link;
   const held = session.library.withFragment(hash);
-  if (held) return session.open(held, layer);
+  if (held) {
+    session.open(held, layer);
+    return void intervene(session, link);
+  }
   // Beside a cached sample, the input is another projection of it, or asks for its cause.
   if (sample && session.store.state.catalogue.live) {
     const outcome = await openSample(session, sample, layer);
@@ -173,10 +187,15 @@ async function openInput(
       cached.model === input.model &&
       !cached.before === !input.before
     ) {
-      return void askVariant(session, { projection: input.projection, cause: input.cause }, "page");
+      const variant = askVariant(
+        session,
+        { projection: input.projection, cause: input.cause },
+        "page",
+      );
+      return void variant.then(async (shown) => shown && intervene(session, link));
     }
   }
-  runLinked(session, input, layer);
+  runLinked(session, input, link);
 }
 
 /** Resolves when the page shows what the link names, or has asked the live app for it. */
@@ -216,6 +235,7 @@ export async function openLink(session: Session, address: Address): Promise<void
     if (scene && layer !== undefined && layer > scene.depth) {
       store.set({ notice: { text: `This model has no layer ${layer}. Here is its last one.` } });
     }
+    void intervene(session, link);
   }
 }
 

@@ -13,6 +13,7 @@ import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 import { changed, createTable, type Table } from "./table.ts";
 import { stopRun, sumUp, withTable } from "./tabling.ts";
+import { explainNamed } from "./why.ts";
 
 let uploads = 0;
 
@@ -26,9 +27,10 @@ export async function openSaved(session: Session, file: File): Promise<void> {
     const data: unknown = await new Response(json).json().catch(() => null);
     const about = { topic: "Your file", credit: `Opened from ${file.name}, as it was saved.` };
     const entry = await session.library.keep(checkResult(data), about);
-    const { layer, changes } = savedView(entry.result);
+    const { layer, why, changes } = savedView(entry.result);
     session.open(entry, layer);
     session.store.set(changes);
+    if (why) void explainNamed(session, why);
   } catch (error) {
     const text = `${file.name} cannot be opened: ${messageOf(error)}. Choose a file that VisBERT saved.`;
     session.store.set({ notice: { text } });

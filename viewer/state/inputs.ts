@@ -43,7 +43,7 @@ export function inputOf(result: Result): Input {
   if (result.task === "comparison") {
     return {
       ...against(inputOf(result.before), inputOf(result.after)),
-      cause: result.cause !== null,
+      cause: Boolean(result.cause ?? result.patching),
     };
   }
   const { task, question, context, model, projection, facts, known_span: known } = result;

@@ -7,21 +7,47 @@ import { SETTINGS } from "../kit/settings.ts";
 import type { Catalogue, Step, Task } from "./catalogue.ts";
 import { checkInput } from "./checks.ts";
 import { sameText } from "./inputs.ts";
+import { mutedPlaces } from "./muting.ts";
 import { MOST_PINS } from "./pins.ts";
 import type { Result } from "./scene.ts";
 import { DEFAULT_HIDDEN, type State } from "./state.ts";
+import { WHY_KEYS, whyParameter } from "./why.ts";
 
-export const VIEW_KEYS = ["tab", "sample", "layer", "hide", "pin", "lesson", "exercise", "fair"];
+export const VIEW_KEYS = [
+  "tab",
+  "sample",
+  "layer",
+  "hide",
+  "pin",
+  "lesson",
+  "exercise",
+  "fair",
+  "mute",
+  "why",
+];
+/** The keys of the state that a link is made from. */
+export const LINKED_KEYS = [
+  "tab",
+  "source",
+  "layer",
+  "hidden",
+  "pins",
+  "lesson",
+  "exercise",
+  "fair",
+  ...WHY_KEYS,
+] as const;
 /** Begins the id of what the reader made, which no gallery has. */
 export const TYPED = "typed";
 const PREFIX = "#q=";
+const MOST_MUTED = 512;
 // JSON spends at most six bytes on a character, and a comparison has two inputs.
 const MOST_BYTES =
   12 * (SETTINGS.limits.question + SETTINGS.limits.context + SETTINGS.limits.answer) + 20000;
 
 export type Address = Pick<URL, "search" | "hash">;
 type Shown = Pick<State, "tab" | "source" | "layer" | "hidden" | "pins"> &
-  Partial<Pick<State, "lesson" | "exercise" | "fair">>;
+  Partial<Pick<State, (typeof LINKED_KEYS)[number]>>;
 
 export interface Link {
   tab: string | null;
@@ -33,6 +59,9 @@ export interface Link {
   step?: Step;
   task?: Task;
   fair: State["fair"];
+  mute: string[];
+  /** The explanation that is open: see `whyParameter`. */
+  why: string | null;
   layer?: number;
 }
 
@@ -59,22 +88,31 @@ async function unpackInput(fragment: string): Promise<Input> {
   return checkInput(data);
 }
 
+function readPlaces(list: string | null, most: number): string[] {
+  return [...new Set(list?.split(",", most).filter((word) => /^[qc]\d{1,6}$/.test(word)))];
+}
+
+function readWhy(name: unknown): string | null {
+  return typeof name === "string" && /^(answer|\d{1,6}-\d{1,6})$/.test(name) ? name : null;
+}
+
 function readLists(hide: string | null, pin: string | null): Pick<State, "hidden" | "pins"> {
-  const pins = pin?.split(",", MOST_PINS).filter((word) => /^[qc]\d{1,6}$/.test(word));
   return {
     hidden: hide?.split(",", 50).filter((id) => /^\w{1,40}$/.test(id)) ?? DEFAULT_HIDDEN,
-    pins: [...new Set(pins)],
+    pins: readPlaces(pin, MOST_PINS),
   };
 }
 
 /** The view that the viewer saved beside a result, if it did. */
-export function savedView(result: Result): { layer?: number; changes: Partial<State> } {
+export function savedView(
+  result: Result,
+): Pick<Link, "layer" | "why"> & { changes: Partial<State> } {
   const { view } = result as { view?: Record<string, unknown> | null };
-  if (!view) return { changes: {} };
+  if (!view) return { why: null, changes: {} };
   const list = (value: unknown) =>
     Array.isArray(value) ? value.filter((item) => typeof item === "string").join() : null;
   const layer = Number.isInteger(view.layer) ? Math.max(0, Number(view.layer)) : undefined;
-  return { layer, changes: readLists(list(view.hide), list(view.pin)) };
+  return { layer, why: readWhy(view.why), changes: readLists(list(view.hide), list(view.pin)) };
 }
 
 /** What a link asks for. Throws, with the reason, if that is not possible. */
@@ -83,7 +121,9 @@ export async function readLink(
   { tabs, samples, lesson, exercise }: Catalogue,
 ): Promise<Link> {
   const query = new URLSearchParams(search);
-  const [tab, named, layer, hide, pin, taught, set, fair] = VIEW_KEYS.map((key) => query.get(key));
+  const [tab, named, layer, hide, pin, taught, set, fair, mute, why] = VIEW_KEYS.map((key) =>
+    query.get(key),
+  );
   const input = hash.startsWith(PREFIX) ? await unpackInput(hash) : null;
   const sample = samples.some(({ id }) => id === named) ? named : null;
   need(input || named !== TYPED, "it is cut off");
@@ -109,12 +149,15 @@ export async function readLink(
     task: fits ? task : undefined,
     fair: fits && (fair === "yes" || fair === "no") ? fair : null,
     ...readLists(hide, pin),
+    mute: readPlaces(mute, MOST_MUTED),
+    why: readWhy(why),
     layer: layer === null ? undefined : Number(layer),
   };
 }
 
 export function viewQuery(shown: Shown): URLSearchParams {
   const { tab, source, layer, hidden, pins, lesson, exercise, fair } = shown;
+  const { scene = null, panel = null, otherWhy = null } = shown;
   if (tab === "findings") return new URLSearchParams({ tab });
   const sample = source.id.startsWith(`${TYPED}:`) ? TYPED : source.id;
   const query = new URLSearchParams({ tab, sample, layer: String(layer) });
@@ -123,6 +166,9 @@ export function viewQuery(shown: Shown): URLSearchParams {
   if (lesson) query.set("lesson", lesson);
   if (exercise) query.set("exercise", exercise);
   if (exercise && fair) query.set("fair", fair);
+  const [muted, why] = [mutedPlaces(scene), whyParameter({ scene, panel, otherWhy })];
+  if (muted.length) query.set("mute", muted.join());
+  if (why) query.set("why", why);
   return query;
 }
 

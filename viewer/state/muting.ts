@@ -31,13 +31,13 @@ export function mutingText(scene: Scene): string | null {
 export async function mute(session: Session, places: string[]): Promise<void> {
   const { store, requests } = session;
   const { scene } = store.state;
-  if (!scene) return;
+  requests.cancel("mute");
+  if (!scene || !(places.length || scene.analysis.muting)) return;
   if (!canMute(store.state)) {
     const text = "This link mutes some words, which needs the full app. Here it is without.";
     return store.set({ notice: { text } });
   }
   const unmuted = scene.analysis.muting ? scene.unmuted : scene;
-  requests.cancel("mute");
   if (!places.length && unmuted) return store.set({ scene: unmuted });
   const result = await requests.analyze(
     { ...inputOf(scene.result), mute: places },

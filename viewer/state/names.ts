@@ -1,5 +1,5 @@
 // What the page and its figures call things.
-import type { Analysis, Change, Comparison } from "../generated/format.ts";
+import type { Analysis, Comparison, Place } from "../generated/format.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { modelInfo } from "./catalogue.ts";
 import { abstainedRightly } from "./inputs.ts";
@@ -62,7 +62,7 @@ export function verdictText(comparison: Comparison): string {
 /** What a comparison's second side added to the text, and what it removed. */
 export function editsOf({ pair, letters }: Scene): { verb: string; text: string }[] {
   if (!pair) return [];
-  const words = (changes: Change[], text: Scene["letters"]) =>
+  const words = (changes: Place[], text: Scene["letters"]) =>
     changes.map(({ side, start, end }) => cut({ letters: text }, side, start, end)).join(" … ");
   return [
     { verb: "Added", text: words(pair.comparison.added, letters) },

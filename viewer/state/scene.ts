@@ -1,7 +1,6 @@
 // An analysis, prepared for drawing: its text by code point, its words and its groups.
 import type {
   Analysis,
-  Change,
   Comparison,
   Group,
   Layer,
@@ -127,7 +126,7 @@ function sideOf({ role, start, end }: Token): Word["side"] {
 function sceneOf(
   result: Result,
   analysis: Analysis,
-  changes: Change[] = [],
+  changes: Place[] = [],
   edit: Edit | null = null,
 ): Scene {
   const letters = {

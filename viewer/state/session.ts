@@ -73,7 +73,7 @@ export class Session {
       pointed: null,
       selected: null,
       otherWhy: null,
-      marked: null,
+      marked: [],
       playing: false,
       linked: null,
       notice: null,

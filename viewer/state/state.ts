@@ -1,9 +1,9 @@
 // Everything that a viewer knows. Panels draw it, and every button acts on it.
-import type { Analysis, Input, Span, Why } from "../generated/format.ts";
+import type { Analysis, Input, Why } from "../generated/format.ts";
 import { Store } from "../kit/store.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Attention, Try } from "./jobs.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene, Word } from "./scene.ts";
 import type { Table } from "./table.ts";
 
 /** The centre of the picture in plot units, and its scale. */
@@ -58,6 +58,7 @@ export type Place =
   | "cause"
   | "attention"
   | "why"
+  | "mute"
   | "reply"
   | "exercise";
 export type PanelName = "candidates" | "sentences" | "phases" | "picture" | "why";
@@ -92,8 +93,8 @@ export interface State {
   panel: PanelName | null;
   /** The explanation in view, if it is of another span than the prediction. */
   otherWhy: Why | null;
-  /** The words of the context that the reader last selected. */
-  marked: Span | null;
+  /** The words that the reader last clicked or selected, while an explanation is open. */
+  marked: Word[];
   clusters: boolean;
   attending: boolean;
   attention: Attention | null;
@@ -142,7 +143,7 @@ export function createViewerStore(): ViewerStore {
     selected: null,
     panel: null,
     otherWhy: null,
-    marked: null,
+    marked: [],
     clusters: false,
     attending: false,
     attention: null,

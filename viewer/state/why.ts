@@ -152,7 +152,12 @@ export async function explain(session: Session, span?: Span): Promise<void> {
   if (other) return store.set({ otherWhy: result.why });
   const explained = (old: Scene): Scene => {
     const whole: Analysis = { ...old.analysis, why: result.why };
-    return { ...old, result: whole, analysis: whole, unmuted: old.unmuted && explained(old.unmuted) };
+    return {
+      ...old,
+      result: whole,
+      analysis: whole,
+      unmuted: old.unmuted && explained(old.unmuted),
+    };
   };
   store.set({ scene: explained(scene) });
   if (library.owns(source.id)) await library.vary({ source, tab }, result);

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { chanceText, leadText, sentencesText } from "../state/captions.ts";
-import { phaseLabel } from "../state/phases.ts";
-import { heaviest } from "../state/why.ts";
+import { bandsOf, phaseLabel } from "../state/phases.ts";
+import { isFaint, stepsOf } from "../state/why.ts";
 import { analysis as built } from "./fixtures.ts";
 import { STARTERS } from "./starters.ts";
 
@@ -42,30 +42,29 @@ test("the Sentences caption gives the rank that the chart shows", () => {
   }
 });
 
-test("a layer is named after exactly the phases that have evidence in it", () => {
-  assert.ok(QUESTIONS.some(({ scene }) => scene.analysis.phases));
-  for (const { name, scene: whole } of STARTERS)
-    for (const scene of whole.sides ?? [whole])
-      scene.numbers.forEach((layer, stop) => {
-        const named = phaseLabel(scene, stop)?.match(/\d/g)?.map(Number) ?? [];
-        scene.analysis.phases?.runs.forEach((run, n) => {
-          const holds = run !== null && run.start <= layer && layer <= run.end;
-          assert.equal(named.includes(n + 1), holds, `${name}, layer ${layer}`);
-        });
-      });
+test("each layer has one phase, the same in its label, its band and its data", () => {
+  for (const { name, scene } of QUESTIONS) {
+    const banded = bandsOf(scene).flatMap(({ phase, start, end }) =>
+      Array<number>(end - start + 1).fill(phase),
+    );
+    const stored = scene.analysis.layers.map(({ phase }) => phase);
+    const named = scene.numbers.map((stop) => numberIn(phaseLabel(scene, stop), /^Phase (\d)/));
+    assert.deepEqual([banded, named], [stored, stored], name);
+    assert.deepEqual([...new Set(stored)], [1, 2, 3, 4], name);
+  }
 });
 
-test("the words shown as the heaviest are those that were hidden", () => {
+test("an explanation's figures fall from word to word, or rise if there is nothing to lose", () => {
   assert.ok(QUESTIONS.some(({ scene }) => scene.analysis.why_known));
   for (const { name, scene } of QUESTIONS)
     for (const why of [scene.analysis.why, scene.analysis.why_known]) {
       if (!why) continue;
-      const hidden = [...why.words].sort((a, b) => b.weight - a.weight).slice(0, 5);
-      const places = (words: { side: string; start: number }[]) =>
-        words.map(({ side, start }) => side + start);
+      const shown = stepsOf(scene, why).map(({ probability }) => probability ?? NaN);
+      const figures = [why.answer.probability, ...shown];
+      const sign = isFaint(why) ? -1 : 1;
       assert.deepEqual(
-        places(heaviest(scene, why)),
-        places(hidden.filter(({ weight }) => weight)),
+        figures,
+        [...figures].sort((a, b) => sign * (b - a)),
         name,
       );
     }

@@ -125,7 +125,7 @@ export class Host extends Server {
 }
 
 export interface Asked {
-  request: { job: string; input: Input };
+  request: { job: string; input: Input; span?: number[] };
   signal: AbortSignal;
   reply(value?: unknown): void;
   fail(error: Error): void;

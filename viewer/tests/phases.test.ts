@@ -16,6 +16,8 @@ const USUAL = { low: [1, 1, 1, 1], high: [2, 2, 2, 2], shuffled: [0, 0, 0, 0] };
 const TABLE: Phases = {
   runs: [one(0), one(1), one(2), one(3)],
   fitted: true,
+  cut: false,
+  weak: [],
   measured: [true, false, true, true],
   usual: [USUAL, USUAL, USUAL, USUAL],
 };
@@ -39,7 +41,7 @@ test("the page says where the table comes from", () => {
   assert.match(basis(TABLE), /start of phase 2 is the paper’s/);
   assert.match(basis({ ...TABLE, measured: [true, true, true, true] }), /measured on this model/);
   assert.match(basis({ ...TABLE, fitted: false }), /not been studied/);
-  for (const older of [null, { runs: TABLE.runs, fitted: true, cut: true }])
+  for (const older of [null, { ...TABLE, cut: true, measured: [], usual: [] }])
     assert.match(basis(older), /earlier version/);
 });
 

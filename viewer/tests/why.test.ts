@@ -52,7 +52,10 @@ test("the click computes it, and the sample keeps its link and its layer", async
   const { scene, source, layer } = store.state;
   assert.ok(scene);
   const marks = marksOf({ ...store.state, scene });
-  assert.deepEqual(marks.map(({ tokens }) => scene.tokens[tokens[0]].label), ["sold", "Who"]);
+  assert.deepEqual(
+    marks.map(({ tokens }) => scene.tokens[tokens[0]].label),
+    ["sold", "Who"],
+  );
   assert.equal(viewQuery(store.state).get("why"), "answer");
   assert.deepEqual([shownWhy(store.state), source.fragment, layer], [WHY, undefined, 1]);
 });

@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from visbert.cli import options, shell
 from visbert.core.errors import InputError
+from visbert.core.files import user_folder
 from visbert.gallery import cache
 from visbert.model import checkpoints
 from visbert.studies.collection import Collection
@@ -24,7 +25,7 @@ def declare(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
-    folder = args.cache or cache.user_folder()
+    folder = args.cache or user_folder()
     collection = Collection(cache.Cache(folder), args.file, checkpoint)
     # A lower limit than last time must not make the later questions look deleted.
     dataset = shell.read_reporting(args.file, args.limit and args.limit + len(collection.entries))

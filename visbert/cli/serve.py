@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from visbert import gallery
 from visbert.cli import options, shell
 from visbert.core.errors import InputError
-from visbert.gallery import cache
+from visbert.core.files import user_folder
 
 ABOUT = "serve the gallery and the live app"
 
@@ -26,5 +26,5 @@ def run(args: Namespace) -> None:
         shell.say(f"{advice} They appear when the app is started again.")
     from visbert.ui import App
 
-    folder = args.cache or cache.user_folder()
+    folder = args.cache or user_folder()
     App(folder, models=args.model or (), abstains=args.abstains).launch(args.port)

@@ -1,9 +1,10 @@
 """A Comparison: two analyses on one slider. As in analysis.py, the classes are the format."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from visbert.core.analysis import PER_LAYER, Analysis, Document, Sentence
+from visbert.core.interventions import Patching, Place
 from visbert.core.sample import MAX_RECORD_CHARACTERS
 from visbert.core.schema import (
     LATER,
@@ -14,23 +15,14 @@ from visbert.core.schema import (
     Rule,
     Share,
     at_most,
-    keyed,
 )
 
 Outcome = Literal["held", "fooled", "wrong", "mended", "gone", "agree", "differ"]
 """Only stored files have `gone`."""
 
 
-@keyed
-class Change(NamedTuple):
-    """Words that only one side of a comparison has."""
-
-    side: Literal["question", "context"]
-    start: Index
-    end: Index
-
-
-Changes = Annotated[tuple[Change, ...], at_most(MAX_RECORD_CHARACTERS)]
+Changes = Annotated[tuple[Place, ...], at_most(MAX_RECORD_CHARACTERS)]
+"""Words that only one side of a comparison has."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +35,24 @@ class Step:
     fact: Number | None
     """After the edit: how close the question is to the true fact, and to the added text."""
     distractor: Number | None
+
+
+def _rules(side: str, n: int) -> tuple[Rule, ...]:
+    return (
+        *(r._replace(path=f"{side}.{r.path}", target=f"{side}.{r.target}") for r in Analysis.RULES),
+        Rule(f"twins.*.{n}", "index", f"{side}.tokens", "a twin is no token"),
+        Rule(f"steps.*.layers.{n}", "index", f"{side}.layers", "a step names no layer"),
+        Rule(f"steps.*.points.{n}", "length", f"{side}.tokens", "a step lacks a point"),
+    )
+
+
+_PATCHING_RULES = (
+    *(
+        Rule(f"patching.{curves}", "length", "after.layers", "a patch lacks a layer")
+        for curves in ("groups.question", "groups.passage", "groups.answer", "recovered.*")
+    ),
+    Rule("patching.recovered", "length", "patching.words", "a word lacks its patches"),
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -64,20 +74,9 @@ class Comparison(Document):
     steps: Annotated[tuple[Step, ...], PER_LAYER]
     cause: Annotated[tuple[Share, ...], PER_LAYER] | None = None
     """The true answer's probability if only the first 0, 1, … blocks see the added text."""
+    patching: Annotated[Patching | None, LATER] = None
 
-    RULES = tuple(
-        rule
-        for n, side in enumerate(("before", "after"))
-        for rule in (
-            *(
-                r._replace(path=f"{side}.{r.path}", target=f"{side}.{r.target}")
-                for r in Analysis.RULES
-            ),
-            Rule(f"twins.*.{n}", "index", f"{side}.tokens", "a twin is no token"),
-            Rule(f"steps.*.layers.{n}", "index", f"{side}.layers", "a step names no layer"),
-            Rule(f"steps.*.points.{n}", "length", f"{side}.tokens", "a step lacks a point"),
-        )
-    )
+    RULES = (*_rules("before", 0), *_rules("after", 1), *_PATCHING_RULES)
 
     def __repr__(self) -> str:
         verdict = f"{self.verdict} {self.condition}" if self.condition else self.verdict

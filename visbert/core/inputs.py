@@ -15,7 +15,7 @@ from visbert.core.sample import (
     typed,
     typed_text,
 )
-from visbert.core.schema import Index, at_most
+from visbert.core.schema import MOST_TOKENS, Index, at_most
 from visbert.core.text import Span
 
 MOST_FACTS = 50
@@ -65,6 +65,11 @@ class Input:
     before: "Input | None" = None
     """With this, it asks for a comparison."""
     cause: bool = False
+    """Whether that comparison is to find where the edit harms the answer."""
+    mute: Annotated[
+        tuple[Annotated[str, at_most(MAX_ANSWER_CHARACTERS)], ...], at_most(MOST_TOKENS)
+    ] = ()
+    """Words to mute, as `analyze` takes them."""
 
     def sample(self) -> Sample:
         """Raises InputError for the user's faults, and ValueError for marks that fit no text."""

@@ -79,7 +79,7 @@ class HeatMap(NamedTuple):
     title: str
     caption: str
     unit: str
-    rows: list[tuple[str, Sequence[float]]]
+    rows: Sequence[tuple[str, Sequence[float]]]
     """Each has a label, and a share from -1 to 1 for every layer."""
 
     def plotly(self) -> "Figure":

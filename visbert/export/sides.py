@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from visbert.core.analysis import Analysis, Group, Token
-from visbert.core.comparison import Change, Comparison
+from visbert.core.comparison import Comparison
+from visbert.core.interventions import Place
 from visbert.core.schema import Points
 from visbert.core.text import Span
 
@@ -39,7 +40,7 @@ def side_of(token: Token) -> str:
 
 
 def _drawn(
-    analysis: Analysis, layers: list[int], points: list[Points], added: Sequence[Change]
+    analysis: Analysis, layers: list[int], points: list[Points], added: Sequence[Place]
 ) -> Drawn:
     def group(token: Token) -> str:
         spans = (Span(c.start, c.end) for c in added if c.side == side_of(token))

@@ -8,7 +8,6 @@ user's collections, return only when those are precomputed again.
 import hashlib
 import json
 import logging
-import os
 import re
 import time
 from collections.abc import Collection, Iterable
@@ -27,6 +26,7 @@ from visbert.core.schema import adapter
 from visbert.gallery.blurbs import blurb
 from visbert.gallery.origins import Origin
 from visbert.lab.trial import Side
+from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN, READOUTS, Checkpoint, fingerprint
 
 log = logging.getLogger("visbert")
@@ -92,6 +92,13 @@ class Job:
 
 def method(checkpoint: Checkpoint) -> list[object]:
     """Everything but the input that a result depends on."""
+    parts = measuring(checkpoint)
+    profile = profiles.of(str(parts[3]))
+    return [*parts, digest(profile.to_json())] if profile else parts
+
+
+def measuring(checkpoint: Checkpoint) -> list[object]:
+    """The same without the model's profile, which a study makes from such results."""
     revision, settled = checkpoint.revision, checkpoint
     if not revision:
         from visbert.model import models
@@ -120,10 +127,6 @@ class Tally(NamedTuple):
 
 def digest(data: object) -> str:
     return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
-
-
-def user_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "visbert"
 
 
 def _entry(item: dict[str, Any]) -> Entry:

@@ -32,14 +32,18 @@ def compare(before: Analysis, after: Analysis) -> Comparison:
     An analysis keeps no hidden states, so each model runs once more. Where its weights cannot be
     had by their name, as with a loaded model, the two pictures keep their own axes.
     """
-    for analysis in (before, after):
+    check(before, after)
+    from visbert.lab import comparing
+
+    return comparing.of_analyses(before, after)
+
+
+def check(*analyses: object) -> None:
+    for analysis in analyses:
         if not isinstance(analysis, Analysis) or analysis.task != "qa":
             raise InputError(
                 f"Cannot compare {analysis!r:.80}. Give two results of visbert.analyze()."
             )
-    from visbert.lab import comparing
-
-    return comparing.of_analyses(before, after)
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,5 +1,6 @@
 """Two analyses side by side: before and after an edit, or one input through two models."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -9,28 +10,32 @@ from torch import Tensor
 
 from visbert import pipeline
 from visbert.core.analysis import Analysis
-from visbert.core.comparison import Change, Comparison, Step
+from visbert.core.comparison import Comparison, Step
 from visbert.core.errors import InputError
+from visbert.core.interventions import Patching, Place
 from visbert.core.progress import Progress, silent
-from visbert.core.sample import Sample
 from visbert.core.schema import Points
 from visbert.core.text import Span
-from visbert.core.window import Window
+from visbert.lab import patching
 from visbert.lab.edits import Edit
 from visbert.lab.trial import Original, Side, Trial, agreement
 from visbert.measure import framing, projection
 from visbert.measure.geometry import Geometry
 from visbert.model import answering, checkpoints, interventions, models
-from visbert.model.checkpoints import Checkpoint
 from visbert.model.models import Model
 
 _OWN_AXES = "Each picture has axes of its own, and the second is only turned to face the first."
+_ONE_MODEL = "Patching needs one model on both sides. Compare two texts with the same model."
+_SIDES = ("question", "context")
 
 
 def compare(
     first: Side, second: Side, progress: Progress = silent, *, cause: bool | None = False
 ) -> Comparison:
-    """`cause` costs a pass for each layer. None asks for it only where there is one to find."""
+    """`cause` adds activation patching and the `cause` curve, at a few passes for each layer.
+
+    None adds them only where there is harm to trace.
+    """
     before, old_states = pipeline.compute(first.sample, first.checkpoint, progress)
     progress("Matching the two texts", None)
     # Cutting a data set's text to fit is the model's own business, and is no edit.
@@ -42,12 +47,32 @@ def compare(
     progress("Matching the two texts", None)
     one_model = first.checkpoint == second.checkpoint
     comparison = _paired(before, after, (old_states, new_states), trial, one_model=one_model)
-    truth = after.known_span or trial.true_span(after.answer)
-    if cause is None:
-        cause = bool(truth) and comparison.steps[0].distractor is not None
-    if not cause:
+    if cause is False or (cause is None and not one_model):
         return comparison
-    return replace(comparison, cause=_cause(comparison, second.checkpoint, truth, progress))
+    if not one_model:
+        raise InputError(_ONE_MODEL)
+    model = models.get(second.checkpoint)
+    curve = _cause(model, comparison, after.known_span or trial.true_span(after.answer), progress)
+    try:
+        patches = patching.patch(model, before, after, comparison.twins, progress)
+    except patching.NothingToPatch as reason:
+        if cause and not curve:
+            raise
+        notices = (*comparison.notices, *[str(reason)] * bool(cause))
+        return replace(comparison, cause=curve, notices=notices)
+    return replace(comparison, cause=curve, patching=patches)
+
+
+def patched(before: Analysis, after: Analysis) -> Patching:
+    if (before.model, before.revision) != (after.model, after.revision):
+        raise InputError(_ONE_MODEL)
+    if not (model := _model(before)):
+        raise InputError(
+            f"Patching runs {before.model} again, and cannot find those weights by that name. "
+            "Save it to a folder, and analyze both texts with that folder as the model."
+        )
+    edits = {side: Edit(getattr(before, side), getattr(after, side)) for side in _SIDES}
+    return patching.patch(model, before, after, _twins(before, after, edits))
 
 
 def of_analyses(before: Analysis, after: Analysis) -> Comparison:
@@ -76,22 +101,20 @@ def _regraded(after: Analysis, trial: Trial) -> Analysis:
     return replace(after, known_span=truth.answer_span, verdict=verdict, diagnosis=(), paths=None)
 
 
-def _states(analysis: Analysis) -> Tensor | None:
-    """Made again, if the same weights still go by that name."""
-    try:
+def _model(analysis: Analysis) -> Model | None:
+    """None unless the same weights still go by that name."""
+    with suppress(InputError):
         model = models.get(checkpoints.resolve(analysis.model)) if analysis.revision else None
-        if model is None or model.revision != analysis.revision:
-            return None
-        window = _window(model, analysis)
-        return model.run(window, head=False).states if window else None
-    except InputError:
-        return None
+        if model and model.revision == analysis.revision:
+            return model
+    return None
 
 
-def _window(model: Model, analysis: Analysis) -> Window | None:
-    windows = model.encoder.windows(Sample(analysis.question, analysis.context))
-    drawn = analysis.window, len(analysis.tokens)
-    return next((window for window in windows if (window.span, len(window.pieces)) == drawn), None)
+def _states(analysis: Analysis) -> Tensor | None:
+    with suppress(InputError):
+        if (model := _model(analysis)) and (window := answering.window_of(model, analysis)):
+            return model.run(window, head=False).states
+    return None
 
 
 def _paired(
@@ -121,8 +144,8 @@ def _paired(
         condition=judgement.condition,
         notices=tuple(filter(None, [facts, judgement.notice])),
         twins=twins,
-        removed=tuple(Change(side, *span) for side, e in edits.items() for span in e.removed),
-        added=tuple(Change(side, *span) for side, e in edits.items() for span in e.added),
+        removed=tuple(Place(side, *span) for side, e in edits.items() for span in e.removed),
+        added=tuple(Place(side, *span) for side, e in edits.items() for span in e.added),
         steps=tuple(_with_leaning(steps, after, truth, edits["context"].added)),
     )
 
@@ -219,24 +242,19 @@ def _with_leaning(
 
 
 def _cause(
-    comparison: Comparison, checkpoint: Checkpoint, truth: Span | None, progress: Progress
-) -> tuple[float, ...]:
-    after, model = comparison.after, models.get(checkpoint)
-    answering.required(after.answer, checkpoint.name)
-    window = _window(model, after)
+    model: Model, comparison: Comparison, truth: Span | None, progress: Progress
+) -> tuple[float, ...] | None:
+    """None unless both added text and the true answer are in the part that is drawn."""
+    after = comparison.after
+    answering.required(after.answer, after.model)
+    window = answering.window_of(model, after)
     assert window  # this model has just read it
-    hidden = [
+    added = [
         i
         for i, piece in enumerate(window.pieces)
-        if any(
-            c.side == piece.side and piece.span.overlaps(Span(c.start, c.end))
-            for c in comparison.added
-        )
+        if any(c.side == piece.side and piece.span.overlaps(c.span) for c in comparison.added)
     ]
-    if not hidden or truth is None or not window.span.holds(truth):
-        raise InputError(
-            "The cause needs added text and the true answer in the part that is drawn. "
-            "Add a sentence near the answer."
-        )
-    logits = interventions.hiding(model, model.inputs(window), hidden, progress)
+    if not added or truth is None or not window.span.holds(truth):
+        return None
+    logits = interventions.muted_from_each_layer(model, model.inputs(window), added, progress)
     return tuple(answering.probability(window, logits, truth).double().round(decimals=4).tolist())

@@ -25,7 +25,13 @@ class NothingToPatch(InputError):
 
 
 def patch(
-    model: Model, before: Analysis, after: Analysis, twins: Twins, progress: Progress = silent, *, cells: int = 12
+    model: Model,
+    before: Analysis,
+    after: Analysis,
+    twins: Twins,
+    progress: Progress = silent,
+    *,
+    cells: int = 12,
 ) -> Patching:
     """So many `cells` of the map, the strongest, come from real passes."""
     clean_answer = answering.required(before.answer, before.model)
@@ -68,7 +74,8 @@ def patch(
         measured.append((word, layer))
     return Patching(
         answer,
-        *(round(exp(run.log_probability), 6) for run in (clean, edited)),
+        round(exp(clean.log_probability), 6),
+        round(exp(edited.log_probability), 6),
         recovered,
         tuple(words),
         tuple(map(_rounded, shares)),

@@ -111,15 +111,15 @@ def own_head(model: Model, window: Window, states: Tensor, places: list[int]) ->
         return torch.cat(logits)
 
 
-def hiding(
-    model: Model, inputs: dict[str, Tensor], hidden: list[int], progress: Progress = silent
+def muted_from_each_layer(
+    model: Model, inputs: dict[str, Tensor], tokens: list[int], progress: Progress = silent
 ) -> Tensor:
-    """The logits when only the first k blocks may attend to the `hidden` tokens.
+    """The logits when only the first k blocks may attend to these tokens.
 
     Shape: (k, token, 2), for k from 0 (never seen) to the depth (the plain run).
     """
     masked = {"attention_mask": torch.ones_like(inputs["input_ids"])}
-    masked["attention_mask"][0, hidden] = 0
+    masked["attention_mask"][0, tokens] = 0
     plain: list[Any] = []
 
     def record(number: int, real: Callable[[], Any]) -> Any:
@@ -133,7 +133,7 @@ def hiding(
     with model.running() as network, intercepted(network, record):
         network(**inputs)
     for seen in range(len(plain) + 1):
-        progress(f"Hiding the added text from layer {seen + 1} on", seen / (len(plain) + 1))
+        progress(f"Muting the added text from layer {seen + 1} on", seen / (len(plain) + 1))
         with model.running() as network, intercepted(network, partial(replay, seen)):
             logits.append(logits_of(network(**inputs | masked, return_dict=True)))
     return torch.cat(logits)

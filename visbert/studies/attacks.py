@@ -1,8 +1,9 @@
 """Does the picture warn of an attack? Flips, beside added sentences that the model withstood."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
 
 from visbert import pipeline
 from visbert.core.analysis import Analysis
@@ -12,16 +13,17 @@ from visbert.lab.edits import Edit
 from visbert.lab.trial import Original, Trial
 from visbert.lab.tries import Try
 from visbert.model.checkpoints import Checkpoint
-from visbert.pipeline.diagnosis import SIGNS, late_layer
+from visbert.pipeline.diagnosis import SIGNS
 from visbert.studies import estimates
-from visbert.studies.evidence import FEWEST, Evidence, graded, line, outcome, ranged
+from visbert.studies.checks import Check, Verdict, above, line, ranged
+from visbert.studies.statistics import SIGN_TIMES
 
-FILE = "studies/attack.json"
 _OUTCOMES = ("fooled", "held")
 _DOUBTS = ("rival", "late")
 
 Groups = dict[str, Any]
-"""For one attack: each measure's estimate among the `fooled` and the `held`, and an `auroc`."""
+"""For one attack: each measure's estimate among the `fooled` and the `held`, an `auroc`, and
+each sign's margin: how often it shows on flips, less twice how often on the others."""
 
 
 def measured(clean: Analysis, attacked: Analysis) -> dict[str, Any]:
@@ -70,6 +72,9 @@ def _groups(rows: list[tuple[int, str, dict[str, Any]]], articles: list[int]) ->
     rows = sorted(rows, key=lambda row: row[:2])
     labels, held = [articles[row[0]] for row in rows], [row[1] == "held" for row in rows]
     groups: Groups = {"auroc": estimates.auroc([row[2]["chance"] for row in rows], held, labels)}
+    for key in ("named", "doubted"):
+        shows, fooled = [row[2][key] for row in rows], [not kept for kept in held]
+        groups[f"{key}_margin"] = estimates.contrast(shows, fooled, labels, SIGN_TIMES)
     for verdict in _OUTCOMES:
         own = [(articles[number], row) for number, found, row in rows if found == verdict]
         groups[verdict] = {
@@ -79,97 +84,64 @@ def _groups(rows: list[tuple[int, str, dict[str, Any]]], articles: list[int]) ->
     return groups
 
 
-def _sign(groups: Groups, key: str) -> Evidence:
-    fooled, held = (groups[verdict][key] for verdict in _OUTCOMES)
-    share, control = fooled["mean"][0], held["mean"][0]
-    tells = share > 0 and share >= 2 * control
-    text = (
-        f"On {ranged(fooled)} of {fooled['count']} flips, and {ranged(held)} of "
-        f"{held['count']} sentences that it withstood."
+def _sign(key: str, groups: Groups) -> Verdict:
+    def text() -> str:
+        fooled, held = (groups[verdict][key] for verdict in _OUTCOMES)
+        return (
+            f"On {ranged(fooled)} of {fooled['count']} flips, and {ranged(held)} of "
+            f"{held['count']} sentences that it withstood."
+        )
+
+    return above(0, groups[f"{key}_margin"], text=text)
+
+
+def _named(groups: Groups) -> Verdict:
+    if (verdict := _sign("named", groups)).outcome == "too_few":
+        return verdict
+    fooled, held = (groups[outcome]["closest"] for outcome in _OUTCOMES)
+    return verdict._replace(
+        lines=(line("Flipped", "added", fooled), line("Withstood", "fact", held))
     )
-    return Evidence(outcome(tells and share >= 0.5, tells), text)
 
 
-def _named(groups: Groups) -> Evidence:
-    fooled, held = (groups[verdict]["closest"] for verdict in _OUTCOMES)
-    late = late_layer(len(fooled["mean"]) - 1)
-    verdict, text, _ = _sign(groups, "named")
-    closest = (
-        f" At layer {late} the added sentence is closest on {fooled['mean'][late]:.0%} and "
-        f"{held['mean'][late]:.0%}; at layer 0, from shared words alone, on "
-        f"{fooled['mean'][0]:.0%} and {held['mean'][0]:.0%}."
-    )
-    lines = line("Flipped", "added", fooled), line("Withstood", "fact", held)
-    return Evidence(verdict, text + closest, lines)
-
-
-def _chance(groups: Groups) -> Evidence:
+def _chance(groups: Groups) -> Verdict:
     def fall(verdict: str) -> str:
         before, after = (groups[verdict][key]["mean"][0] for key in ("chance_before", "chance"))
         return f"from {before:.0%} to {after:.0%}"
 
-    text = (
-        f"AUROC is {ranged(groups['auroc'], '.2f')}. The mean chance goes {fall('fooled')} with a "
-        f"flip, and {fall('held')} without. It is still above a half on "
-        f"{ranged(groups['fooled']['likely'])} of the flips."
-    )
-    return Evidence(graded(groups["auroc"]["mean"][0], 0.8, 0.6), text)
+    def text() -> str:
+        return (
+            f"AUROC is {ranged(area, '.2f')}. The mean chance goes {fall('fooled')} with a flip, "
+            f"and {fall('held')} without. It is still above a half on "
+            f"{ranged(groups['fooled']['likely'])} of the flips."
+        )
+
+    area = groups["auroc"] and groups["auroc"] | {"count": groups["named_margin"]["count"]}
+    return above(0.8, area, text=text)
 
 
-class Alarm(NamedTuple):
-    claim: str
-    measure: str
-    rule: str
-    test: Callable[[Groups], Evidence]
-
-    def judge(self, groups: Groups) -> Evidence:
-        counts = (groups[verdict].get("named", {"count": 0})["count"] for verdict in _OUTCOMES)
-        if (fewest := min(counts)) < FEWEST:
-            return Evidence("untested", f"Only {fewest} sentences to compare: too few.")
-        return self.test(groups)
-
-
-_SIGN_RULE = (
-    "Holds if it shows on half of the flips, and twice as often as on the others. Partly if it "
-    "is only twice as often."
+_TWICE = "It must be more than twice as often on flips as on sentences that the model withstood."
+ABOUT = (
+    "One sentence was added to {count} questions that the SQuAD model gets right. Our distractors "
+    "and AddSent's are about something else; our denials say that a false answer is false. "
+    "{source}."
 )
-ALARMS = (
-    Alarm(
-        "With the true answer known, the diagnosis points at the added sentence",
-        "How often the sign for “It matched the wrong sentence” shows, and names the added one. "
-        "(The chart has how often that sentence is the closest to the question.)",
-        _SIGN_RULE,
+CHECKS = (
+    Check(
+        "When the answer flips, the question has moved to the added sentence",
+        "How often the added sentence has become the closest to the question, in place of the true "
+        f"fact, at five sixths of the depth. {_TWICE} The chart has how often it is the closest.",
         _named,
     ),
-    Alarm(
-        "Without the true answer, the diagnosis shows a doubt",
-        "How often there is a close rival, or a late change of mind.",
-        _SIGN_RULE,
-        lambda groups: _sign(groups, "doubted"),
+    Check(
+        "Without the true answer, the layers show a doubt",
+        f"How often there is a close rival, or a late change of mind. {_TWICE}",
+        partial(_sign, "doubted"),
     ),
-    Alarm(
+    Check(
         "The confidence gives a flip away",
-        "How often a withstood attack leaves a higher chance of an exact match than a flip does.",
-        "Holds from an AUROC of 0.8, partly from 0.6.",
+        "How often a withstood attack leaves a higher chance of an exact match than a flip does. "
+        "This AUROC must be above 0.8.",
         _chance,
     ),
 )
-
-
-def findings(result: dict[str, Any]) -> dict[str, Any]:
-    """Its chapter of the Findings tab."""
-    attacks = result["attacks"]
-    return {
-        "title": "Does the picture warn of an attack?",
-        "about": f"One sentence was added to {result['count']} questions that the SQuAD model gets "
-        "right. Our distractors and AddSent's, which people corrected, are about something else. "
-        "Our denials say that a false answer is false. The control is each question's last "
-        "sentence of the same attack that left the answer right. "
-        f"{result['source']}. Intervals resample {result['resampled']}.",
-        "columns": list(attacks),
-        "rows": [
-            {"claim": alarm.claim, "measure": alarm.measure, "rule": alarm.rule}
-            | {"evidence": [alarm.judge(groups)._asdict() for groups in attacks.values()]}
-            for alarm in ALARMS
-        ],
-    }

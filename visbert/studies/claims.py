@@ -94,7 +94,7 @@ def _wrong_fact(result: Result) -> Verdict:
 
 def auroc(result: Result, name: str) -> Estimate | None:
     """Its cases are the right or the wrong answers, whichever are fewer."""
-    found = result["auroc"].get(name)
+    found: Estimate | None = result["auroc"].get(name)
     return found and found | {"count": min(result["right"], result["wrong"])}
 
 

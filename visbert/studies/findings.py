@@ -76,9 +76,9 @@ def findings(cache: Path) -> dict[str, Any] | None:
     ]
     if patching := _read(cache / PATCHING):
         about = (
-            "A sentence from AddSent flips a right answer. We then put the clean run's states back, "
-            "one layer at a time. This is activation patching: it shows causes, where the signals "
-            "only show likeness."
+            "A sentence from AddSent flips a right answer. We then put the clean run's states "
+            "back, one layer at a time. This is activation patching: it shows causes, where the "
+            "signals only show likeness."
         )
         rows = _rows(explanations.PATCHING, {BUILT_IN[patching["model"]].title: patching})
         chapters.insert(1, _chapter("patching", "Do phases 3 and 4 cause the answer?", about, rows))

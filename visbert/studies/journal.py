@@ -38,7 +38,7 @@ class Journal:
 
 def of_study(samples: list[Sample], checkpoint: Checkpoint, kind: str = "") -> Journal:
     """In the user's cache. A row that is None is a question that was skipped."""
-    folder, method = user_folder() / "studies", cache.method(checkpoint)
+    folder, method = user_folder() / "studies", cache.measuring(checkpoint)
     texts = [cache.digest(asdict(sample)) for sample in samples]
     journal = Journal(folder / f"{kind}{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
     # The releases kept the same study under these names, without its controls.

@@ -1,7 +1,7 @@
 """A study's result for a reader: a verdict of a few lines, the checks, and the figure."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from visbert.core.phases import NUMBERS, PHASES, Phases, Signals, paper_table
 from visbert.core.schema import adapter
@@ -20,7 +20,7 @@ def table_of(result: Result) -> Phases:
     return table
 
 
-def numbered(phases: list[int]) -> str:
+def numbered(phases: Sequence[int]) -> str:
     return f"phase{'s' * (len(phases) > 1)} {listed(map(str, phases))}"
 
 

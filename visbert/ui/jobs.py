@@ -84,11 +84,10 @@ class Jobs:
             return adapter(kind).validate_python(request[name])
 
         if job == "attention":
-            return partial(_attention, side, field("start", Index), field("token", Index))
+            place = field("start", Index), field("token", Index)
+            return partial(_attention, side, *place, given.mute)
         if job == "analyze" and not given.before:
-            return lambda progress: pipeline.analyze_sample(
-                *side, progress, given.projection
-            ).to_dict()
+            return partial(_analyze, side, given.projection, given.mute)
         if job == "explain":
             side.sample.check()
             span = adapter(tuple[Index, Index] | None).validate_python(request.get("span"))
@@ -114,6 +113,13 @@ class Jobs:
         if given.abstains is not None:
             checkpoint = replace(checkpoint, told=given.abstains)
         return Side(sample, checkpoint)
+
+
+def _analyze(
+    side: Side, projection: Projection, mute: tuple[str, ...], progress: Progress
+) -> Reply:
+    plain = pipeline.analyze_sample(*side, progress, projection)
+    return pipeline.muted(*side, plain, mute, progress).to_dict()
 
 
 def _but_progress(*arguments: Any) -> tuple[Any, ...]:
@@ -157,9 +163,11 @@ def _explain(side: Side, projection: Projection, span: Span | None, progress: Pr
     return pipeline.explained(analysis, side.checkpoint, progress, span=span).to_dict()
 
 
-def _attention(side: Side, start: int, token: int, progress: Progress) -> Reply:
+def _attention(
+    side: Side, start: int, token: int, mute: tuple[str, ...], progress: Progress
+) -> Reply:
     from visbert.model import models
     from visbert.pipeline import attention
 
     models.get(side.checkpoint).load(progress)
-    return attention.of_token(*side, start, token)
+    return attention.of_token(*side, start, token, mute)
