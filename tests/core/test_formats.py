@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from benchmarks.servers import ROOT
+from tests.release.conftest import cut_to
 from visbert import InputError
 from visbert.core import formats
 from visbert.core.analysis import Analysis, Layer
@@ -15,6 +16,7 @@ STORED = [
     path
     for path in sorted((ROOT / "tests/stored").rglob("*.json"))
     if b'"tokens":' in path.read_bytes() and b'"task":' in path.read_bytes()
+    if path.name != "view.json"  # the viewer also writes the fields that are empty
 ]
 
 
@@ -57,7 +59,7 @@ def test_every_stored_file_opens_after_fields_are_added():
         analysis, saved = getattr(document, "after", document), data.get("after", data)
         added = analysis.mood, analysis.layers[0].entropy, analysis.groups[0].hint
         assert added == ("", None, "none")
-        assert analysis.to_dict() | {"groups": saved["groups"]} == saved
+        assert cut_to(analysis.to_dict(), saved) == saved
 
 
 def test_the_signals_have_names_and_are_a_list_in_the_json():

@@ -57,22 +57,22 @@ def attacked():
     return model, clean, window, list(range(clean.context.stop, window.context.stop))
 
 
-def test_hiding_nothing_equals_the_plain_run(attacked):
+def test_muting_nothing_equals_the_plain_run(attacked):
     model, _, window, added = attacked
     plain = model.run(window).logits
     for logits in (
-        *interventions.hiding(model, model.inputs(window), []),
-        interventions.hiding(model, model.inputs(window), added)[-1],
+        *interventions.muted_from_each_layer(model, model.inputs(window), []),
+        interventions.muted_from_each_layer(model, model.inputs(window), added)[-1],
     ):
         torch.testing.assert_close(logits, plain, atol=1e-4, rtol=0)
 
 
-def test_hiding_an_appended_sentence_in_all_layers_matches_the_clean_run(attacked):
+def test_muting_an_appended_sentence_in_all_layers_matches_the_clean_run(attacked):
     model, clean, window, added = attacked
     kept = [i for i in range(len(window.pieces)) if i not in added]
     positions = torch.arange(len(window.pieces))
     positions[-1] = len(clean.pieces) - 1
-    logits = interventions.hiding(
+    logits = interventions.muted_from_each_layer(
         model, model.inputs(window) | {"position_ids": positions[None]}, added
     )
     torch.testing.assert_close(logits[0, kept], model.run(clean).logits, atol=1e-4, rtol=0)

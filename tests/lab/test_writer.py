@@ -77,6 +77,9 @@ def test_a_denial_reuses_the_facts_own_sentence():
         ("Who won?", "Mira", ["Ivo"], words.PEOPLE),
         ("What broke?", "the lid", ["stays cool", "handle"], ["the handle"]),
         ("What broke?", "the lid", ["stays cool"], ["nothing at all"]),
+        ("What else was lost?", "a key", [], ["nothing at all"]),
+        ("What is the lid called?", "the cap", [], words.TERMS),
+        ("What glaze was used?", "salt", [], [f"the {name} glaze" for name in words.SURNAMES]),
     ],
 )
 def test_a_false_answer_is_of_the_true_ones_kind(question, answer, rivals, expected):

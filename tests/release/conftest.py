@@ -10,21 +10,24 @@ from tests.browser.conftest import browser, host, visit
 __all__ = ["browser", "host", "visit"]
 
 STORED = ROOT / "tests" / "stored"
-FIRST = STORED / "0.1.0"
+FIRST, SECOND = STORED / "0.1.0", STORED / "d872cad"
+COLLECTIONS = (STORED / "format-1", FIRST / "collection", SECOND / "collection")
 QUESTION = "Who won the race?"
 CONTEXT = "Ivo sold the bread. Mira won the race. Zoë went to the garden."
 DOCUMENTS = [
     path.relative_to(STORED).as_posix()
-    for folder in (STORED / "format-1", FIRST / "saved", FIRST / "collection")
+    for folder in (*COLLECTIONS, FIRST / "saved", SECOND / "saved")
     for path in sorted(folder.glob("*.json"))
-    if path.name != "index.json"
+    if path.name not in ("index.json", "view.json")
 ]
+
+each_release = pytest.mark.parametrize("held", [FIRST, SECOND], ids=["1", "2"], indirect=True)
 
 
 @pytest.fixture
-def held(tmp_path, monkeypatch):
-    """Work in a copy of what a user of the first release holds, with an empty ~/.cache/visbert."""
-    folder = shutil.copytree(FIRST, tmp_path / "held")
+def held(request, tmp_path, monkeypatch):
+    """Work in a copy of what a user of a release holds, with an empty ~/.cache/visbert."""
+    folder = shutil.copytree(getattr(request, "param", FIRST), tmp_path / "held")
     monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     return folder

@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 import visbert
 from benchmarks.servers import hosting_folder
 from tests.browser.conftest import at_layer, download
-from tests.release.conftest import CONTEXT, DOCUMENTS, FIRST, STORED, cut_to, read
+from tests.release.conftest import CONTEXT, DOCUMENTS, FIRST, SECOND, STORED, cut_to, read
 from visbert.cli import main
 
-LINKS = read(FIRST / "links.json")
+LINKS, LATER_LINKS = (read(release / "links.json") for release in (FIRST, SECOND))
 TABS = {
     **{"squad": "SQuAD", "hotpot": "HotpotQA", "babi": "bAbI", "lab": "Lab"},
     **{"tasks": "More tasks", "findings": "Findings", "questions-738f25": "questions"},
@@ -100,6 +100,26 @@ def test_a_stored_link_opens_its_sample_layer_and_groups(visit, site):
         page.goto(f"{site}?sample=squad-penicillin&layer=0{hide}")
         at_layer(page, 0)
         expect_hidden(page, "special", hidden)
+
+
+def test_the_second_releases_links_and_saved_view_open_with_their_pins(visit, site):
+    def expect_the_view():
+        at_layer(page, 9)
+        expect_hidden(page, "evidence", True)
+        expect(page.locator("[data-pinned]")).to_have_count(2)
+
+    page = visit(site + LATER_LINKS["pins"])
+    expect_the_view()
+    page.goto(site + LATER_LINKS["lesson"])
+    expect(page.locator(".vb-lesson")).to_contain_text("Phase 3")
+    page.goto(site + "?sample=babi-task1&layer=0")
+    open_file(page, SECOND / "saved/view.json")
+    expect_the_view()
+
+
+def test_the_second_releases_exercise_link_shows_the_students_flip(visit, app):
+    page = visit(app + LATER_LINKS["exercise"])
+    expect(page.locator(".vb-exercise")).to_contain_text("flipped", ignore_case=True)
 
 
 def test_a_stored_embed_shows_the_viewer_alone(visit, app, host):

@@ -1,12 +1,25 @@
 """What users stored with a release opens, whole, in every later one."""
 
+import csv
+import gzip
 import json
 import shutil
 
 import pytest
 
 import visbert
-from tests.release.conftest import CONTEXT, DOCUMENTS, FIRST, QUESTION, STORED, cut_to, read
+from tests.release.conftest import (
+    COLLECTIONS,
+    CONTEXT,
+    DOCUMENTS,
+    FIRST,
+    QUESTION,
+    SECOND,
+    STORED,
+    cut_to,
+    each_release,
+    read,
+)
 
 STUDY = ["study", "questions.json", "--model", "adapter", "--json"]
 
@@ -29,7 +42,39 @@ def test_a_stored_page_opens_whole(saved_page):
     assert cut_to(visbert.load(saved_page).to_dict(), stored) == stored
 
 
-@pytest.mark.parametrize("folder", [STORED / "format-1", FIRST / "collection"], ids=["1", "0.1.0"])
+def test_the_second_releases_page_and_its_viewers_download_open_whole(tmp_path):
+    page = tmp_path / "page.html"
+    page.write_bytes(gzip.decompress((SECOND / "saved/page.html.gz").read_bytes()))
+    assert visbert.load(page).why.words
+    stored = read(SECOND / "saved/view.json")
+    stored = {key: value for key, value in stored.items() if value and key != "view"}
+    assert cut_to(visbert.load(SECOND / "saved/view.json").to_dict(), stored) == stored
+
+
+@pytest.mark.parametrize("held", [SECOND], indirect=True)
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "parquet"])
+def test_a_stored_table_runs_again_with_its_columns_and_its_answers(run, held, kind):
+    def rows(name):
+        with (held / name).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    flags = ["--model", "adapter", "--against", "tiny", "--out", "again.csv"]
+    assert run("evaluate", f"tables/results.{kind}", *flags)[0] == 0
+    for new, old in zip(rows("again.csv"), rows("tables/results.csv"), strict=True):
+        assert new.keys() >= old.keys()
+        for column in ("id", "question", "answers", "context", "prediction", "change"):
+            assert new[column] == old[column]
+
+
+@pytest.mark.parametrize("held", [SECOND], indirect=True)
+def test_a_half_done_table_ends_as_a_new_run_does(run, held):
+    for name in ("half-done", "new"):
+        flags = ["--model", "adapter", "--out", f"tables/{name}.csv"]
+        assert run("evaluate", "questions.json", *flags)[0] == 0
+    assert (held / "tables/half-done.csv").read_bytes() == (held / "tables/new.csv").read_bytes()
+
+
+@pytest.mark.parametrize("folder", COLLECTIONS, ids=["format-1", "0.1.0", "d872cad"])
 def test_a_stored_collection_is_listed_in_its_order_and_published_whole(run, folder, tmp_path):
     assert run("publish", "ada/demo", "--static", "--cache", folder, "--dry-run", tmp_path)[0] == 0
     ids = [entry["id"] for entry in read(folder / "index.json")["entries"]]
@@ -40,6 +85,7 @@ def test_a_stored_collection_is_listed_in_its_order_and_published_whole(run, fol
         assert cut_to(read(tmp_path / f"site/samples/{id}.json"), stored) == stored
 
 
+@each_release
 def test_a_stored_collection_grows_and_keeps_the_ids_that_its_links_name(run, held):
     before = {path.name for path in (held / "collection").iterdir()}
     flags = ["--model", "adapter", "--cache", "collection", "--limit", 4]
@@ -48,6 +94,7 @@ def test_a_stored_collection_grows_and_keeps_the_ids_that_its_links_name(run, he
     assert after > before and len(after - before) == 1
 
 
+@each_release
 def test_a_stored_adapter_gives_the_answer_it_gave(held):
     stored = read(held / "saved/adapter.json")
     answer = visbert.analyze(QUESTION, CONTEXT, model="adapter").to_dict()["answer"]
@@ -55,6 +102,7 @@ def test_a_stored_adapter_gives_the_answer_it_gave(held):
     assert visbert.analyze(QUESTION, CONTEXT, model="tiny").answer.text != answer["text"]
 
 
+@each_release
 def test_a_half_done_study_starts_over_and_ends_in_the_whole_result(run, held, tmp_path, caplog):
     studies = tmp_path / "home/visbert/studies"
     shutil.copytree(held / "study/half-done", studies)

@@ -38,36 +38,26 @@ def test_a_question_gives_its_flip_and_one_control_and_no_text(tiny):
     groups = result["attacks"]["Ours"]
     assert [groups[verdict]["named"]["count"] for verdict in ("fooled", "held")] == [1, 2]
     assert "Mira" not in json.dumps(result)
-    shown = attacks.findings(result | {"source": "Made up"})["rows"]
-    assert {row["evidence"][0]["verdict"] for row in shown} == {"untested"}
+    assert {check.judge(groups).outcome for check in attacks.CHECKS} == {"too_few"}
 
 
-@pytest.mark.parametrize(
-    ("flips", "others", "auroc", "verdict"),
-    [(0.6, 0.3, 0.8, "holds"), (0.4, 0.1, 0.6, "partly"), (0.9, 0.5, 0.59, "fails")],
-)
-def test_each_verdict_follows_its_rule(flips, others, auroc, verdict):
-    def estimate(mean):
-        return {"count": 50, **dict.fromkeys(("mean", "low", "high"), [mean] * 13)}
+@pytest.mark.parametrize(("flips", "outcome"), [(0.9, "passes"), (0.35, "fails")])
+def test_a_warning_passes_only_if_its_whole_interval_does(flips, outcome):
+    """At 35% against 15% it is more than twice as common, but not surely so."""
 
-    keys = "closest named doubted chance chance_before likely".split()
-    groups = {"fooled": dict.fromkeys(keys, estimate(flips)), "auroc": estimate(auroc)}
-    groups["held"] = dict.fromkeys(keys, estimate(others))
-    assert [alarm.judge(groups).verdict for alarm in attacks.ALARMS] == [verdict] * 3
+    def row(shows):
+        signs = dict.fromkeys(("named", "doubted", "likely"), shows)
+        return signs | {"closest": [shows] * 13, "chance": 1 - shows, "chance_before": 1}
+
+    rows = [(n, "fooled", row(n < 60 * flips)) for n in range(60)]
+    rows += [(n, "held", row(n % 20 < 3 and outcome == "fails")) for n in range(60)]
+    groups = attacks._groups(rows, list(range(60)))
+    assert [check.judge(groups).outcome for check in attacks.CHECKS] == [outcome] * 3
 
 
 def test_the_committed_study_is_of_todays_model_and_method_and_in_the_findings():
-    result = json.loads((gallery.STARTERS / attacks.FILE).read_bytes())
+    result = json.loads((gallery.STARTERS / findings.ATTACK).read_bytes())
     today = checkpoints.BUILT_IN["squad"].revision, pipeline.METHOD
     assert (result["revision"], result["method"]) == today, "Run benchmarks.attack with --study."
-    assert findings.findings(gallery.STARTERS)["attack"]["columns"] == [
-        "Our distractors",
-        "Our denials",
-        "AddSent",
-    ]
-
-
-def test_a_damaged_study_is_left_out(tmp_path, caplog):
-    (tmp_path / "studies").mkdir()
-    (tmp_path / attacks.FILE).write_text('{"attacks": {}}')
-    assert findings.findings(tmp_path)["attack"] is None and "attack.json" in caplog.text
+    cells = findings.findings(gallery.STARTERS)["chapters"][-1]["rows"][0]["cells"]
+    assert [cell["title"] for cell in cells] == ["Our distractors", "Our denials", "AddSent"]

@@ -19,6 +19,11 @@ _ASKED_FOR = regex.compile(
 _KIND_OF = regex.compile(
     r"(?i)\bwhat (?:kind|type|sort)s? of (\w+) (?:is|are|was|were|do|does|did)\b"
 )
+_ONE_NOUN = regex.compile(
+    r"\b(?:[Ww]hat|[Ww]hich) (\p{Ll}{4,})"
+    r"(?: (?:is|was|do|does|did)\b|(?<=\b(?:in|on|of|by) \w+ \w+)\?)"
+)
+_ASKS_FOR_A_TERM = regex.compile(r"\b(?:called|known as|(?:name|term|word) for|[Ww]hat term)\b")
 _TAKES_THE = regex.compile(r"\p{Lu}|\d+(?:st|nd|rd|th|s)\b")
 _NAMED = regex.compile(r"(?:the )?\p{Lu}[^ ]*(?: (?:\p{Lu}[^ ]*|of|the|and|for|de|von|van|&))*")
 _NOUN_PHRASE = regex.compile(
@@ -73,6 +78,9 @@ def _options(
         yield from swaps.opposites(answer, anywhere=True)
         # A phrase that ends as the answer does is of its kind: "the angle of the run".
         yield from (phrase for phrase in phrases if phrase.split()[-1] == answer.split()[-1])
+    yield from picked(words.TERMS) if not named and _ASKS_FOR_A_TERM.search(question) else ()
+    if not named and (noun := _noun(question, answer)):
+        yield from picked([f"the {name} {noun}" for name in words.SURNAMES])
     yield from phrases if asking in ("what", "which", "where") else ()
     if kind := _KIND_OF.search(question):
         yield from picked([f"{quality} {kind[1]}" for quality in words.QUALITIES])
@@ -84,6 +92,14 @@ def _options(
         yield from swaps.opposites(answer, anywhere=True)
     yield from picked(words.TITLES) if named else ()
     yield "nothing at all"
+
+
+def _noun(question: str, answer: str) -> str | None:
+    """What kind of thing is asked for, as in "What method was used?"."""
+    if found := _ONE_NOUN.search(question):
+        return None if found[1] in STOP_WORDS or found[1] == "else" else found[1]
+    last = answer.split()[-1]
+    return last if last.islower() and f"hat {last} " in question else None
 
 
 def _asked_for(question: str) -> list[str] | None:

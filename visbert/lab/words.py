@@ -17,6 +17,7 @@ PLACES = "Lisbon Denver Toronto Glasgow Nairobi Bremen Lima Dublin".split()
 GROUPS = "Falcons Mariners Rangers Pilgrims Highlanders Corsairs".split()
 BODIES = _list("the Northgate Company, the Aldine Society, the Marlow Institute, the Redfern Group")
 TITLES = _list("Silver Harbor, Northern Star, Blue Meadow, Winter Garden")
+TERMS = "corvane merrilite talvex".split()
 ACRONYMS = "KLS DVA PTV TRV BKN".split()
 
 NATIONALITIES = (
