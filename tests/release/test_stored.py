@@ -45,7 +45,8 @@ def test_a_stored_page_opens_whole(saved_page):
 def test_the_second_releases_page_and_its_viewers_download_open_whole(tmp_path):
     page = tmp_path / "page.html"
     page.write_bytes(gzip.decompress((SECOND / "saved/page.html.gz").read_bytes()))
-    assert visbert.load(page).why.words
+    stored = read(SECOND / "saved/qa.json")
+    assert cut_to(visbert.load(page).to_dict(), stored) == stored
     stored = read(SECOND / "saved/view.json")
     stored = {key: value for key, value in stored.items() if value and key != "view"}
     assert cut_to(visbert.load(SECOND / "saved/view.json").to_dict(), stored) == stored
