@@ -1,9 +1,8 @@
 """`python -m precompute`: build the gallery, or run one of the other offline jobs."""
 
 import argparse
-import re
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
@@ -11,6 +10,7 @@ from tqdm import tqdm
 from precompute import figures, questions, splits, starters, testsets
 from precompute.curriculum import Recipe
 from visbert import gallery
+from visbert.cli import finetune as command
 from visbert.cli import options, shell
 from visbert.cli.shell import Parser, positive
 from visbert.core import formats
@@ -40,13 +40,12 @@ def _split(args: argparse.Namespace) -> None:
 
 
 def _finetune(args: argparse.Namespace) -> None:
-    base = checkpoints.resolve(args.model)
-    samples = [sample for file in args.files for sample in shell.read_reporting(file).samples]
-    recipe = Recipe(**{field.name: getattr(args, field.name) for field in fields(Recipe)})
-    from precompute import finetune
+    def train(base: checkpoints.Checkpoint, samples: list[Sample], recipe: Recipe) -> int:
+        from precompute import finetune
 
-    used = finetune.train(base, samples, recipe, args.out, args.start)
-    print(f"Trained on {used} of {len(samples)} questions. Use it with --model {args.out}")
+        return finetune.train(base, samples, recipe, args.out, args.start)
+
+    command.run_with(args, Recipe, train)
 
 
 def _chosen(args: argparse.Namespace) -> list[Sample]:
@@ -99,18 +98,6 @@ def _figures(args: argparse.Namespace) -> None:
     print(f"Wrote the studies' tables into {figures.PAGE}.")
 
 
-def _range(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"(\d+)(?:-(\d+))?", text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a range such as 7-12")
-    return int(match[1]), int(match[2] or match[1])
-
-
-def _weight(text: str) -> float:
-    if not 0 <= float(text) < 100:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 100")
-    return float(text)
-
-
 def _parser() -> Parser:
     parser = Parser(prog="python -m precompute", description="With no job: the starter samples.")
     parser.add_argument("--cache", type=Path, default=gallery.STARTERS, metavar="DIR")
@@ -145,30 +132,18 @@ def _parser() -> Parser:
 
     split = jobs.add_parser("split", help="split data files into a fit side and a report side")
     split.set_defaults(job=_split)
-    tune = jobs.add_parser("finetune", help="train a LoRA adapter; run it again to resume")
-    tune.set_defaults(job=_finetune, **vars(Recipe()))
-    for job in (split, tune):
-        job.add_argument("files", type=Path, nargs="+", metavar="FILE")
-        job.add_argument("--out", type=Path, required=True, metavar="DIR")
+    split.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    split.add_argument("--out", type=Path, required=True, metavar="DIR")
 
-    add = tune.add_argument
-    add("--model", default="squad", help="the base: squad, a Hub id or a folder")
-    add("--start", type=Path, metavar="DIR", help="an adapter to train on from")
-    add("--steps", type=positive, help="default: %(default)s")
-    add("--batch-size", type=positive, help="default: %(default)s")
-    add("--learning-rate", type=_weight, help="the peak; default: %(default)s")
-    add("--rank", type=positive, help="default: %(default)s")
-    add("--seed", type=int, help="default: %(default)s")
-    add("--layers", type=_range, metavar="A-B", help="train only these layers, counted from 1")
-    add(
-        "--tokens", type=_range, metavar="A-B", help="thin contexts to A tokens at first, B at last"
-    )
-    add("--fact-weight", type=_weight, help="also teach where the supporting facts are")
-    add("--carry-weight", type=_weight, help="also teach who carries what in bAbI's task 3")
-    add("--focus", action="store_true", help="draw more from topics whose loss is still high")
+    tune = jobs.add_parser("finetune", help="`visbert finetune`, with aids for bAbI and HotpotQA")
+    command.declare(tune)
+    tune.set_defaults(job=_finetune, **vars(Recipe()))
+    add, about = tune.add_argument, "thin contexts to A tokens at first, B at last"
+    add("--tokens", type=command.whole_range, metavar="A-B", help=about)
+    add("--fact-weight", type=command.weight, help="also teach where the supporting facts are")
+    add("--carry-weight", type=command.weight, help="also teach who carries what in bAbI's task 3")
     add("--swap-words", action="store_true", help="swap bAbI's names, places and things")
     add("--spread", action="store_true", help="skip positions where a context was thinned")
-    add("--bfloat16", action="store_true", help="multiply in bfloat16: faster on CPUs that have it")
     return parser
 
 

@@ -11,8 +11,11 @@ from visbert.export.saving import load
 from visbert.lab.calls import Attacked, attack, compare
 from visbert.lab.patched import Patched, patch
 from visbert.pipeline import analyze, analyze_text, explain, hidden_states
+from visbert.studies.drift import Drift, drift
 from visbert.studies.evaluated import Evaluation
 from visbert.studies.evaluation import evaluate
+from visbert.studies.stress import stress
+from visbert.studies.stressed import Stressed
 from visbert.studies.study import Study, study
 
 __version__ = "0.1.0"
@@ -20,18 +23,22 @@ __all__ = [
     "Analysis",
     "Attacked",
     "Comparison",
+    "Drift",
     "Evaluation",
     "InputError",
     "Patched",
+    "Stressed",
     "Study",
     "analyze",
     "analyze_text",
     "attack",
     "compare",
+    "drift",
     "evaluate",
     "explain",
     "hidden_states",
     "load",
     "patch",
+    "stress",
     "study",
 ]

@@ -26,6 +26,21 @@ def model(command: ArgumentParser) -> None:
     abstains(command)
 
 
+def against(command: ArgumentParser, *, required: bool = False) -> None:
+    about = "a second model, such as the one before fine-tuning"
+    command.add_argument("--against", required=required, metavar="M", help=about)
+
+
+def table(command: ArgumentParser) -> None:
+    about = "write a row for each question as .csv, .jsonl or .parquet; a killed run resumes"
+    command.add_argument("--out", type=Path, metavar="TABLE", help=about)
+
+
+def chart(command: ArgumentParser) -> None:
+    about = "save the curves as .svg, .png or .pdf, or the data as .json"
+    command.add_argument("--out", type=Path, metavar="FIGURE", help=about)
+
+
 def abstains(command: ArgumentParser) -> None:
     about = "whether the model can say that there is no answer (default: as its card says)"
     command.add_argument("--abstains", action=BooleanOptionalAction, help=about)

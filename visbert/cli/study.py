@@ -2,7 +2,6 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from visbert.cli import options, shell
 from visbert.export import charts
@@ -15,8 +14,7 @@ ABOUT = "measure in which layers a model shows each phase, and keep that table f
 def declare(command: ArgumentParser) -> None:
     options.file(command)
     options.model(command)
-    about = "save the curves as .svg, .png or .pdf, or the data as .json"
-    command.add_argument("--out", type=Path, metavar="FIGURE", help=about)
+    options.chart(command)
     options.json(command)
 
 

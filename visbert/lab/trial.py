@@ -55,15 +55,7 @@ class Original(NamedTuple):
 
     @staticmethod
     def of(analysis: Analysis) -> "Original":
-        sample = Sample(
-            question=analysis.question,
-            context=analysis.context,
-            answers=(*filter(None, [analysis.known_answer]), *analysis.also_accepted),
-            answer_span=analysis.known_span,
-            facts=analysis.facts or None,
-            unanswerable=analysis.unanswerable,
-        )
-        return Original(sample, analysis.answer, analysis.no_answer)
+        return Original(analysis.sample, analysis.answer, analysis.no_answer)
 
     @property
     def defended(self) -> Sample:

@@ -13,8 +13,9 @@ _UNANSWERABLE = re.compile(r"squad[-_ ]?v?2", re.IGNORECASE)
 
 class Card(NamedTuple):
     abstains: bool
-    """Whether it was trained on SQuAD 2.0, which has questions without an answer."""
+    """As its card says under `abstains`, or else whether it was trained on SQuAD 2.0."""
     languages: tuple[str, ...]
+    licence: str
 
 
 def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: str = "") -> Card:
@@ -37,10 +38,12 @@ def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: s
     data = data if any(data) else [called]
     # YAML reads Norwegian's code as a truth value.
     languages = ["no" if code is False else code for code in _listed(card.get("language"))]
+    trained = any(isinstance(name, str) and _UNANSWERABLE.search(name) for name in data)
+    stated = card.get("abstains")
     return Card(
-        any(isinstance(name, str) and _UNANSWERABLE.search(name) for name in data)
-        or config.get("version_2_with_negative") is True,
+        stated if isinstance(stated, bool) else trained or config.get("version_2_with_negative") is True,
         tuple(code.strip().lower()[:40] for code in languages if isinstance(code, str)),
+        " and ".join(name[:60] for name in _listed(card.get("license")) if isinstance(name, str)),
     )
 
 

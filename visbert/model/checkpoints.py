@@ -45,6 +45,7 @@ class Checkpoint:
     """Whether it was trained to say that a context has no answer."""
     languages: tuple[str, ...] = ()
     """Its card's codes, such as "en". For a Hub id, this and `abstains` are known on the Model."""
+    licence: str = ""
     told: bool | None = None
     """The user's word on whether it abstains, which overrules its card."""
     title: str = ""
@@ -73,6 +74,7 @@ _BASE = Checkpoint(
     commit="d378e310c8000d824954c1e76c943a0581b49f0c",
     abstains=True,
     languages=("en",),
+    licence="cc-by-4.0",
     title="SQuAD",
     trained_on="BERT-base, 12 layers, fine-tuned on SQuAD 2.0 by deepset.",
 )
@@ -82,6 +84,7 @@ _LARGE = Checkpoint(
     commit="979de3ccf2f366b17c326254262eff51aec29d62",
     adapter=WEIGHTS / "hotpot",
     languages=("en",),
+    licence="apache-2.0",
     title="HotpotQA",
     trained_on="BERT-large, 24 layers, fine-tuned on SQuAD 1.1 by Google, plus our adapter "
     "trained on 1,206 HotpotQA questions.",
@@ -195,7 +198,7 @@ def on_hub(name: str, *, untrusted: bool = False) -> Checkpoint:
 
 def adapted(base: Checkpoint, name: str, adapter: Path) -> Checkpoint:
     """An adapter trains the head anew, so only its own card can say that it abstains."""
-    abstains, languages = cards.read(adapter)
+    abstains, languages, licence = cards.read(adapter)
     return Checkpoint(
         name,
         base.source,
@@ -203,6 +206,7 @@ def adapted(base: Checkpoint, name: str, adapter: Path) -> Checkpoint:
         adapter,
         abstains,
         languages or base.languages,
+        licence or base.licence,
         untrusted=base.untrusted,
     )
 

@@ -59,8 +59,10 @@ def settle(checkpoint: Checkpoint) -> tuple[Checkpoint, Path]:
     languages = checkpoint.languages or card.languages
     if not (folder / "adapter_config.json").exists():
         abstains = checkpoint.abstains if checkpoint.adapter else card.abstains
-        settled = replace(checkpoint, commit=folder.name, abstains=abstains, languages=languages)
-        return settled, folder
+        stated = card._replace(
+            abstains=abstains, languages=languages, licence=checkpoint.licence or card.licence
+        )
+        return replace(checkpoint, commit=folder.name, **stated._asdict()), folder
     if checkpoint.adapter or not (folder / _ADAPTER).exists():
         raise ModelError(f"{checkpoint.source} is not a usable adapter. Merge it into its base.")
     base = checkpoints.on_hub(checkpoints.base_of(folder), untrusted=checkpoint.untrusted)

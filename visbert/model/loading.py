@@ -15,10 +15,13 @@ from visbert.core.analysis import Task
 from visbert.core.errors import ModelError
 from visbert.core.schema import MOST_LAYERS, MOST_TOKENS
 from visbert.core.window import Window
-from visbert.model.checkpoints import Checkpoint
+from visbert.model.checkpoints import WEIGHTS, Checkpoint
 from visbert.model.encoding import Encoder
 from visbert.model.hub import MAX_UNTRUSTED_BYTES
 
+ADAPTER_FILE = "adapter_model.safetensors"
+SAW_SEGMENTS = "visbert_segment_ids"
+"""In the metadata of an adapter's weights: it was trained with segment ids."""
 # Each task's head, as it ends a class's name. The first names the class that loads it.
 _HEADS: dict[Task, tuple[str, ...]] = {
     "qa": ("ForQuestionAnswering",),
@@ -74,15 +77,26 @@ def describe(checkpoint: Checkpoint, folder: Path) -> tuple[Encoder, Task | None
         if len(tokenizer) <= len(tokenizer.all_special_ids):
             raise ValueError("it has no tokenizer files.")
         task = task_of(config.architectures or ["ForQuestionAnswering"])
-        if checkpoint.adapter:
-            from peft import PeftConfig
+        if not checkpoint.adapter:
+            return encoder(tokenizer, outline), task
+        from peft import PeftConfig
 
-            adapted = PeftConfig.from_pretrained(str(checkpoint.adapter)).task_type
-            task = _ADAPTER_TASKS.get(adapted or "") or task
-        return encoder(tokenizer, outline), task
+        adapted = _ADAPTER_TASKS.get(PeftConfig.from_pretrained(str(checkpoint.adapter)).task_type)
+        segments = adapted != "qa" or _gets_segments(checkpoint.adapter)
+        return encoder(tokenizer, outline, segments=segments), adapted or task
 
 
-def encoder(tokenizer: Any, network: Any) -> Encoder:
+def _gets_segments(adapter: Path) -> bool:
+    """PEFT's wrapper for questions drops segment ids, so what it trained has never seen them."""
+    if adapter.parent == WEIGHTS:  # the built-in ones' heads, phases and figures all assume them
+        return True
+    for file in adapter.glob(ADAPTER_FILE):
+        with safe_open(file, "pt") as saved:
+            return SAW_SEGMENTS in (saved.metadata() or {})
+    return False
+
+
+def encoder(tokenizer: Any, network: Any, *, segments: bool = True) -> Encoder:
     positions = getattr(network.config, "max_position_embeddings", MOST_TOKENS)
     for name, module in network.named_modules():
         # Some models count positions from just after the padding's index.
@@ -91,7 +105,7 @@ def encoder(tokenizer: Any, network: Any) -> Encoder:
             and getattr(module, "padding_idx", None) is not None
         ):
             positions -= module.padding_idx + 1
-    return Encoder(tokenizer, positions, segments=getattr(network.config, "type_vocab_size", 0) > 1)
+    return Encoder(tokenizer, positions, segments=segments and getattr(network.config, "type_vocab_size", 0) > 1)
 
 
 def network(checkpoint: Checkpoint, folder: Path, task: Task | None) -> tuple[Any, bool]:
@@ -112,7 +126,7 @@ def network(checkpoint: Checkpoint, folder: Path, task: Task | None) -> tuple[An
             from peft import PeftModel
 
             model = PeftModel.from_pretrained(model, checkpoint.adapter).merge_and_unload()
-            for file in checkpoint.adapter.glob("adapter_model.safetensors"):
+            for file in checkpoint.adapter.glob(ADAPTER_FILE):
                 with safe_open(file, "pt") as saved:
                     missing -= {key.removeprefix("base_model.model.") for key in saved.keys()}  # noqa: SIM118
     return model.eval().requires_grad_(False), task is not None and not missing

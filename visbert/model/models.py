@@ -55,7 +55,9 @@ class Model:
             source = checkpoint.source
             card = cards.read(hub.card_folder(source), vars(network.config), source)
             self.checkpoint = replace(checkpoint, **card._asdict())
-            self.encoder = loading.encoder(tokenizer, self._network)
+            # PEFT's wrapper for questions passes no segment ids on.
+            wrapped = type(network).__name__ == "PeftModelForQuestionAnswering"
+            self.encoder = loading.encoder(tokenizer, self._network, segments=not wrapped)
             self.task = loading.task_of([kind.__name__ for kind in type(self._network).__mro__])
         else:
             self.checkpoint, folder = hub.settle(checkpoint)

@@ -47,19 +47,10 @@ def _strayed(analysis: Analysis) -> bool:
 
 
 def _mistakes(analysis: Analysis, answer: Answer, where: Diagnosis | None) -> Iterator[Diagnosis]:
-    if not missed(analysis):
-        return
-    last = len(analysis.layers) - 1
-    if difference := misses.difference(analysis, answer):
-        yield Diagnosis(*difference, last)
-    if _strayed(analysis):
-        drawn = any(map(analysis.window.overlaps, analysis.facts))
-        source = "another sentence" if drawn else "another part of the context"
-        text = f"The answer comes from {source}, not from a supporting fact."
-        yield where or Diagnosis("other_sentence", text, last)
-    elif analysis.facts and not difference:
-        text = "Right sentence, wrong span: it chose other words from a supporting fact."
-        yield Diagnosis("wrong_span", text, last)
+    if analysis.verdict and missed(analysis):
+        for kind, text in misses.facts(analysis.sample, answer, analysis.verdict, analysis.window):
+            plain = Diagnosis(kind, text, len(analysis.layers) - 1)
+            yield where or plain if kind == "other_sentence" else plain
 
 
 def late_layer(depth: int) -> int:

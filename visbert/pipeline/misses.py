@@ -2,8 +2,9 @@
 
 import regex
 
-from visbert.core.analysis import Analysis, Answer
-from visbert.core.answers import mentions
+from visbert.core.analysis import Answer
+from visbert.core.answers import Verdict, mentions
+from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.pipeline.wording import quoted
 
@@ -23,23 +24,49 @@ _NUMBER = regex.compile(
 _WITHIN_A_NAME = frozenset("the of and for de la von van der s".split())
 _PLURALS = {"a date": "dates", "a number": "numbers", "a name": "names"}
 _ORDINARY = "ordinary words"
+NAMES = {
+    "too_long": "too long",
+    "too_short": "too short",
+    "other_edges": "with other edges",
+    "same_kind": "another thing of the same kind",
+    "wrong_kind": "the wrong kind of thing",
+    "other_sentence": "from another sentence",
+    "wrong_sentence": "from another sentence",
+    "wrong_span": "other words of the right sentence",
+    "abstained": "“no answer” where there is one",
+    "answered": "an answer where there is none",
+}
+"""Each kind of miss in a few words, for counting them."""
 
 
-def difference(analysis: Analysis, answer: Answer) -> tuple[str, str] | None:
-    """A kind and its sentence. None if the spans say nothing but that they differ."""
-    if analysis.known_answer is None:
+def facts(truth: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[tuple[str, str]]:
+    """Kinds, each with its sentence. `truth` has its answer's place, and `drawn` is the window."""
+    found = list(filter(None, [_difference(truth, answer, verdict)]))
+    if truth.facts and not any(map(answer.span.overlaps, truth.facts)):
+        near = any(map(drawn.overlaps, truth.facts))
+        source = "another sentence" if near else "another part of the context"
+        text = f"The answer comes from {source}, not from a supporting fact."
+        found.append(("other_sentence", text))
+    elif truth.facts and not found:
+        text = "Right sentence, wrong span: it chose other words from a supporting fact."
+        found.append(("wrong_span", text))
+    return found
+
+
+def _difference(truth: Sample, answer: Answer, verdict: Verdict) -> tuple[str, str] | None:
+    """None if the spans say nothing but that they differ."""
+    if not truth.answers:
         return None
-    known = analysis.known_span
-    if known and not known.overlaps(answer.span) and analysis.verdict != "partly":
-        return _kinds(analysis.context, answer.span, known)
-    truths = (analysis.known_answer, *analysis.also_accepted)
-    for truth in truths:
-        name = "the true answer" if truth == truths[0] else f"{quoted(truth)}, also accepted"
-        if extra := _around(truth, answer.text):
+    known = truth.answer_span
+    if known and not known.overlaps(answer.span) and verdict != "partly":
+        return _kinds(truth.context, answer.span, known)
+    for true in truth.answers:
+        name = "the true answer" if true == truth.answer else f"{quoted(true)}, also accepted"
+        if extra := _around(true, answer.text):
             return "too_long", f"Too long: it adds {extra} to {name}."
-        if extra := _around(answer.text, truth):
+        if extra := _around(answer.text, true):
             return "too_short", f"Too short: it leaves {extra} out of {name}."
-    if known or analysis.verdict == "partly":
+    if known or verdict == "partly":
         return "other_edges", "Other edges: it shares only a part with the true answer."
     return None
 

@@ -1,42 +1,60 @@
 """From samples to the rows of a results table. In place of a row stands why there is none."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from visbert.core import results
+from visbert.core.analysis import Answer
 from visbert.core.errors import InputError, ModelError
 from visbert.core.progress import Progress, silent
 from visbert.core.results import Result
 from visbert.core.sample import Sample
+from visbert.core.text import Span
 from visbert.core.window import Window
 from visbert.model.checkpoints import Checkpoint
+from visbert.pipeline import misses
 
 
 def scored(
     samples: Sequence[Sample], checkpoint: Checkpoint, *, may_abstain: bool
 ) -> list[Result | InputError]:
-    """Rows with scores alone. The answers are an analysis's, but nothing is drawn or measured."""
+    """Rows with scores and the kind of each miss. The answers are an analysis's, but nothing is
+    measured inside the model."""
     from visbert.model import answering, batches, models
 
     model = models.get(checkpoint)
     found: dict[int, Result | InputError] = {}
-    fitted: dict[int, tuple[str, list[Window]]] = {}
+    fitted: dict[int, tuple[Sample, list[Window]]] = {}
     for number, whole in enumerate(samples):
         try:
             sample = model.encoder.fit(whole)
-            fitted[number] = sample.context, model.encoder.windows(sample)
+            fitted[number] = sample, model.encoder.windows(sample)
         except InputError as error:
             found[number] = error
     model.load()
     if model.task != "qa":
         raise results.no_head(checkpoint.name)
     logits = iter(batches.logits(model, [w for _, windows in fitted.values() for w in windows]))
-    for number, (context, windows) in fitted.items():
-        choice = answering.Choice(model, context)
+    for number, (sample, windows) in fitted.items():
+        choice = answering.Choice(model, sample.context)
         for window, values in zip(windows, islice(logits, len(windows)), strict=True):
             choice.offer(window, values)
-        found[number] = results.of_answer(samples[number], *choice.made(), may_abstain=may_abstain)
+        found[number] = _row(sample, *choice.made(), may_abstain=may_abstain)
     return [found[number] for number in range(len(samples))]
+
+
+def _row(sample: Sample, answer: Answer, no_answer: float | None, *, may_abstain: bool) -> Result:
+    row = results.of_answer(sample, answer, no_answer, may_abstain=may_abstain)
+    if row.exact_match != 0:
+        return row
+    if not row.prediction or sample.unanswerable:
+        return replace(row, diagnosis="answered" if row.prediction else "abstained")
+    truth = sample.located(answer.span)
+    verdict = truth.verdict(answer.text, answer.span, no_answer)
+    whole = Span(0, len(truth.context))
+    facts = misses.facts(truth, answer, verdict, whole) if verdict and verdict != "right" else []
+    return replace(row, diagnosis=facts[0][0] if facts else None)
 
 
 def diagnosed(

@@ -1,6 +1,7 @@
 """An Evaluation: a results table with its scores, for the shell, a file or a notebook."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,11 +10,12 @@ from visbert.core.results import Estimate, Result, Summary
 from visbert.datasets.records import Skipped
 from visbert.export import tables
 from visbert.export.pages import notebook_table
+from visbert.pipeline import misses
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_SHOWN = 10
+_SHOWN, _PRINTED = 10, 3
 _SHOWN_CHARACTERS = 160
 _SCORES = {"exact_match": "Exact match", "f1": "F1"}
 
@@ -91,9 +93,11 @@ class Evaluation:
             lines += ["", f"Against {self.against}", *_lines(other)]
             lines += ["", f"The difference, {self.model} less {self.against}"]
             lines += [*_lines(other, "_difference")]
-            lines += [f"Fixed        {other.fixed}{self._ids('fixed')}"]
-            lines += [f"Broken       {other.broken}{self._ids('broken')}", ""]
-        return "\n".join([*lines, f"The intervals resample {summary.resampled}."])
+        lines += [f"The intervals resample {summary.resampled}.", *self._misses()]
+        for change in ("fixed", "broken") if other else ():
+            rows = [row for row in self.rows if row.change == change]
+            lines += ["", f"{change.capitalize():<13}{len(rows)}", *examples(rows)]
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         against = f" against {self.against}" if self.against else ""
@@ -128,16 +132,42 @@ class Evaluation:
         if changed := [row for row in self.rows if row.change]:
             return "What changed, the broken first.", sorted(changed, key=lambda r: r.change or "")
         if missed := [row for row in self.rows if row.exact_match == 0]:
-            return "The worst misses.", sorted(missed, key=lambda r: (r.f1, -r.confidence))
+            return "The worst misses.", sorted(missed, key=_surely_wrong)
         return "The first questions.", list(self.rows)
 
-    def _ids(self, change: str) -> str:
-        ids = [row.id for row in self.rows if row.change == change]
-        more = ", …" if len(ids) > _SHOWN // 2 else ""
-        return f" (id {', '.join(ids[: _SHOWN // 2])}{more})" if ids else ""
+    def _misses(self) -> list[str]:
+        """Their count by kind, and without a second model also the worst of them."""
+        missed = sorted((row for row in self.rows if row.exact_match == 0), key=_surely_wrong)
+        kinds = Counter(misses.NAMES.get(row.diagnosis or "", "of no clear kind") for row in missed)
+        lines = ["", f"Misses       {len(missed)}"]
+        lines += [f"  {count:>4}  {kind}" for kind, count in kinds.most_common()]
+        if missed and not self.against:
+            lines += ["", "The worst misses", *examples(missed)]
+        return lines
 
     def _columns(self) -> tables.Columns:
         return tables.columns(self.rows, self._contexts, diagnosed=self._diagnosed)
+
+
+def _surely_wrong(row: Result) -> tuple[float, float]:
+    return row.f1 or 0, -row.confidence
+
+
+def examples(rows: Sequence[Result]) -> Iterator[str]:
+    """The first few rows for a terminal: each question, and what was said to it."""
+    for row in rows[:_PRINTED]:
+        said = [("Said", row.prediction), ("True", row.answers[0] if row.answers else "")]
+        if row.against_prediction is not None:
+            said.insert(1, ("The other said", row.against_prediction))
+        yield f"  {printable(row.question)} (id {printable(row.id)})"
+        yield "    " + " ".join(
+            f"{who}: “{printable(text)}”." if text else f"{who}: no answer." for who, text in said
+        )
+
+
+def printable(text: str) -> str:
+    """On one line, without what would steer a terminal."""
+    return _text(" ".join("".join(c if c.isprintable() else " " for c in text).split()))
 
 
 def skipped_beside(table: Path) -> Path:

@@ -78,7 +78,7 @@ def run(
     say: Callable[[str], None] = _warn,
 ) -> Evaluation:
     """With `only_scored`, questions without a known answer are skipped, and do not count."""
-    job = _Job(checkpoint, against, diagnose, any(s.unanswerable for s in dataset.samples))
+    job = Job(checkpoint, against, diagnose, any(s.unanswerable for s in dataset.samples))
     skipped, asked = list(dataset.skipped), []
     for sample, extra in zip(dataset.samples, dataset.extras, strict=True):
         if only_scored and not is_scored(sample):
@@ -87,7 +87,7 @@ def run(
             asked.append((sample, extra))
     asked = asked[:limit]
     rows, samples = [], []
-    outcomes = _outcomes(job, [sample for sample, _ in asked], journal, say)
+    outcomes = answer_all(job, [sample for sample, _ in asked], journal, say)
     for (sample, extra), outcome in zip(asked, outcomes, strict=True):
         if isinstance(outcome, Result):
             rows.append(replace(outcome, extra=extra))
@@ -109,7 +109,9 @@ def run(
 
 
 @dataclass(frozen=True)
-class _Job:
+class Job:
+    """Which models answer, and how."""
+
     checkpoint: Checkpoint
     against: Checkpoint | None
     diagnose: bool
@@ -150,9 +152,10 @@ def _chunks(samples: Sequence[Sample]) -> Iterator[list[Sample]]:
         yield some
 
 
-def _outcomes(
-    job: _Job, samples: list[Sample], journal: Journal | None, say: Callable[[str], None]
+def answer_all(
+    job: Job, samples: list[Sample], journal: Journal | None, say: Callable[[str], None]
 ) -> list[Result | InputError]:
+    """For each sample its row, or why it has none. It shows progress, and resumes."""
     found: dict[int, Result | InputError] = {}
     keys = job.keys(samples) if journal else []
     for number, key in enumerate(keys):

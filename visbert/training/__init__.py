@@ -1,0 +1,1 @@
+"""Fine-tuning a LoRA adapter on a file of questions."""
