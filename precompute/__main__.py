@@ -21,7 +21,7 @@ from visbert.gallery.cache import Cache
 from visbert.model import checkpoints, profiles
 from visbert.pipeline.diagnosis import SIGNS
 from visbert.studies import claims, phases, statistics, study
-from visbert.studies.findings import EXPLANATIONS, STUDIES
+from visbert.studies.findings import EXPLANATIONS, MODULES, STUDIES
 
 
 def _starters(args: argparse.Namespace) -> None:
@@ -93,6 +93,14 @@ def _explanations(args: argparse.Namespace) -> None:
     print(formats.dumps(result))
 
 
+def _modules(args: argparse.Namespace) -> None:
+    from precompute import modules
+
+    train, test = (questions.answerable(files, None) for files in (args.train, args.test))
+    result = modules.run(train, test, args.steps, args.limit)
+    write_text(args.cache / MODULES, formats.dumps(result) + "\n")
+
+
 def _figures(args: argparse.Namespace) -> None:
     write_text(figures.PAGE, figures.refreshed(figures.PAGE.read_text("utf-8"), args.cache))
     print(f"Wrote the studies' tables into {figures.PAGE}.")
@@ -127,6 +135,13 @@ def _parser() -> Parser:
         job.add_argument("--model", choices=checkpoints.BUILT_IN, default="squad")
         job.add_argument("--limit", type=positive, metavar="N", help="N questions, evenly spread")
 
+    staged = jobs.add_parser("modules", help="test whether phase 3's layers can be taught alone")
+    staged.set_defaults(job=_modules)
+    for side in ("--train", "--test"):
+        staged.add_argument(side, type=Path, nargs="+", required=True, metavar="BABI_FILE")
+    staged.add_argument("--steps", type=positive, default=240, metavar="N", help="of each run")
+    staged.add_argument("--limit", type=positive, metavar="N", help="test on N questions")
+
     tables = jobs.add_parser("figures", help="write the studies' tables into docs/figures.md")
     tables.set_defaults(job=_figures)
 
@@ -142,6 +157,7 @@ def _parser() -> Parser:
     add("--tokens", type=command.whole_range, metavar="A-B", help=about)
     add("--fact-weight", type=command.weight, help="also teach where the supporting facts are")
     add("--carry-weight", type=command.weight, help="also teach who carries what in bAbI's task 3")
+    add("--negatives", type=command.weight, help="the share of examples without their answer")
     add("--swap-words", action="store_true", help="swap bAbI's names, places and things")
     add("--spread", action="store_true", help="skip positions where a context was thinned")
     return parser

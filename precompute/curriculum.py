@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
 
 from precompute import carrying
 from precompute.swaps import swap_words
+from visbert.core.answers import occurrences
 from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.core.window import Window
@@ -27,6 +28,9 @@ class Recipe(curriculum.Recipe):
     carry_weight: float = 0.0
     """Of the loss for following things through bAbI's task 3, which also gets more questions."""
     swap_words: bool = False
+    negatives: float = 0.0
+    """The share of examples that hold only distractors. A long text is read in windows, and one
+    without the answer must score low."""
     spread: bool = False
     """Skip positions where a context was thinned, so that a short one teaches far positions."""
 
@@ -40,6 +44,8 @@ class Curriculum(curriculum.Curriculum):
             sample = carrying.asked_anew(sample, random)
         if recipe.swap_words:
             sample = swap_words(sample, random)
+        if sample.drop == "distractors" and random.random() < recipe.negatives:
+            sample = _without_the_answer(sample)
         if sample.parts:
             first, last = recipe.tokens
             size = round((first + (last - first) * done**3) * random.uniform(0.6, 1))
@@ -49,6 +55,12 @@ class Curriculum(curriculum.Curriculum):
             positions = _spread(example.window, example.sample, self.encoder, random)
             return example._replace(positions=positions)
         return example
+
+
+def _without_the_answer(sample: Sample) -> Sample:
+    needed = [*(sample.facts or ()), *occurrences(sample.answer or "", sample.context)]
+    others = [part for part in sample.parts if not any(map(part.overlaps, needed))]
+    return replace(sample.keeping(others), answers=(), unanswerable=True) if others else sample
 
 
 def _thinned(sample: Sample, size: int, encoder: Encoder, random: Random) -> Sample:

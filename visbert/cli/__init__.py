@@ -3,9 +3,34 @@
 from collections.abc import Sequence
 
 import visbert
-from visbert.cli import ask, attack, drift, evaluate, finetune, precompute, publish, serve, shell, show, stress, study
+from visbert.cli import (
+    ask,
+    attack,
+    drift,
+    evaluate,
+    finetune,
+    precompute,
+    publish,
+    serve,
+    shell,
+    show,
+    stress,
+    study,
+)
 
-_COMMANDS = (serve, ask, attack, show, study, precompute, evaluate, stress, finetune, drift, publish)
+_COMMANDS = (
+    serve,
+    ask,
+    attack,
+    show,
+    study,
+    precompute,
+    evaluate,
+    stress,
+    finetune,
+    drift,
+    publish,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -32,7 +32,8 @@ def run(args: Namespace) -> None:
             "or add --out TABLE for the predictions alone."
         )
     found = tables.run_resuming(
-        args,
+        args.file,
+        args.out,
         lambda journal: evaluation.run(
             dataset,
             checkpoint,

@@ -22,6 +22,7 @@ from visbert.core.sample import (
     MAX_ANSWER_CHARACTERS,
     MAX_QUESTION_CHARACTERS,
     MAX_RECORD_CHARACTERS,
+    Sample,
 )
 from visbert.core.schema import (
     LATER,
@@ -313,6 +314,18 @@ class Analysis(Document):
         Rule("settled", "index", "layers", "its settling layer is no layer"),
         Rule("diagnosis.*.layer", "index", "layers", "its diagnosis names no layer"),
     )
+
+    @property
+    def sample(self) -> Sample:
+        """The input, with what is known about its answer."""
+        return Sample(
+            question=self.question,
+            context=self.context,
+            answers=(*filter(None, [self.known_answer]), *self.also_accepted),
+            answer_span=self.known_span,
+            facts=self.facts or None,
+            unanswerable=self.unanswerable,
+        )
 
     @property
     def points(self) -> Points:

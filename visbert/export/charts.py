@@ -59,7 +59,7 @@ class Curves(NamedTuple):
 
     def draw(self, drawing: "Drawing") -> None:
         drawing.set_size_inches(_INCHES, 2.7)
-        every = drawing.subplots(1, len(self.panels))
+        every = drawing.subplots(1, len(self.panels), squeeze=False)[0]
         for axes, (title, about, shaded, lines) in zip(every, self.panels, strict=True):
             for line, dash in zip(lines, _DASHES.values(), strict=False):
                 colour, layers = STYLES[line["style"]].light, range(len(line["mean"]))
@@ -68,7 +68,7 @@ class Curves(NamedTuple):
             if shaded:
                 axes.axvspan(shaded.start - 0.5, shaded.end + 0.5, color=_SHADE, zorder=0)
             axes.set_title(title, loc="left", weight="bold")
-            axes.set_xlabel("\n".join(["Layer", "", *textwrap.wrap(about, 29)]))
+            axes.set_xlabel("\n".join(["Layer", "", *textwrap.wrap(about, 116 // len(every))]))
             axes.xaxis.get_major_locator().set_params(integer=True, nbins=4)
             axes.spines[["top", "right"]].set_visible(False)
         keys = every[0].get_legend_handles_labels()

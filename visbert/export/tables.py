@@ -6,12 +6,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from visbert.core import formats
 from visbert.core.errors import InputError
 from visbert.core.files import replacing
 from visbert.core.results import Result
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Columns = dict[str, list[Any]]
 
@@ -37,14 +40,17 @@ def own_columns(*, diagnosed: bool, paired: bool) -> list[str]:
     ]
 
 
-def columns(rows: Sequence[Result], contexts: Sequence[str], *, diagnosed: bool) -> Columns:
-    """The rows' own columns that apply, then those of the user's file, then the context."""
+def columns(
+    rows: Sequence[Result], contexts: Sequence[str], *, diagnosed: bool, more: Columns | None = None
+) -> Columns:
+    """The rows' own columns that apply, `more`, those of the user's file, and the context."""
     paired = any(row.against_prediction is not None for row in rows)
     table: Columns = {
         name: [getattr(row, name) for row in rows]
         for name in own_columns(diagnosed=diagnosed, paired=paired)
     }
     table["answers"] = list(map(list, table["answers"]))
+    table |= more or {}
     extras = [row.extra for row in rows]
     for heading in dict.fromkeys(heading for extra in extras for heading in extra):
         name = heading
@@ -67,6 +73,12 @@ def arrow(table: Columns) -> Any:
         return pyarrow.array(values, None if kinds else stated)
 
     return pyarrow.table({name: array(name, values) for name, values in table.items()})
+
+
+def frame(table: Columns) -> "DataFrame":
+    found: DataFrame = arrow(table).to_pandas()
+    found["answers"] = table["answers"]  # lists, where Arrow gives NumPy's arrays
+    return found
 
 
 def check(path: Path) -> None:

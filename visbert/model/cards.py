@@ -41,7 +41,9 @@ def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: s
     trained = any(isinstance(name, str) and _UNANSWERABLE.search(name) for name in data)
     stated = card.get("abstains")
     return Card(
-        stated if isinstance(stated, bool) else trained or config.get("version_2_with_negative") is True,
+        stated
+        if isinstance(stated, bool)
+        else trained or config.get("version_2_with_negative") is True,
         tuple(code.strip().lower()[:40] for code in languages if isinstance(code, str)),
         " and ".join(name[:60] for name in _listed(card.get("license")) if isinstance(name, str)),
     )

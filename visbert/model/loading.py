@@ -105,7 +105,11 @@ def encoder(tokenizer: Any, network: Any, *, segments: bool = True) -> Encoder:
             and getattr(module, "padding_idx", None) is not None
         ):
             positions -= module.padding_idx + 1
-    return Encoder(tokenizer, positions, segments=segments and getattr(network.config, "type_vocab_size", 0) > 1)
+    return Encoder(
+        tokenizer,
+        positions,
+        segments=segments and getattr(network.config, "type_vocab_size", 0) > 1,
+    )
 
 
 def network(checkpoint: Checkpoint, folder: Path, task: Task | None) -> tuple[Any, bool]:

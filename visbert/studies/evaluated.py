@@ -15,7 +15,9 @@ from visbert.pipeline import misses
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-_SHOWN, _PRINTED = 10, 3
+EXAMPLES = 3
+"""Questions that a command prints of each sort."""
+_SHOWN = 10
 _SHOWN_CHARACTERS = 160
 _SCORES = {"exact_match": "Exact match", "f1": "F1"}
 
@@ -36,24 +38,11 @@ class Evaluation:
 
     def to_pandas(self) -> "DataFrame":
         """A row for each question."""
-        table = self._columns()
-        frame: DataFrame = tables.arrow(table).to_pandas()
-        frame["answers"] = table["answers"]  # lists, where Arrow gives NumPy's arrays
-        return frame
+        return tables.frame(self._columns())
 
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, .jsonl or .parquet, and any skipped records beside it."""
-        path = Path(path)
-        tables.save(self._columns(), path)
-        if self.skipped:
-            # A reason may quote half an emoji from the file.
-            listed = {
-                key: [getattr(s, key).encode(errors="replace").decode() for s in self.skipped]
-                for key in ("where", "reason")
-            }
-            tables.save(listed, skipped_beside(path))
-        else:
-            skipped_beside(path).unlink(missing_ok=True)  # it would speak of an earlier table
+        save_with_skipped(self._columns(), self.skipped, Path(path))
 
     def to_dict(self) -> dict[str, Any]:
         """The scores, as `visbert evaluate --json` prints them."""
@@ -155,7 +144,7 @@ def _surely_wrong(row: Result) -> tuple[float, float]:
 
 def examples(rows: Sequence[Result]) -> Iterator[str]:
     """The first few rows for a terminal: each question, and what was said to it."""
-    for row in rows[:_PRINTED]:
+    for row in rows[:EXAMPLES]:
         said = [("Said", row.prediction), ("True", row.answers[0] if row.answers else "")]
         if row.against_prediction is not None:
             said.insert(1, ("The other said", row.against_prediction))
@@ -168,6 +157,19 @@ def examples(rows: Sequence[Result]) -> Iterator[str]:
 def printable(text: str) -> str:
     """On one line, without what would steer a terminal."""
     return _text(" ".join("".join(c if c.isprintable() else " " for c in text).split()))
+
+
+def save_with_skipped(table: tables.Columns, skipped: Sequence[Skipped], path: Path) -> None:
+    tables.save(table, path)
+    if skipped:
+        # A reason may quote half an emoji from the file.
+        listed = {
+            key: [getattr(s, key).encode(errors="replace").decode() for s in skipped]
+            for key in ("where", "reason")
+        }
+        tables.save(listed, skipped_beside(path))
+    else:
+        skipped_beside(path).unlink(missing_ok=True)  # it would speak of an earlier table
 
 
 def skipped_beside(table: Path) -> Path:

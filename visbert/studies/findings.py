@@ -15,13 +15,14 @@ from visbert.core.phases import NUMBERS, PHASES, Signals, paper_table
 from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN
 from visbert.pipeline.wording import listed
-from visbert.studies import attacks, claims, explanations, report
+from visbert.studies import attacks, claims, explanations, modules, report
 from visbert.studies.checks import WORDS, Check, Verdict, line
 from visbert.studies.claims import Result
 
 STUDIES = "studies"
 EXPLANATIONS = f"{STUDIES}/explanations"
 PATCHING, ATTACK = f"{STUDIES}/patching.json", f"{STUDIES}/attack.json"
+MODULES = f"{STUDIES}/modules.json"
 _PHASE_STYLES = ("fact", "fact2", "question", "answer")
 
 Titled = dict[str, Result]

@@ -81,7 +81,9 @@ def save(network: Any, base: Checkpoint, recipe: Recipe, questions: int, out: Pa
         language=list(base.languages) or None,
         abstains=base.abstains,
     )
-    licence = f"is under `{base.licence}`, which binds it too" if base.licence else "states no licence"
+    licence = (
+        f"is under `{base.licence}`, which binds it too" if base.licence else "states no licence"
+    )
     text = _CARD.format(
         metadata=metadata.to_yaml(),
         base=name,

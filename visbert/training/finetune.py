@@ -22,23 +22,27 @@ _WARM_UP = 0.05
 
 
 class Training:
-    """One run. The project's own adapters add to its `curriculum`, `weights` and `loss`."""
+    """One run. The project's own adapters add to its `curriculum`, `weights` and `batch_loss`."""
 
     def __init__(
         self, base: Checkpoint, samples: list[Sample], recipe: Recipe, start: Path | None = None
     ) -> None:
         """`start` is an adapter of the same rank and layers, to train on from."""
         if base.adapter:
-            raise InputError(f"{base.name} already has an adapter. Start from --model {base.source}.")
+            raise InputError(
+                f"{base.name} already has an adapter. Start from --model {base.source}."
+            )
         settled, folder = hub.settle(base)
         self.encoder, _ = loading.describe(settled, folder)
         self.samples, self.recipe = usable(samples, self.encoder), recipe
         if not any(sample.answer_span for sample in self.samples):
             raise InputError("No question has its answer in its context. Give a file with answers.")
-        self._teaches_abstaining = any(sample.unanswerable for sample in self.samples)
-        abstains = settled.abstains or self._teaches_abstaining if base.told is None else base.told
+        self.has_negatives = any(sample.unanswerable for sample in self.samples)
+        abstains = settled.abstains or self.has_negatives if base.told is None else base.told
         self._base = replace(settled, abstains=abstains)
-        self._name = hashlib.sha256(repr((base.source, recipe, samples, start)).encode()).hexdigest()
+        self._name = hashlib.sha256(
+            repr((base.source, recipe, samples, start)).encode()
+        ).hexdigest()
         self.curriculum = Curriculum(self.samples, self.encoder, recipe)
 
         folder = hub.weights(settled)
@@ -67,14 +71,18 @@ class Training:
         # PEFT's wrapper for questions accepts segment ids and positions, and passes neither on.
         return self.network.get_base_model()(**inputs, output_hidden_states=True)
 
-    def loss(self, batch: list[Example], output: Any, done: float) -> Tensor:
+    def batch_loss(self, batch: list[Example], done: float) -> Tensor:
+        """`done` is the share of the run's steps that are over."""
+        return self.answer_loss(batch, self.forward(batch))
+
+    def answer_loss(self, batch: list[Example], output: Any) -> Tensor:
         """How unlikely the true start and end are, on average."""
         # Without unanswerable questions the first token, which means "no answer", stays out of the
         # contest. Else the model would learn never to abstain.
         barred = torch.full_like(output.start_logits, -1e4, dtype=torch.float32)
         for row, example in enumerate(batch):
             barred[row, example.window.context] = 0
-        if self._teaches_abstaining:
+        if self.has_negatives:
             barred[:, 0] = 0
 
         def pointing(logits: Tensor, targets: list[list[int]]) -> Tensor:
@@ -114,7 +122,7 @@ class Training:
         rate = min((step + 1) / (recipe.steps * _WARM_UP), 1, 2 * (1 - done))
         optimizer.param_groups[0]["lr"] = recipe.learning_rate * rate
         with torch.autocast(self.device.type, torch.bfloat16, enabled=recipe.bfloat16):
-            loss = self.loss(batch, self.forward(batch), done)
+            loss = self.batch_loss(batch, done)
         loss.backward()
         nn.utils.clip_grad_norm_(self.weights.values(), 1.0)
         optimizer.step()

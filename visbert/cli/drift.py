@@ -1,0 +1,32 @@
+"""`visbert drift`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from visbert.cli import options, shell
+from visbert.core.results import is_scored
+from visbert.export import charts
+from visbert.model import checkpoints
+from visbert.studies import drift
+
+ABOUT = "measure how far fine-tuning moved the hidden states, layer by layer"
+
+
+def declare(command: ArgumentParser) -> None:
+    options.file(command)
+    options.model(command)
+    options.against(command, required=True)
+    options.chart(command)
+    options.json(command)
+
+
+def run(args: Namespace) -> None:
+    if args.out:
+        charts.check(args.out, "json")
+    checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
+    against = checkpoints.resolve(args.against)
+    dataset = shell.read_reporting(args.file, args.limit, is_scored)
+    result = drift.run(dataset.samples, checkpoint, against, args.limit)
+    print(json.dumps(result.to_dict()) if args.json else result)
+    if args.out:
+        result.save(args.out)
