@@ -24,6 +24,7 @@ def refreshed(page: str, cache: Path) -> str:
             ([cells[0][0], *(text for _, text in cells)] for cells in columns),
         ),
         "phases": _table(shown["layers"][0], shown["layers"][1:]),
+        "modules": "\n\n".join(shown["modules"]) + "\n",
         **{chapter["id"]: _checks(chapter["rows"]) for chapter in shown["chapters"]},
     }
     return _BLOCK.sub(lambda block: f"{block[1]}\n{tables[block[2]]}\n{block[3]}", page)

@@ -65,7 +65,8 @@ def _exact_match(training: Training, tests: list[Sample]) -> float:
 def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) -> dict[str, Any]:
     """What the Findings tab shows: each way's layers, and its exact match for each seed."""
     profile = profiles.of(_BASE.revision)
-    assert profile and (third := profile.phases.runs[2])
+    third = profile and profile.phases.runs[2]
+    assert third
     own = range(third.start, third.end + 1)
     ways = {"phase_3": own, "other": range(own.start - len(own), own.start), "none": range(0)}
     train, tests = _short(train), spread(_short(test), limit)

@@ -40,6 +40,8 @@ interface Findings {
   figure: { caption: string; runs: Run[]; lines: Curve[] };
   layers: string[][];
   chapters: { title: string; about: string; rows: Claim[] }[];
+  /** The answer to the paper's open question, then its method. Empty if that was not run. */
+  modules: string[];
   sources: string[];
 }
 
@@ -186,6 +188,13 @@ function article(found: Findings): Child {
         h("div", {}, rows.map(claimRow)),
       ),
     ),
+    found.modules.length > 0 &&
+      h(
+        "section.card",
+        {},
+        h("h2", {}, "Can a phase be trained on its own?"),
+        found.modules.map((text, n) => h(n ? "p.small" : "p", {}, text)),
+      ),
     h(
       "section.card",
       {},

@@ -92,6 +92,7 @@ def findings(cache: Path) -> dict[str, Any] | None:
         "figure": _figure(*next(iter(titled.items()))),
         "layers": _layers(titled),
         "chapters": chapters,
+        "modules": modules.describe(staged) if (staged := _read(cache / MODULES)) else [],
         "sources": [_source(title, result) for title, result in titled.items()],
     }
 
