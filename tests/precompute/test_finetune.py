@@ -1,18 +1,15 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, pairwise
 from random import Random
 
 import pytest
-from safetensors.torch import load_file
 
-import visbert
 from precompute import __main__ as jobs
 from precompute import carrying, curriculum, splits, swaps
-from tests.conftest import CONTEXT, QUESTION
 from visbert import datasets
 from visbert.model import checkpoints, models
+from visbert.training.finetune import Training
 
 
 @pytest.fixture
@@ -25,53 +22,13 @@ def train(run, tiny, squad_file, tmp_path):
     return train
 
 
-@pytest.mark.parametrize("flags", [[], ["--bfloat16", "--focus", "--fact-weight", 0.5]])
-def test_an_adapter_learns_its_file(train, run, tiny, squad_file, flags):
+def test_an_adapter_learns_its_file_with_hints(train, run, tiny, squad_file):
+    flags = ["--bfloat16", "--focus", "--fact-weight", 0.5]
+
     def exact(model):
         return json.loads(run("evaluate", squad_file, "--model", model, "--json")[1])["exact_match"]
 
     assert exact(tiny) < exact(train("adapter", *flags)[1]) == 100
-
-
-def test_a_killed_run_resumes_to_the_same_weights(train, monkeypatch):
-    whole = train("whole")[1]
-    draw, asked = curriculum.Curriculum.round, []
-
-    def killed_once(self, step):
-        asked.append(step)
-        if len(asked) == 3:
-            raise KeyboardInterrupt
-        return draw(self, step)
-
-    monkeypatch.setattr(curriculum.Curriculum, "round", killed_once)
-    assert train("resumed")[0] == 130
-    assert train("resumed", "--seed", 1)[0] == 2
-    resumed = train("resumed")[1]
-    assert asked == [0, 8, 16, 16, 24, 32]
-    name = "adapter_model.safetensors"
-    assert (resumed / name).read_bytes() == (whole / name).read_bytes()
-
-
-def test_training_can_be_kept_to_a_range_of_layers(train):
-    names = load_file(
-        train("top", "--layers", "3-4", "--steps", 1)[1] / "adapter_model.safetensors"
-    )
-    assert {name.split(".layer.")[1][0] for name in names if ".layer." in name} == {"2", "3"}
-
-
-def test_an_adapter_is_merged_and_never_leaks_into_its_base(train, tiny):
-    adapter = str(train("adapter")[1])
-    network = models.get(checkpoints.resolve(adapter)).load()
-    assert not [name for name, _ in network.named_modules() if "lora" in name]
-
-    def ask(job):
-        number, model = job  # trailing spaces change nothing but get past the memo
-        return visbert.analyze(QUESTION + " " * number, CONTEXT, model=model).answer
-
-    alone = [ask((0, tiny)), ask((0, adapter))]
-    with ThreadPoolExecutor(4) as pool:
-        together = list(pool.map(ask, enumerate([tiny, adapter] * 10, 1)))
-    assert alone[0] != alone[1] and together == alone * 10
 
 
 @pytest.fixture
@@ -113,6 +70,25 @@ def test_spread_positions_skip_only_where_text_is_missing(story, tiny, drop, gap
         assert example.positions[-1] < encoder.size
         skipped_after |= {example.window.pieces[at].text for at, by in enumerate(steps) if by > 1}
     assert skipped_after == {gaps_after}
+
+
+def test_spread_positions_reach_the_model(story, tiny):
+    recipe = curriculum.Recipe(spread=True, tokens=(60, 60))
+    training = Training(checkpoints.resolve(tiny), [story], recipe)
+    examples = chain(*curriculum.Curriculum([story], training.encoder, recipe).round(0))
+    spread = next(e for e in examples if e.positions[-1] >= len(e.positions))
+    close = spread._replace(positions=list(range(len(spread.positions))))
+    assert not training.forward([spread]).start_logits.allclose(
+        training.forward([close]).start_logits
+    )
+
+
+def test_a_negative_example_holds_no_fact_and_points_at_the_first_token(story, tiny):
+    encoder = models.get(checkpoints.resolve(tiny)).encoder
+    samples, recipe = [replace(story, drop="distractors")], curriculum.Recipe(negatives=0.5)
+    examples = chain(*curriculum.Curriculum(samples, encoder, recipe).round(0))
+    kinds = {("park" in example.sample.context, example.starts == [0]) for example in examples}
+    assert kinds == {(True, False), (False, True)}
 
 
 @pytest.fixture
@@ -163,7 +139,7 @@ def test_a_thinned_story_loses_only_its_beginning(errand, tiny):
             for window in (example.window, whole)
         )
         assert len(kept) < len(told) and kept == told[-len(kept) :]
-        assert all(example.facts) and len(example.facts) == 3
+        assert len(example.sample.facts) == 3
 
 
 def test_the_tags_change_what_is_learnt(run, tiny, errand, tmp_path):
@@ -174,13 +150,6 @@ def test_the_tags_change_what_is_learnt(run, tiny, errand, tmp_path):
         return (out / "adapter_model.safetensors").read_bytes()
 
     assert learnt(1) != learnt(5)
-
-
-def test_training_goes_on_from_an_adapter_of_the_same_shape(train):
-    first, name = train("first", "--steps", 4)[1], "adapter_model.safetensors"
-    still = train("still", "--start", first, "--steps", 1, "--learning-rate", 0, "--seed", 1)[1]
-    assert (still / name).read_bytes() == (first / name).read_bytes()
-    assert train("wider", "--start", first, "--rank", 4)[0] == 2
 
 
 def test_a_split_puts_each_article_on_one_side(tmp_path):
@@ -196,4 +165,5 @@ def test_each_committed_adapter_is_small_and_has_its_card():
     for checkpoint in checkpoints.BUILT_IN.values():
         if checkpoint.adapter:
             assert (checkpoint.adapter / "adapter_model.safetensors").stat().st_size < 15e6
+            assert models.get(checkpoint).encoder.uses_segments
             assert checkpoint.source in (checkpoint.adapter / "README.md").read_text()

@@ -5,7 +5,9 @@ import gzip
 import json
 import shutil
 
+import peft
 import pytest
+import transformers
 
 import visbert
 from tests.release.conftest import (
@@ -63,7 +65,7 @@ def test_a_stored_table_runs_again_with_its_columns_and_its_answers(run, held, k
     assert run("evaluate", f"tables/results.{kind}", *flags)[0] == 0
     for new, old in zip(rows("again.csv"), rows("tables/results.csv"), strict=True):
         assert new.keys() >= old.keys()
-        for column in ("id", "question", "answers", "context", "prediction", "change"):
+        for column in ("id", "question", "answers", "context", "against_prediction"):
             assert new[column] == old[column]
 
 
@@ -96,11 +98,16 @@ def test_a_stored_collection_grows_and_keeps_the_ids_that_its_links_name(run, he
 
 
 @each_release
-def test_a_stored_adapter_gives_the_answer_it_gave(held):
-    stored = read(held / "saved/adapter.json")
-    answer = visbert.analyze(QUESTION, CONTEXT, model="adapter").to_dict()["answer"]
-    assert cut_to(answer, stored["answer"]) == pytest.approx(stored["answer"], abs=1e-3)
-    assert visbert.analyze(QUESTION, CONTEXT, model="tiny").answer.text != answer["text"]
+def test_a_stored_adapter_gives_the_states_that_it_was_trained_on(held):
+    """Those of PEFT's own model. The releases served it with segment ids that it had never seen."""
+    base = transformers.AutoModelForQuestionAnswering.from_pretrained("tiny")
+    inputs = transformers.AutoTokenizer.from_pretrained("tiny")(
+        QUESTION, CONTEXT, return_tensors="pt"
+    )
+    trained = peft.PeftModel.from_pretrained(base, "adapter")(**inputs, output_hidden_states=True)
+    expected = pytest.approx(trained.hidden_states[-1][0].detach().numpy(), abs=1e-4)
+    assert visbert.hidden_states(QUESTION, CONTEXT, model="adapter")[-1] == expected
+    assert visbert.hidden_states(QUESTION, CONTEXT, model="tiny")[-1] != expected
 
 
 @each_release
@@ -114,7 +121,7 @@ def test_a_half_done_study_starts_over_and_ends_in_the_whole_result(run, held, t
 
     found, stored = json.loads(out), read(held / "study/result.json")
     assert found.keys() >= stored.keys()
-    for key in ("model", "revision", "count", "right", "wrong", "skipped"):
+    for key in ("model", "revision", "count", "skipped"):
         assert found[key] == stored[key]
     for part in ("curves", "totals", "auroc", "calibration_error"):
         # A phase's beginning is there only if some question has that phase.

@@ -139,7 +139,17 @@ def test_two_models_give_the_fixed_and_the_broken(run, tiny, other, tmp_path):
     low, high = against["exact_match_difference_interval"]
     assert low < 0 < 25 < high
     assert json.loads(run(*command, "--json")[1]) == result
-    assert "Fixed        2 (id 000, 001)\nBroken       1 (id 002)" in run(*command)[1]
+    printed = run(*command)[1]
+    assert f"Fixed        2\n  {ROWS[0]['question']} (id 000)\n" in printed
+    assert f"Broken       1\n  {ROWS[2]['question']} (id 002)\n    Said: “{ours[2]}”." in printed
+
+
+def test_the_misses_are_counted_by_kind_and_the_worst_are_quoted(run, tiny, tmp_path):
+    said = evaluate(ROWS[:1], tiny).rows[0].prediction
+    rows = [ROWS[0] | {"answer": ROWS[0]["context"]}, ROWS[0] | {"id": "b", "answer": said}]
+    printed = run("evaluate", written(tmp_path / "q.jsonl", rows), "--model", tiny)[1]
+    assert "Misses       1\n     1  too short\n" in printed
+    assert f"The worst misses\n  {ROWS[0]['question']} (id 000)\n    Said: “{said}”." in printed
 
 
 def test_skipped_records_are_listed_beside_the_table_until_they_are_mended(run, tiny, tmp_path):
