@@ -1,6 +1,7 @@
 """The calls of `import visbert` that go beyond one analysis."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -104,6 +105,19 @@ def test_an_attack_on_a_wrong_answer_has_nothing_to_show():
     result = visbert.attack(QUESTION, CONTEXT, "Ivo")
     assert (result.tries, result.comparison, len(result.to_pandas())) == (0, None, 0)
     assert "already wrong: Mira" in result._repr_html_()
+
+
+def test_the_worked_example_fixes_denials_without_a_trick(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    shutil.copy(ROOT / "examples/articles.csv", tmp_path)
+    notebook = nbformat.read(ROOT / "examples/from_a_failure_to_a_fix.ipynb", 4)
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    *_, table, figure = (c.outputs[-1].data for c in notebook.cells if c.cell_type == "code")
+    scores = [[*map(float, line.split()[-2:])] for line in table["text/plain"].splitlines()[1:]]
+    denials, reworded, affirmed, plain = (fixed - squad for squad, fixed in scores)
+    assert min(denials, reworded) > 20 and min(affirmed, plain) > -10
+    assert "application/vnd.plotly.v1+json" in figure
 
 
 def test_the_example_notebook_goes_from_a_file_to_a_figure(tmp_path, monkeypatch):
