@@ -42,7 +42,7 @@ def analyze(
 ) -> None:
     if args.out:
         file_kind(args.out)
-    checkpoint = checkpoints.resolve(args.model, abstains=abstains)
+    checkpoint = checkpoints.resolve(args.model, args.tokenizer, abstains=abstains)
     with tqdm(bar_format="{desc}", leave=False, disable=None) as line:
 
         def progress(text: str, share: float | None) -> None:

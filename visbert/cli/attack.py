@@ -7,7 +7,6 @@ from visbert.core.sample import typed
 from visbert.lab.calls import Attacked
 from visbert.lab.trial import Side
 from visbert.lab.writer import KINDS
-from visbert.model import checkpoints
 
 ABOUT = "try to fool a model with an added sentence"
 
@@ -26,7 +25,7 @@ def declare(command: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     sample, checkpoint = (
         typed(args.question, args.context, args.answer),
-        checkpoints.resolve(args.model, abstains=args.abstains),
+        options.checkpoint(args),
     )
     from visbert.lab.attack import Attack
 

@@ -23,7 +23,7 @@ def declare(command: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.out:
         charts.check(args.out, "json")
-    checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
+    checkpoint = options.checkpoint(args)
     against = checkpoints.resolve(args.against)
     dataset = shell.read_reporting(args.file, args.limit, is_scored)
     result = drift.run(dataset.samples, checkpoint, against, args.limit)

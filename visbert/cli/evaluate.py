@@ -23,7 +23,7 @@ def declare(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
+    checkpoint = options.checkpoint(args)
     against = None if args.against is None else checkpoints.resolve(args.against)
     dataset = shell.read_reporting(args.file, args.limit, bool if args.out else is_scored)
     if not args.out and not any(map(is_scored, dataset.samples)):

@@ -1,10 +1,10 @@
 """The arguments that several commands share."""
 
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 from visbert.cli.shell import positive
-from visbert.model.checkpoints import BUILT_IN
+from visbert.model.checkpoints import BUILT_IN, Checkpoint, resolve
 from visbert.pipeline import PROJECTIONS
 
 
@@ -23,7 +23,18 @@ def file(command: ArgumentParser) -> None:
 def model(command: ArgumentParser) -> None:
     about = f"{', '.join(BUILT_IN)}, a Hub id or a folder (default: squad)"
     command.add_argument("--model", default="squad", metavar="M", help=about)
+    tokenizer(command)
     abstains(command)
+
+
+def tokenizer(command: ArgumentParser) -> None:
+    about = "a model or folder with its tokenizer, if the model was saved without one"
+    command.add_argument("--tokenizer", metavar="M", help=about)
+
+
+def checkpoint(args: Namespace) -> Checkpoint:
+    """What the arguments of `model` name."""
+    return resolve(args.model, args.tokenizer, abstains=args.abstains)
 
 
 def against(command: ArgumentParser, *, required: bool = False) -> None:

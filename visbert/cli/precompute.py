@@ -10,7 +10,6 @@ from visbert.cli import options, shell
 from visbert.core.errors import InputError
 from visbert.core.files import user_folder
 from visbert.gallery import cache
-from visbert.model import checkpoints
 from visbert.studies.collection import Collection
 
 ABOUT = "analyse a file's questions for the gallery"
@@ -24,7 +23,7 @@ def declare(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
+    checkpoint = options.checkpoint(args)
     folder = args.cache or user_folder()
     collection = Collection(cache.Cache(folder), args.file, checkpoint)
     # A lower limit than last time must not make the later questions look deleted.

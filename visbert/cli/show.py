@@ -14,6 +14,7 @@ def declare(command: ArgumentParser) -> None:
     command.add_argument("text", metavar="TEXT")
     about = "a Hub id or a folder (default: %(default)s)"
     command.add_argument("--model", default=checkpoints.MASKED_WORD, metavar="M", help=about)
+    options.tokenizer(command)
     options.picture(command)
     options.json(command)
 

@@ -22,7 +22,7 @@ def declare(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
+    checkpoint = options.checkpoint(args)
     against = None if args.against is None else checkpoints.resolve(args.against)
     dataset = shell.read_reporting(args.file, args.limit, stress.has_answer)
     kinds = stress.checked(args.kind)

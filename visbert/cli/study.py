@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell
 from visbert.export import charts
-from visbert.model import checkpoints
 from visbert.studies import study
 
 ABOUT = "measure in which layers a model shows each phase, and keep that table for it"
@@ -21,7 +20,7 @@ def declare(command: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.out:
         charts.check(args.out, "json")
-    checkpoint = checkpoints.resolve(args.model, abstains=args.abstains)
+    checkpoint = options.checkpoint(args)
     dataset = shell.read_reporting(args.file, args.limit, lambda sample: sample.answers)
     samples = [sample for sample in dataset.samples if sample.answers]
     result = study.run(samples[: args.limit], checkpoint)

@@ -108,7 +108,8 @@ def measuring(checkpoint: Checkpoint) -> list[object]:
     heads = fingerprint(READOUTS, checkpoint.name) if checkpoint.name in BUILT_IN else ""
     abstains = settled.abstains if checkpoint.told is None else checkpoint.told
     stated = [] if abstains == _implies_abstaining(settled) else [abstains]
-    return [formats.FORMAT, pipeline.METHOD, checkpoint.name, revision, heads, *stated]
+    local = filter(None, [checkpoint.settings])
+    return [formats.FORMAT, pipeline.METHOD, checkpoint.name, revision, heads, *stated, *local]
 
 
 def _implies_abstaining(checkpoint: Checkpoint) -> bool:

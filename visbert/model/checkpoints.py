@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from visbert.model import cards
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
 READOUTS = WEIGHTS / "readouts"
+VOCABULARIES = ("tokenizer.json", "vocab*", "merges.txt", "*.model")
 HUB_ID = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 _ADDRESS = re.compile(
     r"(?:https?://)?(?:www\.)?(?:huggingface|hf)\.co/(?!spaces/|datasets/)"
@@ -52,8 +54,10 @@ class Checkpoint:
     trained_on: str = ""
     untrusted: bool = False
     """Named by a visitor: never a local path, and vetted before it is downloaded."""
-    loaded: tuple[Any, Any] | None = field(default=None, repr=False)
-    """A caller's own network and tokenizer."""
+    loaded: Any = field(default=None, repr=False)
+    """A caller's own network."""
+    tokenizer: Any = field(default=None, repr=False)
+    """A caller's own, or the name of a model or a folder that has the right one."""
 
     @property
     def is_folder(self) -> bool:
@@ -66,6 +70,17 @@ class Checkpoint:
             return ""
         base = fingerprint(Path(self.source)) if self.is_folder else self.commit or ""
         return f"{base}+{fingerprint(self.adapter)}" if base and self.adapter else base
+
+    @property
+    def settings(self) -> str:
+        """Names what shapes a result besides the weights: a local config and tokenizer, if any."""
+        named = self.tokenizer if isinstance(self.tokenizer, str) else ""
+        folders = [self.is_folder and self.source, self.adapter, named]
+        patterns = (*VOCABULARIES, "config.json", "*token*.json")
+        files = {f for at in folders if at for name in patterns for f in Path(at).glob(name)}
+        backend = getattr(self.tokenizer, "backend_tokenizer", None)
+        given = hashlib.sha256(backend.to_str().encode()).hexdigest()[:12] if backend else named
+        return (_hash_of(files) if files else "") + given
 
 
 _BASE = Checkpoint(
@@ -141,17 +156,20 @@ def resolve(model: Any, tokenizer: Any = None, *, abstains: bool | None = None) 
     """A built-in name, a Hub id or address, a model's or an adapter's folder, or a loaded model."""
     if abstains is not None and not isinstance(abstains, bool):
         raise ModelError(f"abstains is {abstains!r:.40}. Give True or False, or leave it out.")
-    return replace(_resolve(model, tokenizer), told=abstains)
-
-
-def _resolve(model: Any, tokenizer: Any) -> Checkpoint:
     if isinstance(model, tuple) and len(model) == 2 and tokenizer is None:
         model, tokenizer = model
-    if not isinstance(model, str | os.PathLike):
-        return _loaded(model, tokenizer)
-    if tokenizer is not None:
-        raise ModelError("A named model brings its own tokenizer. Leave out tokenizer=.")
-    model = os.fspath(model)
+    if isinstance(tokenizer, os.PathLike):
+        tokenizer = os.fspath(tokenizer)
+    if not (tokenizer is None or isinstance(tokenizer, str) or hasattr(tokenizer, "init_kwargs")):
+        raise ModelError("tokenizer= is neither a name nor a transformers tokenizer. Give one.")
+    is_named = isinstance(model, str | os.PathLike)
+    found = _named(os.fspath(model)) if is_named else _loaded(model, tokenizer)
+    if found in NAMED.values() and tokenizer is not None:
+        raise ModelError(f"{found.name} brings its own tokenizer. Leave out the other one.")
+    return replace(found, told=abstains, tokenizer=tokenizer)
+
+
+def _named(model: str) -> Checkpoint:
     if model in NAMED:
         return NAMED[model]
     folder = Path(model).expanduser()
@@ -217,8 +235,9 @@ def _loaded(network: Any, tokenizer: Any) -> Checkpoint:
             "The model is neither a name nor a transformers model with its tokenizer. "
             "Pass model=(model, tokenizer)."
         )
+    network = getattr(network, "_orig_mod", network)  # inside torch.compile's wrapper
     name = network.config.name_or_path or type(network).__name__
-    return Checkpoint(name, name, loaded=(network, tokenizer))
+    return Checkpoint(name, name, loaded=network)
 
 
 def base_of(adapter: Path) -> str:
@@ -233,8 +252,11 @@ def base_of(adapter: Path) -> str:
 
 def fingerprint(folder: Path, name: str = "*") -> str:
     """A hash of the weights in a folder, which is read again only when they change."""
-    files = sorted([*folder.glob(f"{name}.safetensors"), *folder.glob(f"{name}.bin")])
-    return _hash(tuple((file, file.stat().st_mtime_ns) for file in files))
+    return _hash_of([*folder.glob(f"{name}.safetensors"), *folder.glob(f"{name}.bin")])
+
+
+def _hash_of(files: Iterable[Path]) -> str:
+    return _hash(tuple((file, file.stat().st_mtime_ns) for file in sorted(files) if file.is_file()))
 
 
 @cache

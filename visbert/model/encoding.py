@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import regex
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Tokenizer
 
 from visbert.core.errors import InputError, ModelError
 from visbert.core.sample import MAX_QUESTION_TOKENS, Sample
@@ -34,7 +34,12 @@ class Encoder:
     """A model's tokenizer, safe to share between threads."""
 
     def __init__(
-        self, tokenizer: "PreTrainedTokenizerFast", positions: int, *, segments: bool
+        self,
+        tokenizer: "PreTrainedTokenizerFast",
+        positions: int,
+        *,
+        segments: bool,
+        embeddings: int | None = None,
     ) -> None:
         if not hasattr(tokenizer, "backend_tokenizer"):
             raise ModelError("This tokenizer gives no offsets. Use a model with a tokenizer.json.")
@@ -45,7 +50,8 @@ class Encoder:
         self._specials = self.tokenizer.num_special_tokens_to_add(True)
         self.size = int(min(MOST_TOKENS, positions, tokenizer.model_max_length))
         self.reach = min(REACH_TOKENS, self.size)
-        self.uses_segments = segments and "token_type_ids" in tokenizer.model_input_names
+        self.uses_segments = segments
+        self._embeddings = embeddings
         self.mask_id: int | None = tokenizer.mask_token_id
         self._mask = regex.compile(
             "|".join(map(regex.escape, {MASK, tokenizer.mask_token or MASK}))
@@ -136,6 +142,7 @@ class Encoder:
             # A space belongs to the word after it. A line break is a token to some models.
             part = text[before.end : gap.start].rstrip(" ")
             found = self.tokenizer.encode(part, add_special_tokens=False)
+            offsets = self._offsets(found)
             body += [
                 Piece(
                     id,
@@ -146,7 +153,7 @@ class Encoder:
                     word.shifted(before.end),
                 )
                 for id, offset, (typed, span, word) in zip(
-                    found.ids, found.offsets, _place(part, found.offsets), strict=True
+                    found.ids, offsets, _place(part, offsets), strict=True
                 )
             ]
             if gap in gaps:
@@ -165,10 +172,21 @@ class Encoder:
         lead = frame.sequence_ids.index(0)
         return Window(specials[:lead] + body + specials[lead:], slice(lead, lead + len(body)))
 
+    def _offsets(self, encoding: Encoding) -> list[tuple[int, int]]:
+        """Each token's characters. Refuses a token that the model has no vector for."""
+        if self._embeddings and (last := max(encoding.ids, default=0)) >= self._embeddings:
+            raise InputError(
+                f"The tokenizer has the token {self.tokenizer.id_to_token(last)!r:.60}, but the "
+                "model has no embedding for it. Call resize_token_embeddings and save it again."
+            )
+        # SentencePiece gives a bare space the offsets of the character after it.
+        pairs = zip(encoding.tokens, encoding.offsets, strict=True)
+        return [(start, start if token == "▁" else end) for token, (start, end) in pairs]
+
     def _pieces(self, sample: Sample) -> list[Piece]:
         encoding = self.tokenizer.encode(sample.question, sample.context)
         sides = [_SIDES[sequence] for sequence in encoding.sequence_ids]
-        offsets = encoding.offsets
+        offsets = self._offsets(encoding)
         placed = {
             side: iter(_place(text, [o for o, s in zip(offsets, sides, strict=True) if s == side]))
             for side, text in (("question", sample.question), ("context", sample.context))

@@ -66,7 +66,8 @@ def settle(checkpoint: Checkpoint) -> tuple[Checkpoint, Path]:
     if checkpoint.adapter or not (folder / _ADAPTER).exists():
         raise ModelError(f"{checkpoint.source} is not a usable adapter. Merge it into its base.")
     base = checkpoints.on_hub(checkpoints.base_of(folder), untrusted=checkpoint.untrusted)
-    return settle(checkpoints.adapted(base, checkpoint.name, folder))
+    adapted = checkpoints.adapted(base, checkpoint.name, folder)
+    return settle(replace(adapted, tokenizer=checkpoint.tokenizer))
 
 
 def weights(checkpoint: Checkpoint, progress: Progress = silent) -> Path:

@@ -91,23 +91,27 @@ def own_head(model: Model, window: Window, states: Tensor, places: list[int]) ->
     """
     with model.running() as network:
         chosen = states[:, places].to(network.device, network.dtype)
-        ids = model.inputs(window)["input_ids"]
-        shape: list[Any] = []
+        ids = model.inputs(window)["input_ids"][:, places]
+        first: list[Any] = []
 
         def probe(number: int, real: Callable[[], Any]) -> Any:
-            if not shape:
-                shape.append(real())
-            return shape[0]
+            if not first:
+                first.append(real())
+            return first[0]
 
         def substitute(state: Tensor, number: int, real: Callable[[], Any]) -> Any:
-            return (state, *shape[0][1:]) if isinstance(shape[0], tuple) else state
+            """In the form of a real output, which may be padded or have its tokens first."""
+            is_bare = isinstance(first[0], Tensor)
+            own = (first[0] if is_bare else first[0][0]).clone()
+            own.view(-1, own.shape[-1])[: len(state)] = state
+            return own if is_bare else (own, *first[0][1:])
 
         with intercepted(network, probe):
-            network.base_model(input_ids=ids[:, :2])
+            network(input_ids=ids)
         logits = []
         for state in chosen:
-            with intercepted(network, partial(substitute, state[None])):
-                logits.append(logits_of(network(input_ids=ids[:, places], return_dict=True)))
+            with intercepted(network, partial(substitute, state)):
+                logits.append(logits_of(network(input_ids=ids, return_dict=True)))
         return torch.cat(logits)
 
 

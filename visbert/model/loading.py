@@ -13,8 +13,9 @@ from transformers.utils import logging
 
 from visbert.core.analysis import Task
 from visbert.core.errors import ModelError
-from visbert.core.schema import MOST_LAYERS, MOST_TOKENS
+from visbert.core.schema import MOST_LAYERS
 from visbert.core.window import Window
+from visbert.model import tokenizing
 from visbert.model.checkpoints import WEIGHTS, Checkpoint
 from visbert.model.encoding import Encoder
 from visbert.model.hub import MAX_UNTRUSTED_BYTES
@@ -24,7 +25,7 @@ SAW_SEGMENTS = "visbert_segment_ids"
 """In the metadata of an adapter's weights: it was trained with segment ids."""
 # Each task's head, as it ends a class's name. The first names the class that loads it.
 _HEADS: dict[Task, tuple[str, ...]] = {
-    "qa": ("ForQuestionAnswering",),
+    "qa": ("ForQuestionAnswering", "ForQuestionAnsweringSimple"),
     "masked_word": ("ForMaskedLM", "ForPreTraining"),
     "tagging": ("ForTokenClassification",),
     "classification": ("ForSequenceClassification",),
@@ -47,13 +48,21 @@ def _loading(name: str) -> Iterator[None]:
     logging.disable_progress_bar()
     try:
         yield
+    except ModelError:
+        raise
     except Exception as error:  # transformers, tokenizers and safetensors share no base class
-        cause = str(error).strip().split("\n")[0][:200]
-        raise ModelError(f"Cannot load {name}: {cause} Choose another checkpoint.") from error
+        raise ModelError(
+            f"Cannot load {name}: {cause_of(error)} Choose another checkpoint."
+        ) from error
     finally:
         logging.set_verbosity(verbosity)
         if bars:
             logging.enable_progress_bar()
+
+
+def cause_of(error: Exception) -> str:
+    """A library's error as one sentence."""
+    return (str(error).strip().split("\n")[0][:200] or type(error).__name__).rstrip(".") + "."
 
 
 def task_of(classes: Sequence[str]) -> Task | None:
@@ -67,26 +76,43 @@ def describe(checkpoint: Checkpoint, folder: Path) -> tuple[Encoder, Task | None
         if checkpoint.untrusted and any(key in settings for key in _UNSAFE_SETTINGS):
             raise ValueError("it asks for remote code or other files, which are not run here.")
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
-        if config.is_encoder_decoder or not 0 < config.num_hidden_layers <= MOST_LAYERS:
-            raise ValueError(f"it is not one stack of at most {MOST_LAYERS} layers.")
+        _check_depth(config)
         with torch.device("meta"):
             outline = transformers.AutoModel.from_config(config, trust_remote_code=False)
         if checkpoint.untrusted and 4 * outline.num_parameters() > MAX_UNTRUSTED_BYTES:
             raise ValueError("it is too large once it is loaded.")
-        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-        if len(tokenizer) <= len(tokenizer.all_special_ids):
-            raise ValueError("it has no tokenizer files.")
+        tokenizer = tokenizing.of_checkpoint(checkpoint, folder)
         task = task_of(config.architectures or ["ForQuestionAnswering"])
-        if not checkpoint.adapter:
-            return encoder(tokenizer, outline), task
-        from peft import PeftConfig
+        segments = tokenizing.was_given_segments(tokenizer, settings)
+        embeddings = getattr(config, "vocab_size", None)
+        if adapter := checkpoint.adapter:
+            from peft import PeftConfig
 
-        adapted = _ADAPTER_TASKS.get(PeftConfig.from_pretrained(str(checkpoint.adapter)).task_type)
-        segments = adapted != "qa" or _gets_segments(checkpoint.adapter)
-        return encoder(tokenizer, outline, segments=segments), adapted or task
+            adapted = _ADAPTER_TASKS.get(PeftConfig.from_pretrained(str(adapter)).task_type or "")
+            segments = segments and (adapted != "qa" or _saw_segments(adapter))
+            task, embeddings = adapted or task, _embeddings_in(adapter, outline) or embeddings
+        return tokenizing.encoder(tokenizer, outline, embeddings, segments=segments), task
 
 
-def _gets_segments(adapter: Path) -> bool:
+def describe_loaded(checkpoint: Checkpoint, network: Any) -> tuple[Encoder, Task | None]:
+    """The same for a caller's own model. `network` is that model without PEFT's wrapper."""
+    with _loading(checkpoint.name):
+        _check_depth(network.config)
+        tokenizer = tokenizing.of_checkpoint(checkpoint, None)
+        dropped = type(checkpoint.loaded).__name__ == "PeftModelForQuestionAnswering"
+        segments = tokenizing.was_given_segments(tokenizer, {}) and not dropped
+        embeddings = getattr(network.config, "vocab_size", None)
+        encoder = tokenizing.encoder(tokenizer, network, embeddings, segments=segments)
+        return encoder, task_of([kind.__name__ for kind in type(network).__mro__])
+
+
+def _check_depth(config: Any) -> None:
+    depth = getattr(config, "num_hidden_layers", 0)
+    if config.is_encoder_decoder or not isinstance(depth, int) or not 0 < depth <= MOST_LAYERS:
+        raise ValueError(f"it is not one stack of at most {MOST_LAYERS} layers.")
+
+
+def _saw_segments(adapter: Path) -> bool:
     """PEFT's wrapper for questions drops segment ids, so what it trained has never seen them."""
     if adapter.parent == WEIGHTS:  # the built-in ones' heads, phases and figures all assume them
         return True
@@ -96,19 +122,24 @@ def _gets_segments(adapter: Path) -> bool:
     return False
 
 
-def encoder(tokenizer: Any, network: Any, *, segments: bool = True) -> Encoder:
-    positions = getattr(network.config, "max_position_embeddings", MOST_TOKENS)
-    for name, module in network.named_modules():
-        # Some models count positions from just after the padding's index.
-        if (
-            name.endswith("position_embeddings")
-            and getattr(module, "padding_idx", None) is not None
-        ):
-            positions -= module.padding_idx + 1
-    return Encoder(
-        tokenizer,
-        positions,
-        segments=segments and getattr(network.config, "type_vocab_size", 0) > 1,
+def _saved_shapes(adapter: Path) -> dict[str, list[int]]:
+    """Of an adapter's tensors, by their names in the network."""
+    for file in adapter.glob(ADAPTER_FILE):
+        with safe_open(file, "pt") as saved:
+            names = saved.keys()
+            return {
+                n.removeprefix("base_model.model."): saved.get_slice(n).get_shape() for n in names
+            }
+    return {}
+
+
+def _embeddings_in(adapter: Path, network: Any) -> int | None:
+    """PEFT saves the whole table of word vectors if tokens were added to it."""
+    table = network.get_input_embeddings()
+    name = next(name for name, module in network.named_modules() if module is table)
+    ends = f"{name}.weight", f"{name}.base_layer.weight"
+    return next(
+        (size[0] for key, size in _saved_shapes(adapter).items() if key.endswith(ends)), None
     )
 
 
@@ -129,10 +160,10 @@ def network(checkpoint: Checkpoint, folder: Path, task: Task | None) -> tuple[An
         if checkpoint.adapter:
             from peft import PeftModel
 
+            if embeddings := _embeddings_in(checkpoint.adapter, model):
+                model.resize_token_embeddings(embeddings, mean_resizing=False)
             model = PeftModel.from_pretrained(model, checkpoint.adapter).merge_and_unload()
-            for file in checkpoint.adapter.glob(ADAPTER_FILE):
-                with safe_open(file, "pt") as saved:
-                    missing -= {key.removeprefix("base_model.model.") for key in saved.keys()}  # noqa: SIM118
+            missing -= _saved_shapes(checkpoint.adapter).keys()
     return model.eval().requires_grad_(False), task is not None and not missing
 
 

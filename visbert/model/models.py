@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,13 +12,16 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from visbert.core.errors import InputError, ModelError
 from visbert.core.progress import Progress, silent
 from visbert.core.window import Window
 from visbert.model import cards, hub, loading, machine, packing, turns
-from visbert.model.checkpoints import BUILT_IN, Checkpoint
+from visbert.model.checkpoints import BUILT_IN, NAMED, Checkpoint
 
 MOST_OTHERS_IN_MEMORY = 2
 """Besides the three built-in models."""
+_RUNTIME_FAULTS = (RuntimeError, ValueError, TypeError, AttributeError, LookupError, AssertionError)
+"""What an architecture raises that needs other input, such as an image or a language."""
 # No progress is reported and the Hub is not asked under this lock, since others run meanwhile.
 _LOADING = threading.RLock()
 # Interventions change a network while they run, and one pass uses every core anyway.
@@ -50,15 +53,11 @@ class Model:
         self._named = checkpoint
         self._stays = bool(checkpoint.loaded) or checkpoint in BUILT_IN.values()
         if checkpoint.loaded:
-            network, tokenizer = checkpoint.loaded
+            network, source = checkpoint.loaded, checkpoint.source
             self._network = getattr(network, "get_base_model", lambda: network)()
-            source = checkpoint.source
             card = cards.read(hub.card_folder(source), vars(network.config), source)
             self.checkpoint = replace(checkpoint, **card._asdict())
-            # PEFT's wrapper for questions passes no segment ids on.
-            wrapped = type(network).__name__ == "PeftModelForQuestionAnswering"
-            self.encoder = loading.encoder(tokenizer, self._network, segments=not wrapped)
-            self.task = loading.task_of([kind.__name__ for kind in type(self._network).__mro__])
+            self.encoder, self.task = loading.describe_loaded(checkpoint, self._network)
         else:
             self.checkpoint, folder = hub.settle(checkpoint)
             with _LOADING:
@@ -107,20 +106,23 @@ class Model:
     @contextmanager
     def running(self, *, gradients: bool = False) -> Iterator[Any]:
         """The network, for this thread alone. A caller's own is left in the mode it came in."""
-        network = self.load()
+        network, name = self.load(), self.checkpoint.name
+        if gradients and any(".quantized" in type(part).__module__ for part in network.modules()):
+            raise ModelError(f"{name} is quantized, and gives no gradient. Use the float model.")
         with (
             turns.unbroken(),
             _RUNNING,
             torch.inference_mode(not gradients),
             torch.set_grad_enabled(gradients),
+            _restored(network, lent=self.checkpoint.loaded is not None),
         ):
-            lent = network.modules() if self.checkpoint.loaded else ()
-            training = [module for module in lent if module.training]
             try:
-                yield network.eval() if training else network
-            finally:
-                for module in training:
-                    module.training = True
+                yield network
+            except _RUNTIME_FAULTS as error:
+                if isinstance(error, InputError) or self._named in NAMED.values():
+                    raise
+                cause = loading.cause_of(error)
+                raise ModelError(f"Cannot run {name}: {cause} Choose another model.") from error
 
     def inputs(self, window: Window) -> dict[str, Tensor]:
         device = self.load().device
@@ -131,8 +133,20 @@ class Model:
         with self.running() as network:
             part = network if head else network.base_model
             output = part(**self.inputs(window), output_hidden_states=True, return_dict=True)
-            states = torch.cat(output.hidden_states).float().cpu()
+            states = self._states(output.hidden_states, len(window.pieces))
             return Pass(states, logits_of(output)[0] if head else None)
+
+    def _states(self, layers: Sequence[Tensor], tokens: int) -> Tensor:
+        """Some models pad the text to whole blocks. Those states are left out."""
+        layers = [layer[:, :tokens] for layer in layers]
+        shapes = {layer.shape for layer in layers}
+        is_whole = len(layers) == self.load().config.num_hidden_layers + 1
+        if not is_whole or len(shapes) > 1 or layers[0].shape[1] < tokens:
+            raise ModelError(
+                f"{self.checkpoint.name} does not keep one state of one size for each token in "
+                "each layer, so it cannot be drawn. Choose a model such as BERT or RoBERTa."
+            )
+        return torch.cat(layers).float().cpu()
 
     def word_vectors(self, window: Window) -> Tensor:
         """The static vectors, before any position is added. Shape: (token, width)."""
@@ -155,6 +169,24 @@ class _Overruled(Model):
         return self._model.load(progress)
 
 
+@contextmanager
+def _restored(network: Any, *, lent: bool) -> Iterator[None]:
+    """The network without dropout, and afterwards as it was before."""
+    training = [module for module in network.modules() if module.training] if lent else []
+    # BigBird gives up its sparse attention for good when it meets a short text.
+    base = network.base_model
+    attention = base.attention_type if hasattr(base, "set_attention_type") else None
+    try:
+        if training:
+            network.eval()
+        yield
+    finally:
+        for module in training:
+            module.training = True
+        if attention:
+            base.set_attention_type(attention)
+
+
 def logits_of(output: Any) -> Tensor:
     if "start_logits" in output:
         return torch.stack([output.start_logits, output.end_logits], dim=-1).float().cpu()
@@ -168,7 +200,7 @@ def get(checkpoint: Checkpoint) -> Model:
         return _Overruled(get(replace(checkpoint, told=None)), checkpoint.told)
     if checkpoint.loaded:
         return Model(checkpoint)
-    key = checkpoint, checkpoint.revision
+    key = checkpoint, checkpoint.revision + checkpoint.settings
     kept = _built_in if checkpoint in BUILT_IN.values() else _others
     model = kept.get(key) or Model(checkpoint)
     with _KEEPING:

@@ -156,7 +156,8 @@ def analyze_sample(
 
 
 def _key(sample: Sample, checkpoint: Checkpoint, _: Progress, projection: Projection) -> Hashable:
-    return sample, checkpoint, checkpoint.revision, projection, profiles.last_saved()
+    files = checkpoint.revision, checkpoint.settings, profiles.last_saved()
+    return sample, checkpoint, files, projection
 
 
 @cached(LRUCache(MEMO_SIZE), _key, Lock())
