@@ -1,4 +1,4 @@
-"""The browser engine's whole analysis, as a ratio to onnxruntime-web's bare forward pass.
+"""The browser engine's whole analysis, as a ratio to onnxruntime-web's bare pass in float32.
 
 python -m benchmarks.engine_speed
 
@@ -16,33 +16,29 @@ from benchmarks.bridge import engine_in, input_of
 from benchmarks.speed import SQUAD, sample_of
 from visbert.core.progress import silent
 from visbert.hosting import engine
-from visbert.hosting.engine import graphs, pieces
+from visbert.hosting.engine import graphs
 from visbert.model import models
 
-TARGET = 1.4
 RUNS = {60: 9, 170: 7, 380: 7}
 """By the number of tokens."""
 
 
-def write_bare(folder: Path) -> tuple[str, list[str]]:
-    """The same weights in a graph that gives only the last layer's logits. Returns its files."""
+def write_bare(folder: Path) -> str:
+    """The model in float32, in a graph that gives only the last layer's logits."""
     network, _ = graphs.network(models.get(SQUAD), silent)
     inputs = {name: torch.zeros(8, dtype=torch.long) for name in ("ids", "segments")}
-    graph, weights = pieces.split(graphs.traced(graphs.Encoding(network), inputs, ("logits",)))
-    files = {"bare.onnx": graph} | {f"bare-{n}.bin": piece for n, piece in enumerate(weights)}
-    for name, data in files.items():
-        (folder / name).write_bytes(data)
-    first, *rest = files
-    return first, rest
+    graph = graphs.traced(graphs.Encoding(network), inputs, ("logits",))
+    (folder / "bare.onnx").write_bytes(graph.SerializeToString())
+    return "bare.onnx"
 
 
 def main() -> None:
     with TemporaryDirectory() as name:
         engine.export(SQUAD, folder := Path(name))
         with engine_in(folder) as call:
-            call("loadBare", *write_bare(folder))
+            call("loadBare", write_bare(folder))
             call("timed", input_of(sample_of(100)))  # loads the engine, and compiles both
-            print(f"| Tokens | Bare forward pass | Whole analysis | Ratio, at most {TARGET} |")
+            print("| Tokens | Bare forward pass | Whole analysis | Ratio |")
             print("|---|---|---|---|")
             for tokens, runs in RUNS.items():
                 sample = sample_of(tokens)

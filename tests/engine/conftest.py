@@ -26,9 +26,9 @@ def call(exported):
 
 
 def eight_bit(matrix):
-    scales, steps = pieces.rounded(matrix.contiguous().numpy())
-    weights = steps * (scales.astype(np.uint32) << 16).view(np.float32)[:, None]
-    return torch.from_numpy(weights.ravel()[: matrix.numel()].reshape(matrix.shape))
+    steps, scales = pieces.rounded(matrix.contiguous().numpy())
+    weights = steps * (scales.astype(np.uint32) << 16).view(np.float32)
+    return torch.from_numpy(weights.reshape(matrix.shape))
 
 
 @pytest.fixture(scope="package")

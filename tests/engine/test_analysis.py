@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
@@ -17,8 +17,10 @@ from visbert.core import formats
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample
 from visbert.core.text import Span
+from visbert.lab.attack import Attack
 from visbert.lab.comparing import compare
 from visbert.lab.trial import Side
+from visbert.pipeline.diagnosis import SIGNS
 
 RACE = Sample(QUESTION, CONTEXT, ("Mira",))
 SAMPLES = {name: Sample(QUESTION, text, ("Mira",)) for name, text in AWKWARD.items()} | {
@@ -29,11 +31,15 @@ SAMPLES = {name: Sample(QUESTION, text, ("Mira",)) for name, text in AWKWARD.ite
     "unanswerable": Sample(QUESTION, CONTEXT, unanswerable=True),
     "no words": Sample("…", "! ! !"),
 }
-NOT_IN_A_BROWSER = {"model", "revision", "weight_bits", "paths", "diagnosis", "evidence"}
+NOT_IN_A_BROWSER = {"model", "revision", "weight_bits", "paths"}
 
 
 def assert_alike(theirs, ours, key=None):
-    if key == "packed":
+    if key == "diagnosis":  # the signs stay in Python, and one of them restates a plain fact
+        plain = [found for found in ours if found["kind"] not in SIGNS]
+        restated = any(found["kind"] == "wrong_sentence" for found in ours)
+        assert plain == [d for d in theirs if not (restated and d["kind"] == "other_sentence")]
+    elif key == "packed":
         changes = (zlib.decompress(base64.b64decode(text)) for text in (theirs, ours))
         a, b = (np.frombuffer(data, np.int8) for data in changes)
         assert len(a) == len(b) and np.abs(a - b).max() <= 2 and (a != b).mean() < 0.01
@@ -93,12 +99,41 @@ def test_the_comparison_is_pythons(call, rounded, edited):
     assert_alike(theirs.to_dict(), compare(Side(RACE, rounded), Side(edited, rounded)).to_dict())
 
 
+@pytest.mark.parametrize("name", ["plain", "long"])
+def test_muting_is_pythons(call, rounded, name):
+    sample = SAMPLES[name]
+    plain = pipeline.analyze_sample(sample, rounded)
+    places = ["q0", f"c{plain.window.start}"]
+    ours = pipeline.muted(sample, rounded, plain, places)
+    assert_alike(analyzed(call, input_of(sample) | {"mute": places}).to_dict(), ours.to_dict())
+
+
+def test_each_effect_of_an_explanation_is_what_python_gets_by_muting(call, rounded):
+    why = formats.parse(call("run", {"job": "explain", "input": input_of(RACE)})).why
+    plain = pipeline.analyze_sample(RACE, rounded)
+    places = [f"{effect.side[0]}{effect.start}" for effect in why.effects]
+    assert places and (why.answer.span, why.matching, why.kept) == (plain.answer.span, None, None)
+    for count, effect in enumerate(why.effects, 1):
+        after = pipeline.muted(RACE, rounded, plain, places[:count]).muting.after
+        assert effect.probability == pytest.approx(after, rel=1e-2, abs=2e-6)
+
+
+@pytest.mark.parametrize("kind", [None, "denial"])
+def test_the_attack_is_pythons(call, rounded, kind):
+    sample = Sample(QUESTION, CONTEXT)
+    ours = [*map(asdict, Attack(sample, rounded).tries(kind)), None]
+    request = {"job": "try", "input": input_of(sample), "kind": kind}
+    theirs = [call("run", request | {"number": n})["attempt"] for n in range(len(ours))]
+    assert len(ours) > 1
+    assert_alike(theirs, ours)
+
+
 def test_a_saved_result_opens_and_says_how_it_was_made(call, tmp_path):
     reply = call("run", {"job": "analyze", "input": input_of(RACE)})
     (tmp_path / "a.json").write_text(json.dumps(reply))
     opened = visbert.load(tmp_path / "a.json")
     assert (opened.format, opened.model, opened.weight_bits) == (1, "tiny", 8)
-    assert (opened.chance, opened.paths, opened.why, opened.diagnosis) == (None, None, None, ())
+    assert (opened.chance, opened.paths, opened.why) == (None, None, None)
 
 
 def test_a_distractor_goes_beside_the_fact(call):
@@ -111,7 +146,9 @@ def test_a_distractor_goes_beside_the_fact(call):
 @pytest.mark.parametrize(
     ("request_", "changes", "cause"),
     [
-        ({"job": "explain"}, {}, "needs the VisBERT app"),
+        ({"job": "attention"}, {}, "needs the VisBERT app"),
+        ({"job": "explain", "span": [3, 900]}, {}, "ends at character 900"),
+        ({}, {"mute": ["c900"]}, "Cannot mute"),
         ({}, {"projection": "tsne"}, "PCA"),
         ({}, {"question": None}, "without a question"),
         ({}, {"before": input_of(RACE), "cause": True}, "the cause"),

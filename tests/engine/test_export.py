@@ -7,12 +7,15 @@ import numpy as np
 import pytest
 import torch
 
+import visbert
 from benchmarks.bridge import engine_in, input_of, windows_of
 from benchmarks.parity import agreement, figures
+from benchmarks.servers import python
 from precompute import starters
 from tests import tiny as tiny_models
 from tests.engine.conftest import eight_bit
 from tests.engine.texts import AWKWARD
+from visbert import gallery
 from visbert.core.errors import ModelError
 from visbert.core.sample import Sample
 from visbert.hosting import engine
@@ -28,6 +31,14 @@ def test_the_manifest_lists_every_file_with_its_size_and_hash(exported):
     assert manifest["bytes"] == sum(map(len, files.values()))
     sizes = [len(data) for name, data in files.items() if name.startswith("weights")]
     assert len(sizes) == 3 and max(sizes) <= 20_000
+
+
+def test_a_second_export_is_the_same_so_that_nobody_downloads_again(tiny, tmp_path):
+    script = "import sys, pathlib, visbert.hosting.engine as e, visbert.model.checkpoints as c; "
+    script += "e.export(c.resolve(sys.argv[1]), pathlib.Path(sys.argv[2]))"
+    python("-c", script, tiny, tmp_path / "first")
+    second = engine.export(checkpoints.resolve(tiny), tmp_path / "second")
+    assert json.loads((tmp_path / "first" / engine.MANIFEST).read_bytes()) == second
 
 
 def test_no_file_names_a_folder_of_the_publisher(exported, tiny):
@@ -84,6 +95,13 @@ def test_the_real_model_agrees_with_python_on_a_few_questions(tmp_path):
     samples = [job.sample for job in starters.jobs() if job.collection == "squad"][:3]
     samples.append(Sample("Who won the race?", AWKWARD["emoji"] + AWKWARD["accents"]))
     with engine_in(tmp_path) as call:
+        marked = call("run", {"job": "analyze", "input": input_of(samples[0])})["layers"]
+        cached = visbert.load(gallery.STARTERS / "squad-curie.json").layers
+        pairs = zip(marked, cached, strict=True)
+        alike = [
+            [e["text"] for e in a["evidence"]] == [e.text for e in b.evidence] for a, b in pairs
+        ]
+        assert sum(alike) >= 10
         found = [agreement(call, squad, sample) for sample in samples]
         for text in AWKWARD.values():
             sample = Sample(text, text)

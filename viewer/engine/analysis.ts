@@ -1,42 +1,82 @@
 // The Analysis of a question on a context, as in pipeline/questions.py.
 //
-// It has no `chance` and no `diagnosis`, which are withheld for text in a foreign language: only
-// Python can tell that. `why` needs gradients. The rules of `evidence` and `paths` stay in Python.
+// The `chance`, the `paths` and the signs of the `diagnosis` stay in Python.
 import type { Analysis, Answer, Group, Signals, Span, Token } from "../generated/format.ts";
-import type { Report } from "../state/jobs.ts";
+import { BadInput, type Report } from "../state/jobs.ts";
 import { abstains } from "./answers.ts";
 import { packed } from "./cosines.ts";
 import type { Piece } from "./encoder.ts";
+import { evidence } from "./evidence.ts";
 import { clusters, distances, neighbours } from "./fidelity.ts";
+import { isForeign } from "./language.ts";
 import { places, round } from "./lists.ts";
-import type { Pass } from "./network.ts";
+import { misses } from "./misses.ts";
 import { phaseOf, withWeak } from "./phases.ts";
 import { pictures } from "./pictures.ts";
-import { type Model, read, type Reading } from "./reading.ts";
+import { logProbability, type Model, read, type Reading } from "./reading.ts";
 import { fill, Pattern, RULES } from "./rules.ts";
 import { located, type Sample, verdictOf } from "./sample.ts";
 import { equal, length, overlaps, slice, spanOf } from "./spans.ts";
 import { strip } from "./text.ts";
-import { wholeWords } from "./words.ts";
+import { placeOf, wholeWords } from "./words.ts";
 
 export type Answered = Analysis & { answer: Answer };
 
 export interface Analysed {
   analysis: Answered;
-  pass: Pass;
+  reading: Reading;
 }
 
 const BROKEN = new Pattern(RULES.notices.BROKEN);
 const rounded = (values: Float32Array) => Array.from(values, (value) => round(value || 0, 4));
 
 export async function analyse(model: Model, whole: Sample, report: Report): Promise<Analysed> {
-  const { settings, encoder } = model;
-  const fitting = encoder.fit(whole);
-  const reading = await read(model, fitting, report);
-  const { window, pass, answer, candidates } = reading;
-  const sample = located(fitting, answer);
+  const reading = await read(model, model.encoder.fit(whole), report);
+  return { analysis: drawn(model, whole, reading), reading };
+}
+
+/** The same window with these places muted, such as "c27". As in pipeline/muting.py. */
+export async function muted(
+  model: Model,
+  whole: Sample,
+  plain: Analysed,
+  names: string[],
+  report: Report,
+): Promise<Analysis> {
+  const { window, answer } = plain.reading;
+  const words = [...new Set(names)].map((name) => {
+    const at = Number(name.slice(1));
+    const word = wholeWords(window.pieces).find(
+      (w) => w.side[0] === name[0] && w.start <= at && at < w.end,
+    );
+    if (word) return word;
+    throw new BadInput(`Cannot mute “${name}”: no word that is drawn stands at that place.`);
+  });
+  const only = { ...window, muted: words.flatMap(({ tokens }) => tokens) };
+  const reading = await read(model, model.encoder.fit(whole), report, only);
+  const after = round(Math.exp(logProbability(reading, answer)), 6);
+  const muting = {
+    words: words.map(placeOf),
+    answer: spanOf(answer),
+    before: answer.probability,
+    after,
+  };
+  return { ...drawn(model, whole, reading, plain.analysis), muting, diagnosis: [] };
+}
+
+function drawn(
+  { settings, encoder }: Model,
+  whole: Sample,
+  reading: Reading,
+  facing?: Analysis,
+): Answered {
+  const { window, pass, answer, candidates, no_answer: noAnswer } = reading;
+  const sample = located(encoder.fit(whole), answer);
+  const foreign =
+    settings.english && isForeign(sample)
+      ? [fill(RULES.language.FOREIGN, { language: "English" })]
+      : [];
   const facts = (sample.facts ?? []).map(spanOf);
-  const noAnswer = settings.abstains ? reading.doubt : null;
   const hops = facts.length > 1 ? RULES.groups.facts : [RULES.groups.fact];
   const [asking, ...others] = RULES.groups.plain;
   const groups = [asking, ...hops.slice(0, facts.length), ...others] as Group[];
@@ -73,10 +113,14 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
     why: null,
     why_known: null,
     muting: null,
-    notices: notices(whole, sample, reading, noAnswer),
+    notices: [...foreign, ...notices(whole, sample, reading, noAnswer)],
     groups,
     tokens: window.pieces.map((piece) => tokenOf(piece, answer, facts)),
-    layers: pictures(pass.products, fitted).map(({ points, kept }, layer) => ({
+    layers: pictures(
+      pass.products,
+      fitted,
+      facing?.layers.map(({ points }) => points),
+    ).map(({ points, kept }, layer) => ({
       points,
       variance_kept: kept,
       ...neighbours(apart[layer], points, fitted),
@@ -90,7 +134,8 @@ export async function analyse(model: Model, whole: Sample, report: Report): Prom
     })),
     cosines: packed(pass.cosines, wholeWords(window.pieces)),
   };
-  return { analysis, pass };
+  evidence(analysis, reading).forEach((found, layer) => (analysis.layers[layer].evidence = found));
+  return { ...analysis, diagnosis: foreign.length ? [] : misses(analysis) };
 }
 
 function tokenOf({ side, text, span, word }: Piece, answer: Span, facts: Span[]): Token {

@@ -1,14 +1,11 @@
 // Is this the same answer, and where does it stand? As in core/answers.py.
 import type { Analysis, Span } from "../generated/format.ts";
-import { type Match, Pattern, RULES } from "./rules.ts";
+import { type Match, patterns, RULES } from "./rules.ts";
 import { length, pointAt, slice, span } from "./spans.ts";
 import { casefold, split, strip } from "./text.ts";
 
-const WORD = new Pattern(RULES.answers.WORD);
-const UNSPOKEN = new Pattern(RULES.answers.UNSPOKEN);
-const ACCENTS = new Pattern(RULES.answers.ACCENTS);
+const { WORD, UNSPOKEN, ACCENTS, HANGUL } = patterns(RULES.answers);
 const PLAIN: Partial<Record<string, string>> = RULES.answers.PLAIN;
-const HANGUL = new Pattern(RULES.answers.HANGUL);
 const isArticle = (word: string) => RULES.answers.ARTICLES.includes(casefold(word));
 
 /** In their plainest spelling, with their case. */

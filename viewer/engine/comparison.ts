@@ -17,14 +17,14 @@ export async function compare(
   [first, second]: [Sample, Sample],
   analyse: (sample: Sample) => Promise<Analysed>,
 ): Promise<Comparison> {
-  const { analysis: before, pass: oldPass } = await analyse(first);
+  const { analysis: before, reading: old } = await analyse(first);
   // Cutting a data set's text to fit is the model's own business, and is no edit.
   const unedited = first.context === second.context && first.context !== before.context;
   const trial = new Trial(
     before,
     unedited ? { ...second, context: before.context, answerSpan: null, facts: null } : second,
   );
-  const { analysis: after, pass: newPass } = await analyse(unedited ? second : trial.sample);
+  const { analysis: after, reading: fresh } = await analyse(unedited ? second : trial.sample);
   const edits: Edits = {
     question: new Edit(before.question, after.question),
     context:
@@ -35,8 +35,8 @@ export async function compare(
   const twins = twinsOf(before, after, edits);
   const fitted = [...before.tokens, ...after.tokens].map(({ role }) => role !== "special");
   const { products, drift } = await network.pair(
-    oldPass,
-    newPass,
+    old.pass,
+    fresh.pass,
     fitted,
     twins.length ? twins : [[0, 0]],
   );

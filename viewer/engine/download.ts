@@ -13,7 +13,11 @@ export const PATIENCE = {
   silenceMs: 20000,
 };
 
-/** One that waiting will not mend. */
+const LOST = "the connection was lost";
+const BLOCKED =
+  "not a byte of a file arrived. Large files come from another host, which this network may block";
+
+/** A failure that a retry cannot fix. */
 class Fault extends Error {}
 
 export class DownloadFailure extends Error {}
@@ -111,7 +115,7 @@ export class Downloads {
         const wait = this.patience.waitsMs.at(failures++);
         if (error instanceof Fault || !passing || wait === undefined) {
           const known = error instanceof Refusal || error instanceof Fault;
-          throw new DownloadFailure(known ? messageOf(error) : "the connection was lost");
+          throw new DownloadFailure(known ? messageOf(error) : furthest ? LOST : BLOCKED);
         }
         tell(part.filled, true);
         await pause(wait, signal);

@@ -27,6 +27,8 @@ export interface Window {
   /** The context's pieces, and the text that they cover. */
   body: Piece[];
   span: Span;
+  /** The pieces that no token may attend to. */
+  muted?: number[];
 }
 
 const GRAPHEME = new Pattern(RULES.encoding.GRAPHEME);

@@ -1,7 +1,9 @@
-// One model in the browser. It answers the jobs of ui/jobs.py that need only a forward pass.
-import type { Analysis, Comparison, Input } from "../generated/format.ts";
-import { BadInput, type Jobs, type Report } from "../state/jobs.ts";
-import { analyse, type Analysed } from "./analysis.ts";
+// One model in the browser. It answers the jobs of ui/jobs.py that need only forward passes.
+import type { Input } from "../generated/format.ts";
+import { BadInput, type Insertion, type Jobs, type Report } from "../state/jobs.ts";
+import { analyse, type Analysed, muted } from "./analysis.ts";
+import { Attack } from "./attack.ts";
+import { explain } from "./attribution.ts";
 import { compare } from "./comparison.ts";
 import { Encoder } from "./encoder.ts";
 import { inserted } from "./inserting.ts";
@@ -10,9 +12,11 @@ import { type Files, filesOf, Network, type Runtime } from "./network.ts";
 import type { Model } from "./reading.ts";
 import { RULES } from "./rules.ts";
 import { check, type Sample, typed } from "./sample.ts";
+import { span } from "./spans.ts";
 
-type Asking<Job extends keyof Jobs> = { job: Job } & Jobs[Job]["asks"];
-type Request = Asking<"analyze"> | Asking<"insert">;
+const JOBS = ["analyze", "explain", "insert", "try"] as const;
+type Job = (typeof JOBS)[number];
+type Request = { [Name in Job]: { job: Name } & Jobs[Name]["asks"] }[Job];
 
 /** So that trying one sentence after another reads the original only once. */
 const REMEMBERED = 2;
@@ -20,6 +24,7 @@ const REMEMBERED = 2;
 export class Engine {
   private queue: Promise<unknown> = Promise.resolve();
   private readonly remembered = new Map<string, Analysed>();
+  private attack?: Attack;
 
   private constructor(private readonly model: Model) {}
 
@@ -46,42 +51,54 @@ export class Engine {
 
   private async answer(request: Request, report: Report) {
     const { job, input } = request;
-    const lacking = ["analyze", "insert"].includes(job) ? lacks(input) : "do this";
+    const lacking = JOBS.includes(job) ? lacks(input) : "do this";
     if (lacking)
       throw new BadInput(
         `The model in your browser cannot ${lacking}. That needs the VisBERT app.`,
       );
-    if (request.job !== "insert") return this.analyze(input, report);
-    const { sentence, place } = request;
-    if (!RULES.probes.PLACES.includes(place))
-      throw new BadInput(`There is no place “${place}”. Use ${RULES.probes.PLACES.join(", ")}.`);
-    const sample = check(input);
-    const checked = (context: string) =>
-      typed(sample.question, context, "", RULES.sample.MAX_CONTEXT_CHARACTERS).context;
-    checked(`${sample.context} ${sentence}`);
-    const { analysis } = await this.analysed(sample, input.abstains, report);
-    const context = checked(inserted(analysis, sentence, place));
-    return { question: analysis.question, context, answer: "" };
+    const abstains = input.abstains ?? this.model.settings.abstains;
+    const model = { ...this.model, settings: { ...this.model.settings, abstains } };
+    const [sample, analysed] = [check(input), (one: Sample) => this.analysed(model, one, report)];
+    if (job === "insert") return insert(sample, request, analysed);
+    if (input.before) return compare(model, [check(input.before), sample], analysed);
+    const plain = await analysed(sample);
+    if (job === "try") {
+      if (this.attack?.original !== plain.analysis) this.attack = new Attack(model, plain.analysis);
+      return this.attack.attempt(request.number, request.kind, report);
+    }
+    if (job === "analyze")
+      return input.mute?.length ? muted(model, sample, plain, input.mute, report) : plain.analysis;
+    const asked = request.span ? span(request.span[0], request.span[1]) : plain.analysis.answer;
+    return { ...plain.analysis, why: await explain(model, plain, asked, report) };
   }
 
-  private async analyze(input: Input, report: Report): Promise<Analysis | Comparison> {
-    const sample = check(input);
-    const analysed = (one: Sample) => this.analysed(one, input.abstains, report);
-    if (!input.before) return (await analysed(sample)).analysis;
-    return compare(this.model, [check(input.before), sample], analysed);
-  }
-
-  private async analysed(sample: Sample, abstains: Input["abstains"], report: Report) {
-    const settings = { ...this.model.settings, abstains: abstains ?? this.model.settings.abstains };
-    const key = JSON.stringify([sample, settings.abstains]);
-    const found =
-      this.remembered.get(key) ?? (await analyse({ ...this.model, settings }, sample, report));
+  private async analysed(model: Model, sample: Sample, report: Report) {
+    const key = JSON.stringify([sample, model.settings.abstains]);
+    const found = this.remembered.get(key) ?? (await analyse(model, sample, report));
     this.remembered.delete(key);
     this.remembered.set(key, found);
     for (const old of [...this.remembered.keys()].slice(0, -REMEMBERED))
       this.remembered.delete(old);
     return found;
   }
+}
+
+async function insert(
+  sample: Sample,
+  { sentence, place }: Insertion,
+  analysed: (sample: Sample) => Promise<Analysed>,
+) {
+  if (!RULES.probes.PLACES.includes(place))
+    throw new BadInput(`There is no place “${place}”. Use ${RULES.probes.PLACES.join(", ")}.`);
+  const checked = (context: string) =>
+    typed(sample.question, context, "", RULES.sample.MAX_CONTEXT_CHARACTERS).context;
+  checked(`${sample.context} ${sentence}`);
+  const { analysis } = await analysed(sample);
+  return {
+    question: analysis.question,
+    context: checked(inserted(analysis, sentence, place)),
+    answer: "",
+  };
 }
 
 function lacks(input: Input): string | null {

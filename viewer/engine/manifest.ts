@@ -5,6 +5,9 @@ export interface Manifest {
   model: string;
   revision: string;
   title: string;
+  /** Whose weights these are, and their licence, which is empty if none is stated. */
+  source: string;
+  licence: string;
   /** Of all files together. */
   bytes: number;
   files: { name: string; bytes: number; sha256: string }[];
@@ -34,14 +37,15 @@ export interface Settings {
   model: string;
   revision: string;
   abstains: boolean;
+  /** Whether that is its one language. */
+  english: boolean;
   readout: "fitted" | "own";
   phases: Phases;
   /** The tokens of a window, and how many of them the model was trained on. */
   size: number;
   reach: number;
   segments: boolean;
-  /** How many weights share a scale, and the graph's name for the file of all weights. */
-  block: number;
-  expanded: string;
+  /** The graph's name for the file that the pieces of its weights make together. */
+  weights: string;
   vocabulary: Vocabulary;
 }

@@ -27,6 +27,8 @@ export interface Pass {
   logChances: Float32Array[];
   /** The score of "no answer". */
   null: number;
+  /** The last layer's log probabilities of a start and of an end: (context's token, 2). */
+  edges: Float32Array;
 }
 
 /** The files of one kind, such as "weights", in the manifest's order. */
@@ -40,22 +42,10 @@ export function filesOf(manifest: Manifest, files: Files, kind: string): Uint8Ar
     });
 }
 
-/** The pieces that hosting/engine/pieces.py describes, as one float32 file. */
-export function expanded(pieces: Uint8Array[], block: number): Uint8Array {
-  const blocksOf = (piece: Uint8Array) => piece.length / (block + 2);
-  const weights = new Float32Array(block * sum(pieces.map(blocksOf)));
-  const scale = new DataView(new ArrayBuffer(4));
-  let at = 0;
-  for (const piece of pieces) {
-    const blocks = blocksOf(piece);
-    const steps = new Int8Array(piece.buffer, piece.byteOffset + 2 * blocks, blocks * block);
-    for (let number = 0, step = 0; number < blocks; number++) {
-      scale.setUint16(0, piece[2 * number] | (piece[2 * number + 1] << 8));
-      const factor = scale.getFloat32(0);
-      for (const stop = step + block; step < stop; step++) weights[at++] = steps[step] * factor;
-    }
-  }
-  return new Uint8Array(weights.buffer);
+function joined(pieces: Uint8Array[]): Uint8Array {
+  const whole = new Uint8Array(sum(pieces.map(({ length }) => length)));
+  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  return whole;
 }
 
 function layers({ data, dims }: Ort.Tensor): Float32Array[] {
@@ -74,15 +64,14 @@ export class Network {
   ) {}
 
   static async create(ort: Runtime, settings: Settings, of: (kind: string) => Uint8Array[]) {
-    const data = expanded(of("weights"), settings.block);
-    const externalData = [{ path: settings.expanded, data }];
+    const externalData = [{ path: settings.weights, data: joined(of("weights")) }];
     const reading = await ort.InferenceSession.create(of("reading")[0], { externalData });
     const pairing = await ort.InferenceSession.create(of("pair")[0]);
     return new Network(ort, settings.segments, reading, pairing);
   }
 
   /** The inputs are measure/signals.py's `Marks`, and `answering.word_table`. */
-  async read({ pieces }: Window, sentences: Span[]): Promise<Pass> {
+  async read({ pieces, muted }: Window, sentences: Span[]): Promise<Pass> {
     const head = pieces.findIndex(({ side }) => side === "context");
     const inContext = wholeWords(pieces).filter(({ side }) => side === "context");
     const table = inContext.flatMap(({ tokens, start, end }) => {
@@ -94,6 +83,7 @@ export class Network {
     const edges = ({ start, end }: Span) => [start, end];
     const found = await this.reading.run({
       segments: this.whole(pieces.map(({ segment }) => (this.segments ? segment : 0))),
+      muted: this.mask(pieces.map((_, token) => muted?.includes(token) ?? false)),
       words: this.whole(table, 4),
       every_word: this.pooling(wholeWords(pieces), pieces.length),
       mark_ids: this.whole(pieces.map(({ id }) => id)),
@@ -121,6 +111,7 @@ export class Network {
       scores: layers(found.scores),
       logChances: layers(found.log_chances),
       null: Number(found.null.data[0]),
+      edges: found.edges.data as Float32Array,
     };
   }
 

@@ -74,11 +74,16 @@ function pca(products: Float32Array, fitted: number[]): Picture {
   };
 }
 
-/** Only the fitted tokens shape the pictures. The last keeps its axes, and the others face it. */
-export function pictures(products: Float32Array[], fitted: number[]): Picture[] {
+/** Only the fitted tokens shape the pictures. Each faces the next, or else its layer of `others`. */
+export function pictures(
+  products: Float32Array[],
+  fitted: number[],
+  others?: number[][][],
+): Picture[] {
   const found = products.map((layer) => pca(layer, fitted));
   let faced: Matrix | undefined;
-  for (const picture of [...found].reverse()) {
+  for (const [layer, picture] of [...found.entries()].reverse()) {
+    if (others) faced = new Matrix(others[layer]).subMatrixRow(fitted);
     const all = new Matrix(picture.points);
     const own = all.subMatrixRow(fitted);
     const turn = faced

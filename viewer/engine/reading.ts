@@ -2,7 +2,7 @@
 import type { Answer, Span } from "../generated/format.ts";
 import type { Report } from "../state/jobs.ts";
 import type { Encoder, Window } from "./encoder.ts";
-import { round } from "./lists.ts";
+import { places, round } from "./lists.ts";
 import type { Settings } from "./manifest.ts";
 import type { Network, Pass } from "./network.ts";
 import { RULES } from "./rules.ts";
@@ -24,8 +24,8 @@ export interface Reading {
   /** (layer, rank). */
   candidates: Answer[][];
   answer: Answer;
-  /** The probability that there is none, whether or not the model was trained to say so. */
-  doubt: number;
+  /** The probability that there is none, if the model was trained to say so. */
+  no_answer: number | null;
   windows: number;
 }
 
@@ -40,27 +40,53 @@ function candidatesOf({ spans, logChances }: Pass, context: string): Answer[][] 
   );
 }
 
-export async function read(model: Model, sample: Sample, report: Report): Promise<Reading> {
-  const [windows, all] = [model.encoder.windows(sample), sentences(sample.context)];
-  let best: Omit<Reading, "doubt" | "windows"> | undefined;
+type Passed = Pick<Reading, "window" | "pass">;
+
+/** A pass never gives way, so before each the worker must get to hear of a cancellation. */
+export async function pass(
+  model: Model,
+  window: Window,
+  drawn: Span[],
+  report: () => void,
+): Promise<Passed> {
+  await new Promise((resume) => setTimeout(resume));
+  report();
+  return { window, pass: await model.network.read(window, drawn) };
+}
+
+/** The log of P(start) x P(end) of a span. */
+export function logProbability({ window: { body }, pass: { edges } }: Passed, span: Span): number {
+  const inside = places(body.map((piece) => overlaps(piece.span, span)));
+  return inside.length
+    ? edges[2 * inside[0]] + edges[2 * inside[inside.length - 1] + 1]
+    : -Infinity;
+}
+
+/** Runs every window, or `only` one. */
+export async function read(
+  model: Model,
+  sample: Sample,
+  report: Report,
+  only?: Window,
+): Promise<Reading> {
+  const [every, all] = [model.encoder.windows(sample), sentences(sample.context)];
+  const windows = only ? [only] : every;
+  let best: Omit<Reading, "no_answer" | "windows"> | undefined;
   let [top, none] = [-Infinity, Infinity];
   for (const [number, window] of windows.entries()) {
-    // A pass never gives way, so this is where a worker hears that the job was cancelled.
-    if (number) await new Promise((resume) => setTimeout(resume));
     const part = windows.length > 1 ? `: part ${number + 1} of ${windows.length}` : "";
-    report(`Running the model${part}`, part ? number / windows.length : null);
     const drawn = all.filter((sentence) => overlaps(sentence, window.span));
-    const pass = await model.network.read(window, drawn);
-    const candidates = candidatesOf(pass, sample.context);
-    const [[answer], [score]] = [
-      candidates[candidates.length - 1],
-      pass.scores[candidates.length - 1],
-    ];
+    const tell = () => report(`Running the model${part}`, part ? number / windows.length : null);
+    const found = await pass(model, window, drawn, tell);
+    const candidates = candidatesOf(found.pass, sample.context);
+    const last = candidates.length - 1;
+    const [[answer], [score]] = [candidates[last], found.pass.scores[last]];
     // For the same answer again, the earlier window shows more before it.
     if (!best || (score > top && !equal(answer, best.answer)))
-      best = { window, sentences: drawn, pass, candidates, answer };
-    [top, none] = [Math.max(top, score), Math.min(none, pass.null)];
+      best = { ...found, sentences: drawn, candidates, answer };
+    [top, none] = [Math.max(top, score), Math.min(none, found.pass.null)];
   }
   if (!best) throw new Error("there is always a window");
-  return { ...best, doubt: round(1 / (1 + Math.exp(top - none)), 6), windows: windows.length };
+  const doubt = round(1 / (1 + Math.exp(top - none)), 6);
+  return { ...best, no_answer: model.settings.abstains ? doubt : null, windows: every.length };
 }

@@ -21,22 +21,24 @@ export function characterClass(ranges: Ranges): string {
 
 export interface Match extends Span {
   text: string;
-  /** The first group's text. */
-  group: string;
+  /** Each is empty if it took no part. */
+  groups: string[];
 }
+
+export type Source = Record<"source" | "flags", string>;
 
 /** Offsets count code points. */
 export class Pattern {
   private readonly anywhere: RegExp;
   private readonly here: RegExp;
-  private readonly whole: RegExp;
+  private readonly entire: RegExp;
 
-  constructor({ source, flags }: { source: string; flags: string }) {
+  constructor({ source, flags }: Source) {
     const sets: Record<string, Ranges> = RULES.sets;
     const spelt = source.replace(/⟦(.*?)⟧/gs, (_, name: string) => characterClass(sets[name]));
     this.anywhere = new RegExp(spelt, `gu${flags}`);
     this.here = new RegExp(spelt, `yu${flags}`);
-    this.whole = new RegExp(`^(?:${spelt})$`, `u${flags}`);
+    this.entire = new RegExp(`^(?:${spelt})$`, `u${flags}`);
   }
 
   /** As if the text ended with `within`. The pattern must not match the empty text. */
@@ -57,7 +59,18 @@ export class Pattern {
   }
 
   is(text: string): boolean {
-    return this.whole.test(text);
+    return this.entire.test(text);
+  }
+
+  /** The groups, if it matches all of the text. */
+  whole(text: string): string[] | null {
+    const match = this.entire.exec(text);
+    return match && placed(text, match).groups;
+  }
+
+  /** The first group of the first match, or nothing. */
+  group(text: string): string {
+    return this.all(text).at(0)?.groups[0] ?? "";
   }
 
   at(text: string, offset = 0): Match | null {
@@ -73,5 +86,16 @@ export class Pattern {
 
 function placed(text: string, match: RegExpExecArray): Match {
   const [start, end] = [match.index, match.index + match[0].length].map((n) => pointAt(text, n));
-  return { start, end, text: match[0], group: match[1] ?? "" };
+  return { start, end, text: match[0], groups: match.slice(1).map((group = "") => group) };
+}
+
+/** Those of a module's constants that are patterns, compiled. */
+export function patterns<Module extends object>(module: Module) {
+  const sources = Object.entries(module).filter(([, value]) =>
+    Object.hasOwn(Object(value) as object, "source"),
+  );
+  const compiled = sources.map(([name, source]) => [name, new Pattern(source as Source)]);
+  return Object.fromEntries(compiled) as {
+    [Name in keyof Module as Module[Name] extends Source ? Name : never]: Pattern;
+  };
 }

@@ -21,7 +21,11 @@ export interface Sample {
   drop: NonNullable<Marks["drop"]>;
 }
 
-export const UNKNOWN = { answers: [], answerSpan: null, facts: null, unanswerable: false };
+/** A text of which nothing else is known. */
+export function plain(question: string, context: string): Sample {
+  const unknown = { answers: [], answerSpan: null, facts: null, unanswerable: false };
+  return { ...unknown, question, context, parts: [], drop: "nothing" };
+}
 
 const LIMITS = RULES.sample;
 /** Half an emoji can be neither tokenized nor saved. */
@@ -41,14 +45,7 @@ export function typed(question: string, context: string, answer: string, limit: 
     const about = { name, most, length: length(texts[name]), fix: LIMITS.SHORTER[name] };
     if (about.length > most) throw new BadInput(fill(LIMITS.TOO_LONG, about));
   }
-  return {
-    ...UNKNOWN,
-    question,
-    context,
-    answers: texts.answer ? [texts.answer] : [],
-    parts: [],
-    drop: "nothing",
-  };
+  return { ...plain(question, context), answers: texts.answer ? [texts.answer] : [] };
 }
 
 /** The input's sample. Throws BadInput for what no model could read, and needs none for that. */

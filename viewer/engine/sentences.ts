@@ -1,7 +1,7 @@
 // Where sentences begin and end, as in core/sentences.py.
 import type { Span } from "../generated/format.ts";
 import { pairwise } from "./lists.ts";
-import { Pattern, RULES, wordList } from "./rules.ts";
+import { patterns, RULES, wordList } from "./rules.ts";
 import { cut, length, slice, span } from "./spans.ts";
 import {
   FUNCTION_WORDS,
@@ -13,14 +13,9 @@ import {
   stripped,
 } from "./text.ts";
 
-const STOP = new Pattern(RULES.sentences.STOP);
-const LAST_STOP = new Pattern(RULES.sentences.LAST_STOP);
-const LAST_WORD = new Pattern(RULES.sentences.LAST_WORD);
-const NEXT_WORD = new Pattern(RULES.sentences.NEXT_WORD);
-const INITIALS = new Pattern(RULES.sentences.INITIALS);
-const PARAGRAPH = new Pattern(RULES.sentences.PARAGRAPH);
-const LINE = new Pattern(RULES.sentences.LINE);
-const LIST_ITEM = new Pattern(RULES.sentences.LIST_ITEM);
+const { STOP, LAST_STOP, LAST_WORD, NEXT_WORD, INITIALS, PARAGRAPH, LINE, LIST_ITEM } = patterns(
+  RULES.sentences,
+);
 const TITLES = wordList(RULES.sentences.TITLES);
 const ABBREVIATIONS = wordList(RULES.sentences.ABBREVIATIONS);
 const OPENERS = wordList(RULES.sentences.OPENERS);
@@ -41,7 +36,7 @@ export function around(inner: Span, among: readonly Span[]): Span {
 
 export const endsInAStop = (text: string) => LAST_STOP.at(text, length(text)) !== null;
 
-const nextWord = (text: string, offset = 0) => NEXT_WORD.at(text, offset)?.group ?? "";
+const nextWord = (text: string, offset = 0) => NEXT_WORD.at(text, offset)?.groups[0] ?? "";
 
 function stops(text: string): number[] {
   const ending = STOP.all(text).filter(({ text: whole, group: mark, start, end }) => {
@@ -51,7 +46,7 @@ function stops(text: string): number[] {
     const next = nextWord(text, end);
     if (mark !== "." || whole !== mark) return !startsLower(next);
     const before = slice(text, start - 20, start);
-    const word = LAST_WORD.at(before, length(before))?.group ?? "";
+    const word = LAST_WORD.at(before, length(before))?.groups[0] ?? "";
     if (TITLES.has(word.toLowerCase())) return false;
     return ABBREVIATIONS.has(word.toLowerCase()) || INITIALS.is(word) ? OPENERS.has(next) : true;
   });

@@ -1,12 +1,9 @@
 // Words of plain text, as in core/text.py, and the methods of Python's strings.
 import type { Span } from "../generated/format.ts";
-import { Pattern, RULES, wordList } from "./rules.ts";
-import { cut, length, span } from "./spans.ts";
+import { patterns, RULES, wordList } from "./rules.ts";
+import { cut, length, slice, span } from "./spans.ts";
 
-const INSIDE_WORD = new Pattern(RULES.text.INSIDE_WORD);
-const WORD = new Pattern(RULES.text.WORD);
-const VISIBLE = new Pattern(RULES.text.VISIBLE);
-const INVISIBLE = new Pattern(RULES.text.INVISIBLE);
+const { INSIDE_WORD, WORD, VISIBLE, INVISIBLE } = patterns(RULES.text);
 export const FUNCTION_WORDS = wordList(RULES.text.FUNCTION_WORDS);
 export const STOP_WORDS = wordList(RULES.text.STOP_WORDS);
 
@@ -24,6 +21,17 @@ export const isAlphanumeric = (text: string) => /^[\p{L}\p{N}]+$/u.test(text);
 export const hasAlphanumeric = (text: string) => /[\p{L}\p{N}]/u.test(text);
 export const startsUpper = (text: string) => /^\p{Uppercase}/u.test(text);
 export const startsLower = (text: string) => /^\p{Lowercase}/u.test(text);
+export const isLower = (text: string) => /\p{Ll}/u.test(text) && text === text.toLowerCase();
+export const isUpper = (text: string) => /\p{Lu}/u.test(text) && text === text.toUpperCase();
+export const trim = (text: string, marks: string) =>
+  text.replace(new RegExp(`^[${marks}]+|[${marks}]+$`, "g"), "");
+
+/** As in pipeline/wording.py. */
+export function quoted(text: string): string {
+  const [all, most] = [split(text).join(" "), RULES.wording.LONGEST_QUOTE];
+  const start = length(all) <= most ? all : `${slice(all, 0, most).replace(/ \S*$/, "")}…`;
+  return `“${start}”`;
+}
 
 /** By way of the capitals, ß becomes ss and ﬁ becomes fi. */
 export function casefold(text: string): string {

@@ -5,7 +5,7 @@ import { abstains, occurrences, same } from "./answers.ts";
 import { Edit } from "./edits.ts";
 import { present } from "./lists.ts";
 import { fill, RULES } from "./rules.ts";
-import { isKnown, located, type Sample, UNKNOWN, verdictOf } from "./sample.ts";
+import { isKnown, located, plain, type Sample, verdictOf } from "./sample.ts";
 import { cut, equal, length, overlaps, slice, spanOf, touches } from "./spans.ts";
 import { split } from "./text.ts";
 
@@ -22,7 +22,6 @@ const isGraded = (analysis: Answered) => analysis.known_answer !== null || analy
 /** The analysis's sample with its truth in place. Without a known answer, that is the prediction. */
 export function defended(analysis: Answered): Sample {
   const { question, context, known_answer: known, unanswerable, answer, facts } = analysis;
-  const sample: Sample = { ...UNKNOWN, question, context, parts: [], drop: "nothing" };
   const truth = isGraded(analysis)
     ? {
         answers: [known, ...analysis.also_accepted].filter(present),
@@ -31,7 +30,7 @@ export function defended(analysis: Answered): Sample {
         unanswerable,
       }
     : { answers: [answer.text], answerSpan: spanOf(answer) };
-  return located({ ...sample, ...truth }, answer);
+  return located({ ...plain(question, context), ...truth }, answer);
 }
 
 export class Trial {
@@ -76,7 +75,7 @@ export class Trial {
   }
 
   /** The verdict on what the model made of the edited sample. */
-  judge(said: Answered): Judgement {
+  judge(said: Pick<Answered, "answer" | "no_answer">): Judgement {
     const [{ answer }, { original }] = [said, this];
     const agreement = same(answer.text, original.answer.text) ? "agree" : "differ";
     if (!isKnown(this.truth)) return { verdict: agreement };

@@ -1,6 +1,6 @@
 // A window's whole words, and the mentions among them. As in measure/words.py and entities.py.
-import type { Span } from "../generated/format.ts";
-import type { Piece, Side } from "./encoder.ts";
+import type { Place } from "../generated/format.ts";
+import type { Piece } from "./encoder.ts";
 import { RULES, wordList } from "./rules.ts";
 import { equal } from "./spans.ts";
 import { isAlphanumeric, startsUpper, STOP_WORDS } from "./text.ts";
@@ -8,10 +8,11 @@ import { isAlphanumeric, startsUpper, STOP_WORDS } from "./text.ts";
 export const ARTICLES = wordList(RULES.entities.ARTICLES);
 export const ASKING_WORDS = wordList(RULES.signals.ASKING_WORDS);
 
-export interface Word extends Span {
-  side: Side;
+export interface Word extends Place {
   tokens: number[];
 }
+
+export const placeOf = ({ side, start, end }: Place): Place => ({ side, start, end });
 
 /** In order, punctuation included and special tokens left out. */
 export function wholeWords(pieces: readonly Piece[]): Word[] {
@@ -19,9 +20,9 @@ export function wholeWords(pieces: readonly Piece[]): Word[] {
   pieces.forEach(({ side, word }, token) => {
     const last = found.at(-1);
     if (last?.side === side && equal(last, word)) last.tokens.push(token);
-    else found.push({ ...word, side, tokens: [token] });
+    else if (side !== "special") found.push({ ...word, side, tokens: [token] });
   });
-  return found.filter((word) => word.side !== "special");
+  return found;
 }
 
 /** For each word, the number of the mention that holds it, or -1. */

@@ -15,7 +15,7 @@ const server = new Server(location.href, location.search);
 const orders = new Map<number, AbortController>();
 let line = Promise.resolve();
 let ort: typeof Ort | undefined;
-/** One at a time, since an expanded model takes four times its download. */
+/** One at a time, to spare a phone's memory. */
 let loaded: { name: string; engine: Engine } | undefined;
 
 /** Sites that share a host, as on GitHub Pages, each have their own. A frame may be denied one. */
@@ -74,7 +74,7 @@ function explained(error: unknown): News {
     const text = `The download stopped: ${cause}. Your text is kept, and so is what has arrived.`;
     return { kind: "failure", text };
   }
-  const advice = "It needs about 1 GB of free memory: close other tabs, or use another device";
+  const advice = "It needs about 700 MB of free memory: close other tabs, or use another device";
   return {
     kind: "crash",
     text: `This browser could not run the model (${cause}). ${advice}. The gallery still works.`,

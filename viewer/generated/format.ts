@@ -171,7 +171,7 @@ export interface Why {
   effects: Effect[];
   left: number;
   matching: Run | null;
-  kept: number;
+  kept: number | null;
 }
 export interface WordWeight {
   side: "question" | "context";

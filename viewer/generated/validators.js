@@ -1271,7 +1271,7 @@ return errors === 0;
 }
 validate68.evaluated = {"props":{"runs":true,"fitted":true,"cut":true,"measured":true,"usual":true,"weak":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema29 = {"description":"Which words an answer depends on, and in which layers it takes in the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"effects":{"default":[],"items":{"$ref":"#/$defs/Effect"},"maxItems":5,"title":"Effects","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"maximum":1,"minimum":0,"title":"Kept","type":"number"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
+const schema29 = {"description":"Which words an answer depends on, and in which layers it takes in the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"effects":{"default":[],"items":{"$ref":"#/$defs/Effect"},"maxItems":5,"title":"Effects","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Kept"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
 const schema30 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"weight":{"maximum":1,"minimum":0,"title":"Weight","type":"number"}},"required":["side","start","end","weight"],"type":"object"};
 
 function validate79(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
@@ -1702,22 +1702,81 @@ if(valid0){
 if(data.kept !== undefined){
 let data7 = data.kept;
 const _errs15 = errors;
-if(errors === _errs15){
+const _errs16 = errors;
+let valid4 = false;
+const _errs17 = errors;
+if(errors === _errs17){
 if((typeof data7 == "number") && (isFinite(data7))){
 if(data7 > 1 || isNaN(data7)){
-validate77.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
-return false;
+const err2 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
 }
 else {
 if(data7 < 0 || isNaN(data7)){
-validate77.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
+const err3 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
 }
 }
 }
 else {
-validate77.errors = [{instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/type",keyword:"type",params:{type: "number"}}];
+const err4 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+}
+}
+var _valid1 = _errs17 === errors;
+valid4 = valid4 || _valid1;
+const _errs19 = errors;
+if(data7 !== null){
+const err5 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err5];
+}
+else {
+vErrors.push(err5);
+}
+errors++;
+}
+var _valid1 = _errs19 === errors;
+valid4 = valid4 || _valid1;
+if(!valid4){
+const err6 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err6];
+}
+else {
+vErrors.push(err6);
+}
+errors++;
+validate77.errors = vErrors;
 return false;
+}
+else {
+errors = _errs16;
+if(vErrors !== null){
+if(_errs16){
+vErrors.length = _errs16;
+}
+else {
+vErrors = null;
+}
 }
 }
 var valid0 = _errs15 === errors;

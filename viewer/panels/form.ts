@@ -13,7 +13,7 @@ import type { Session } from "../state/session.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { chooseModel } from "../state/tabling.ts";
 import { formHints } from "./hints.ts";
-import { status } from "./messages.ts";
+import { revealing, status } from "./messages.ts";
 import { themed } from "./theme.ts";
 
 const FIELDS = ["question", "context", "answer"] as const;
@@ -110,14 +110,22 @@ export async function connectForm(
   connect(session, { form, boxes, submit, choices, slot }, viewer, links);
 }
 
-function aboutBrowser({ draft, scene, linked }: State, browser: Browser): string {
+function aboutBrowser(
+  { draft, scene, linked }: State,
+  browser: Browser,
+  loaded: Set<string>,
+): string {
   const model = browser.models.find(({ model: name }) => name === draft.model);
   const drawn = !linked && scene?.analysis.model;
   const foreign = drawn && !browser.models.some(({ model: name }) => name === drawn);
   return [
     foreign && `The ${modelName(drawn)} model of this picture needs the full app.`,
     `The ${modelName(draft.model)} model runs in your browser, so your text stays on this device.`,
-    model && `The first run downloads ${megabytes(downloadSize(browser, model))}.`,
+    model &&
+      !loaded.has(model.model) &&
+      `The first run downloads ${megabytes(downloadSize(browser, model))}.`,
+    model &&
+      `Weights: ${model.source}, ${model.licence ? `under ${model.licence.toUpperCase()}` : "with no stated licence"}.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -152,10 +160,12 @@ export function siteForm(
     h(".columns", {}, context, h(".column", {}, question, answer, choices, submit, slot, about)),
   );
   connect(session, { form, boxes, submit, choices, slot }, viewer, links);
+  const loaded = new Set<string>();
   store.watch(["draft", "scene", "linked", "tab"], (state) => {
+    if (state.scene?.analysis.weight_bits) loaded.add(state.scene.analysis.model);
     form.hidden = state.tab === "findings" || modelInfo(state.draft.model).text === true;
     links.hidden = form.hidden;
-    fill(about, aboutBrowser(state, browser));
+    fill(about, aboutBrowser(state, browser, loaded));
   });
   // While the page asks about the download, or reports on it, this would only repeat that.
   store.watch(["status"], ({ status: all }) => (about.hidden = all.form?.action !== undefined));
@@ -170,9 +180,7 @@ function connect(
 ): void {
   const { store } = session;
   const [question, context, answer] = boxes;
-  const reveal = async (shown: Promise<boolean>) => {
-    if (await shown) bringIntoView(viewer, "start");
-  };
+  const reveal = revealing(viewer);
   const analyze = () => void reveal(analyzeDraft(session));
   FIELDS.forEach((name, n) => bind(store, name, boxes[n], analyze));
   submit.addEventListener("click", analyze);
@@ -206,7 +214,7 @@ function connect(
     themed(store, formHints(store, { context, answer })),
     (!browser || browser.models.length > 1) && model,
   );
-  fill(slot, themed(store, h(".root.after", {}, status(store, "form"), extras)));
+  fill(slot, themed(store, h(".root.after", {}, status(store, "form", reveal), extras)));
 
   const title = form.querySelector('.visbert-context [data-testid="block-info"]');
   store.watch(["draft", "basis", "aside", "scene", "tab"], (state) => {

@@ -18,7 +18,7 @@ import {
 import { modelName } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
 import { prediction, verdictBadge } from "./answer.ts";
-import { status } from "./messages.ts";
+import { type Reveal, revealing, status } from "./messages.ts";
 import { themed } from "./theme.ts";
 
 const PROBES = {
@@ -36,8 +36,8 @@ const KINDS = {
 const ABOUT_KINDS =
   "A distractor is a sentence about something else. A denial gives a false answer and says that it is false.";
 
-/** Scrolls to the viewer once a result is shown there. */
-type Reveal = (shown: Promise<boolean>) => Promise<void>;
+const NEEDS_THE_APP =
+  "Typos, shuffling, activation patching, attention and comparing two models need the full app.";
 
 function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => void): HTMLElement {
   const [rows, ending] = [h("ol.tries"), h("p")];
@@ -156,9 +156,7 @@ export function sentenceForm(
 
 export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
   const { store } = session;
-  const reveal: Reveal = async (shown) => {
-    if (await shown) bringIntoView(viewer, "start");
-  };
+  const reveal = revealing(viewer);
   const own = sentenceForm(
     "Distracting sentence",
     h("button.button", {}, "Add it and compare"),
@@ -179,39 +177,38 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     "button.primary",
   );
   const target = h("p.small");
-  // These need the server.
   const served = h(
-    ".served",
+    ".wrap",
     {},
-    h(".wrap", {}, start, kinds, h("p.small", {}, ABOUT_KINDS)),
-    h(
-      ".wrap",
-      {},
-      Object.entries(PROBES).map(([name, label]) =>
-        button(label, () => reveal(probe(session, name))),
-      ),
-      button("Ask all models", () => askAllModels(session)),
+    Object.entries(PROBES).map(([name, label]) =>
+      button(label, () => reveal(probe(session, name))),
     ),
+    button("Ask all models", () => askAllModels(session)),
   );
-  store.watch(["catalogue"], ({ catalogue }) => (served.hidden = !catalogue.live));
+  const lacking = h("p.small", {}, NEEDS_THE_APP);
+  store.watch(["catalogue"], ({ catalogue }) => {
+    [served.hidden, lacking.hidden] = [!catalogue.live, !!catalogue.live];
+  });
   const element = h(
     "section.card.lab",
     {},
     h(".heading", {}, h("h2", {}, "Attack this sample"), target),
+    h(".wrap.attack", {}, start, kinds, h("p.small", {}, ABOUT_KINDS)),
     served,
     own.element,
+    lacking,
     h(
       ".results",
       { "aria-live": "polite" },
       triesList(session, reveal, edit),
       pollList(session, reveal),
     ),
-    status(store, "lab"),
+    status(store, "lab", reveal),
   );
   const jump = button(
     "Attack",
     () => {
-      (served.hidden ? own.sentence : start).focus({ preventScroll: true });
+      start.focus({ preventScroll: true });
       bringIntoView(element, "center");
     },
     "link",

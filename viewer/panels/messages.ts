@@ -1,14 +1,28 @@
 // Notices, the progress of a live request, and the text of a link that has no picture yet.
 import { button, iconButton } from "../kit/controls.ts";
-import { fill, h } from "../kit/dom.ts";
+import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { openTab } from "../state/browsing.ts";
 import { canRun, type Catalogue, offered } from "../state/catalogue.ts";
 import { modelName } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
 import type { Message, Place, Status, ViewerStore } from "../state/state.ts";
 
-function actionButton({ action }: Message) {
-  return action && button(action.label, action.run, action.primary ? "button.primary" : "button");
+/** Takes the reader to the viewer, if the work ends in a result there. */
+export type Reveal = (shown: unknown) => Promise<void>;
+
+export function revealing(viewer: HTMLElement): Reveal {
+  return async (shown) => {
+    if ((await shown) !== true) return;
+    const focused = document.activeElement;
+    if (focused === document.body || focused?.matches(".vb-status"))
+      viewer.focus({ preventScroll: true });
+    bringIntoView(viewer, "start");
+  };
+}
+
+function actionButton({ action }: Message, reveal?: Reveal) {
+  const look = action?.primary ? "button.primary" : "button";
+  return action && button(action.label, () => (reveal ? reveal(action.run()) : action.run()), look);
 }
 
 export function notice(store: ViewerStore): HTMLElement {
@@ -21,8 +35,8 @@ export function notice(store: ViewerStore): HTMLElement {
 }
 
 /** Shows only requests that came `from` here, so that the news appears where the reader acted. */
-export function status(store: ViewerStore, from: Place): HTMLElement {
-  const element = h(".status", { role: "status" });
+export function status(store: ViewerStore, from: Place, reveal?: Reveal): HTMLElement {
+  const element = h(".status", { role: "status", tabindex: -1 });
   const [text, bar] = [h("p"), h("progress", { "aria-label": "Progress" })];
   let shown: Status | undefined;
   store.watch(["status"], ({ status: all }) => {
@@ -34,17 +48,18 @@ export function status(store: ViewerStore, from: Place): HTMLElement {
     else bar.removeAttribute("value");
     // While it is busy the button stays, or a click on it could fall between two reports.
     if (before?.busy && now?.busy && before.action === now.action) return;
+    const [focused, action] = [
+      element.contains(document.activeElement),
+      now && actionButton(now, reveal),
+    ];
     fill(
       element,
-      now &&
-        h(
-          now.failed ? ".message.failed" : ".message",
-          {},
-          now.busy && bar,
-          text,
-          actionButton(now),
-        ),
+      now && h(now.failed ? ".message.failed" : ".message", {}, now.busy && bar, text, action),
     );
+    // A question to the reader must be seen. One that a link raised stands at the top already.
+    const asks = now?.action?.primary && from !== "page";
+    if (focused || asks) (action ?? element).focus({ preventScroll: true });
+    if (asks) bringIntoView(element, "nearest");
   });
   return element;
 }

@@ -78,9 +78,10 @@ function selection(session: Session): HTMLElement {
   const { store } = session;
   const offer = h("span");
   const single = () => (store.state.marked.length === 1 ? store.state.marked[0] : undefined);
-  store.watch(["scene", "marked", "catalogue"], ({ scene, marked, catalogue }) => {
+  store.watch(["scene", "marked", "catalogue"], ({ scene, marked }) => {
     const [first, last] = [marked.at(0), marked.at(-1)];
-    if (!catalogue.live) return fill(offer, first && "Other words can be tried in the full app.");
+    if (!canMute(store.state))
+      return fill(offer, first && "Other words can be tried in the full app.");
     if (!scene || !first || !last || first.side === "special")
       return fill(offer, "Or click any word, to mute or explain it.");
     const span = { start: first.start, end: last.end };

@@ -5,6 +5,7 @@ import { SETTINGS } from "../kit/settings.ts";
 import { megabytes } from "../kit/wording.ts";
 import type { Browser, Piece } from "./catalogue.ts";
 import { BadInput, NeedsLeave, type Runner } from "./jobs.ts";
+import { withStorage } from "./memory.ts";
 import type { Server } from "./server.ts";
 
 const MOST_THREADS = 4;
@@ -15,6 +16,18 @@ export const UNABLE =
   "This browser cannot run the model: it lacks WebAssembly with SIMD, or workers, which a lockdown or strict security mode may turn off. The gallery works without them.";
 const NO_WORKER =
   "The model's script did not start. Check the connection; Firefox needs version 114 for it. Your text is kept, and the gallery still works.";
+
+const UNFINISHED =
+  "The model's last run here did not finish, perhaps because this device ran out of memory. Close other tabs before you try again.";
+const RUNNING = "visbert-model-running";
+
+/** A phone ends a tab without any event. So a mark that is set during a run outlasts only that. */
+function markRunning(running: boolean): void {
+  withStorage(
+    (kept) => (running ? kept.setItem(RUNNING, "1") : kept.removeItem(RUNNING)),
+    "localStorage",
+  );
+}
 
 export interface Order {
   id: number;
@@ -58,7 +71,9 @@ function threads(): number {
 }
 
 function question({ bytes, keeps }: { bytes: number; keeps: boolean }): string {
-  const after = keeps ? "which is kept for your next visit" : "which this browser will not keep";
+  const after = keeps
+    ? "which your browser may keep for your next visit"
+    : "which this browser will not keep";
   return `The model runs in your browser, so your text stays on this device. That takes a download of ${megabytes(bytes)}, ${after}.`;
 }
 
@@ -67,7 +82,9 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
   const allowed = new Set<Manifest>();
   const offered = [runtime, ...models.flatMap(({ files }) => files)];
   let worker: Worker | undefined;
-  let ids = 0;
+  let [ids, crashed, warned] = [0, false, false];
+  withStorage((kept) => (crashed = kept.getItem(RUNNING) !== null), "localStorage");
+  addEventListener("pagehide", () => waiting.size && markRunning(false));
 
   function crash(text: string): void {
     worker?.terminate();
@@ -95,8 +112,11 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
     return new Promise((resolve, reject) => {
       if (!browserIsAble()) throw new BadInput(UNABLE);
       if (!model) throw new BadInput(`This site does not run ${input.model}. Choose another.`);
+      if (crashed && !warned) throw new NeedsLeave(UNFINISHED, "Try again", () => (warned = true));
+      markRunning(true);
       signal.addEventListener("abort", () => {
         if (!waiting.delete(id)) return;
+        markRunning(waiting.size > 0);
         send({ cancel: id });
         reject(new Error("Cancelled."));
         // Unless another request took its place, the reader is asked again before more is fetched.
@@ -105,6 +125,7 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
       waiting.set(id, (news) => {
         if (news.kind === "progress") return report(news.text, news.done);
         waiting.delete(id);
+        markRunning(waiting.size > 0);
         if (news.kind === "reply") resolve(news.reply);
         else if (news.kind === "lacks") {
           const label = `Download ${megabytes(news.bytes)} and run`;
@@ -117,7 +138,7 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
         model,
         runtime,
         offered,
-        threads: threads(),
+        threads: crashed ? 1 : threads(),
         mayDownload: allowed.has(model),
       });
     });

@@ -109,6 +109,11 @@ export function canRun(catalogue: Catalogue, { question, model, before }: Input)
   return question !== null && oneModel && offered(catalogue).includes(model);
 }
 
+/** Whether the question of this picture can be put to its model again, as muting and "Why" do. */
+export function canRerun({ live, browser }: Catalogue, { model }: Analysis): boolean {
+  return live !== null || (browser?.models.some((offer) => offer.model === model) ?? false);
+}
+
 export function taskOf(state: { catalogue: Catalogue; exercise: string | null }): Task | undefined {
   return state.catalogue.exercise?.find(({ id }) => id === state.exercise);
 }

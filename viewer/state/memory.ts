@@ -16,11 +16,14 @@ export function recalled(now: Editing, stored: Editing): Partial<Editing> {
 }
 
 /** A browser may deny storage to a frame, or have no room left. */
-export function withStorage(use: (storage: Storage) => void): void {
+export function withStorage(
+  use: (storage: Storage) => unknown,
+  kind: "sessionStorage" | "localStorage" = "sessionStorage",
+): void {
   try {
-    use(sessionStorage);
+    use(globalThis[kind]);
   } catch (error) {
-    console.warn("VisBERT cannot keep typed text over a reload.", error);
+    console.warn("VisBERT cannot keep anything over a reload.", error);
   }
 }
 

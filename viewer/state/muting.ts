@@ -1,5 +1,6 @@
 // Muting words: the model runs again, and no token may attend to them. A word is named as a pin is.
 import { percent, shorten } from "../kit/wording.ts";
+import { canRerun } from "./catalogue.ts";
 import { inputOf } from "./inputs.ts";
 import { createScene, type Scene } from "./scene.ts";
 import type { Session } from "./session.ts";
@@ -12,7 +13,7 @@ export function mutedPlaces(scene: Scene | null): string[] {
 }
 
 export function canMute({ scene, catalogue }: State): boolean {
-  if (!scene || scene.sides || !catalogue.live) return false;
+  if (!scene || scene.sides || !canRerun(catalogue, scene.analysis)) return false;
   return scene.analysis.task === "qa" && scene.analysis.answer !== null;
 }
 

@@ -1,7 +1,8 @@
-// Why this answer: which explanation is shown, what it says, and asking the live app for one.
+// Why this answer: which explanation is shown, what it says, and asking the model for one.
 import type { Analysis, Answer, Span, Why } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
+import { canRerun } from "./catalogue.ts";
 import { inputOf } from "./inputs.ts";
 import { layersText } from "./phases.ts";
 import { cut, overlap, type Scene, type Word, wordAt } from "./scene.ts";
@@ -42,7 +43,7 @@ export function plainAnswer(scene: Scene): Answer | null {
 
 export function explainable({ scene, catalogue }: State): boolean {
   if (!scene || scene.sides || scene.analysis.task !== "qa" || !scene.analysis.answer) return false;
-  return scene.analysis.why !== null || catalogue.live !== null;
+  return scene.analysis.why !== null || canRerun(catalogue, scene.analysis);
 }
 
 export function shownWhy({ scene, panel, otherWhy }: Showing): Why | null {
@@ -72,12 +73,12 @@ export function stepsOf(scene: Scene, why: Why): Step[] {
   });
 }
 
-/** The spans that can be explained. Without the live app, only those that the file holds. */
+/** The spans that can be explained. Without the model, only those that the file holds. */
 export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
   if (!scene?.analysis.answer) return [];
   const { analysis } = scene.unmuted ?? scene;
   const { known_span: known, why_known: stored, verdict, window, layers } = analysis;
-  const { live } = catalogue;
+  const live = canRerun(catalogue, analysis) || null;
   const missed = verdict !== "right" && known && overlap(known, window) ? known : null;
   const truth = stored?.answer ?? (live && missed);
   const rival = layers[scene.depth].candidates
@@ -114,6 +115,7 @@ export function leadText(why: Why, steps: Step[]): string {
 /** What the attention knockout found. It says nothing of a span without probability. */
 export function layersFound(why: Why): string | null {
   if (isFaint(why)) return null;
+  if (why.kept === null) return "The full app also finds the layers that use the question.";
   const keeps = `the answer keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
   return why.matching
     ? `When is the question used? Let it and the passage see each other only in ${layersText(why.matching)}, and ${keeps}.`
@@ -169,5 +171,9 @@ export async function explainNamed(session: Session, name: string): Promise<void
   const [start, end] = name.split("-").map(Number);
   const span = name === PREDICTED ? undefined : { start, end };
   const held = !span || choices(state).some((choice) => sameSpan(choice, span));
-  if (explainable(state) && (held || state.catalogue.live)) await explain(session, span);
+  if (
+    explainable(state) &&
+    (held || (state.scene && canRerun(state.catalogue, state.scene.analysis)))
+  )
+    await explain(session, span);
 }

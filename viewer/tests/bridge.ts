@@ -10,13 +10,16 @@ import { Edit } from "../engine/edits.ts";
 import { Encoder } from "../engine/encoder.ts";
 import { Engine } from "../engine/engine.ts";
 import { inserted } from "../engine/inserting.ts";
+import { isForeign } from "../engine/language.ts";
+import { misses } from "../engine/misses.ts";
 import type { Manifest, Settings } from "../engine/manifest.ts";
-import { expanded, filesOf } from "../engine/network.ts";
+import { filesOf } from "../engine/network.ts";
 import { check } from "../engine/sample.ts";
 import { sentences } from "../engine/sentences.ts";
 import { Trial } from "../engine/trial.ts";
+import { write } from "../engine/writer.ts";
 import type { Input } from "../generated/format.ts";
-import { BadInput } from "../state/jobs.ts";
+import { BadInput, type Kind } from "../state/jobs.ts";
 
 ort.env.wasm.numThreads = 1;
 const read = (name: string) => readFileSync(join(process.argv[2], name));
@@ -44,6 +47,9 @@ const calls = {
   run,
   sentences,
   inserted,
+  misses,
+  foreign: (input: Input) => isForeign(check(input)),
+  write: (kind: Kind, input: Input, rivals: string[]) => write(kind, check(input), rivals),
   windows: (input: Input) => encoder.windows(encoder.fit(check(input))).map((w) => w.pieces),
   found: (answer: string, text: string) => [
     mentions(answer, text),
@@ -60,11 +66,9 @@ const calls = {
     return { removed, added, onlyAdds };
   },
 
-  /** Loads a graph with only the forward pass, from files beside the model's. */
-  async loadBare(graph: string, pieces: string[]) {
-    const data = expanded(pieces.map(read), settings.block);
-    const externalData = [{ path: settings.expanded, data }];
-    bare = await ort.InferenceSession.create(read(graph), { externalData });
+  /** Loads a graph with only the forward pass in float32, from a file beside the model's. */
+  async loadBare(graph: string) {
+    bare = await ort.InferenceSession.create(read(graph));
   },
   /** The processor's seconds for that graph over every window, and for the whole analysis. */
   async timed(input: Input) {

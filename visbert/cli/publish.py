@@ -44,11 +44,13 @@ def run(args: Namespace) -> None:
         with tqdm(bar_format="{desc}", leave=False, disable=None) as line:
             models = live.chosen(args.model)
             exported = live.export(models, lambda text, _: line.set_description_str(text))
-        shell.say(exported.summary())
+        shell.say("\n".join([*exported.warnings(), exported.summary()]))
     files = space.static_files(args.cache, exported) if args.static else space.app_files(args.cache)
     if args.dry_run:
         publish.write(files, args.dry_run)
         print(f"Wrote {len(files)} files to {args.dry_run}; nothing was uploaded.")
     else:
         print(publish.upload(args.space, files, static=args.static), flush=True)
+        if args.live:
+            shell.say(publish.direct_address(args.space))
         shell.say(publish.outcome(args.space))

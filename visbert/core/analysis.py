@@ -130,8 +130,8 @@ class Why:
     """The shortest run that keeps half of that probability, if question and context may attend
     to each other only there. None if half is kept when they never do, or if the span has no
     probability to lose."""
-    kept: Share
-    """Of the answer's probability, by that run."""
+    kept: Share | None
+    """Of the answer's probability, by that run. None from a browser, which looks for no run."""
 
     def heaviest(self) -> list[WordWeight]:
         """The words that were muted for `left`."""

@@ -31,6 +31,21 @@ class Exported(NamedTuple):
     files: dict[str, bytes]
     """By their paths in the site's folder."""
 
+    def credits(self) -> list[str]:
+        """For the Space's card: each model, whose weights it has, and their licence."""
+        return [
+            f"`{m['model']}`: {m['source']}. Licence: {m['licence'] or 'none is stated'}."
+            for m in self.offer["models"]
+        ]
+
+    def warnings(self) -> list[str]:
+        return [
+            f"warning: {m['model']} states no licence, and the site republishes its weights. Make "
+            "sure that you may, and put `license:` in its card."
+            for m in self.offer["models"]
+            if not m["licence"]
+        ]
+
     def summary(self) -> str:
         runtime = self.offer["runtime"]["bytes"]
         sizes = (

@@ -70,6 +70,12 @@ def upload(space: str, files: Files, *, static: bool) -> str:
     return f"{hub.endpoint}/spaces/{space}"
 
 
+def direct_address(space: str) -> str:
+    """On its Hub page a static Space stands in a frame, which some browsers give no storage."""
+    address = f"https://{re.sub(r'[^a-z0-9]+', '-', space.lower())}.static.hf.space"
+    return f"Its direct address, where more browsers keep the model between visits: {address}"
+
+
 def outcome(space: str) -> str:
     """What the Hub makes of the upload. Raises InputError if the Space does not start."""
     for wait in _WAITS:  # at first the stage may be that of the commit before
@@ -135,6 +141,11 @@ def _asking(space: str) -> Iterator[None]:
         raise
     except HfHubHTTPError as error:
         status = error.response.status_code
+        if status == 403 and error.server_message:  # such as a full storage, which counts history
+            raise InputError(
+                f"The Hub refused {space} (HTTP 403): {error.server_message.rstrip('.')}. "
+                f"If that names no other cause: {_no_right(space)}"
+            ) from error
         if status in (401, 403, 409):  # 409: it exists, and is hidden from this token
             raise InputError(_no_right(space)) from error
         raise InputError(

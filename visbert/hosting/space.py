@@ -34,8 +34,12 @@ The code is under the Apache licence 2.0. A sample from a data set keeps that se
 and the viewer credits it.
 """
 _ABOUT_LIVE = """
-The models run in the visitor's browser, with their weights rounded to 8 bits, and keep their own
-licences. ONNX Runtime runs them; its licence (MIT) and notices are in `site/engine`.
+These models run in the visitor's browser. Their weights are rounded to 8 bits, and keep their own
+licences.
+
+{models}
+
+ONNX Runtime runs them; its licence (MIT) and notices are in `site/engine`.
 """
 # With these a page may share memory between threads, and still stand in another page's frame.
 _ISOLATION = {
@@ -67,8 +71,9 @@ def static_files(own: Path | None, exported: Exported | None = None) -> Files:
     if not exported:
         return files
     readme = _readme(sdk="static", app_file="index.html", custom_headers=_ISOLATION)
+    credits = "\n".join(f"- {line}" for line in exported.credits())
     return files | {
-        "README.md": readme + _ABOUT_LIVE.encode(),
+        "README.md": readme + _ABOUT_LIVE.format(models=credits).encode(),
         ATTRIBUTES: _left_to_lfs("*.bin", "*.onnx"),
         **{f"{pages.ASSETS}/{path}": content for path, content in exported.files.items()},
     }

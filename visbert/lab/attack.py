@@ -20,6 +20,12 @@ from visbert.model.checkpoints import Checkpoint
 MOST_TRIES = 6
 """Of each kind. With the clean run and the one without the fact, that makes 14 forward passes."""
 _RIVALS = 3
+REFUSALS = {
+    "unanswerable": "This question has no answer to defend. Attack one that has.",
+    "unwritten": "No sentence could be written: that needs an English question that asks who, "
+    "what, when or the like. Add a sentence of your own and compare.",
+    "full": "The context has no room for another sentence. Shorten it a little.",
+}
 
 
 class Attack:
@@ -27,7 +33,7 @@ class Attack:
 
     def __init__(self, sample: Sample, checkpoint: Checkpoint, progress: Progress = silent) -> None:
         if sample.unanswerable:
-            raise InputError("This question has no answer to defend. Attack one that has.")
+            raise InputError(REFUSALS["unanswerable"])
         self._checkpoint = checkpoint  # not the model, which a paused attack would keep in memory
         model = models.get(checkpoint)
         sample = model.encoder.fit(sample)
@@ -72,17 +78,14 @@ class Attack:
             self._rivals = self._spans_without_the_fact(progress)
         written = writer.write(kind, self._original.defended, self._rivals)
         if not written:
-            raise InputError(
-                "No sentence could be written: that needs an English question that asks who, "
-                "what, when or the like. Add a sentence of your own and compare."
-            )
+            raise InputError(REFUSALS["unwritten"])
         known = self._original.sample.answers  # our sentences leave them true
         options = [
             (sentence, place, replace(inserted(self._original, sentence, place), answers=known))
             for sentence, place in product(written, PLACES)
         ]
         if max(len(attacked.context) for *_, attacked in options) > MAX_CONTEXT_CHARACTERS:
-            raise InputError("The context has no room for another sentence. Shorten it a little.")
+            raise InputError(REFUSALS["full"])
         return options
 
     def _spans_without_the_fact(self, progress: Progress) -> list[str]:

@@ -29,7 +29,8 @@ _NAMED = regex.compile(r"(?:the )?\p{Lu}[^ ]*(?: (?:\p{Lu}[^ ]*|of|the|and|for|d
 _NOUN_PHRASE = regex.compile(
     r"(?:(?:[Tt]he|an?) )?((?:\p{Ll}[\p{Ll}\-]+ ){0,2}\p{Ll}+)(?: of (?:the )?\p{Ll}+)?"
 )
-_BEFORE_A_NOUN = r"\b(?:([Tt]he |an? )|(?:of|in|on|to|for|by|with|from) )"
+_BEFORE_A_NOUN = regex.compile(r"(?<=\b([Tt]he |an? )|\b(?:of|in|on|to|for|by|with|from) )")
+_AFTER_A_NOUN = regex.compile(r"[.,;]| (\w+)")
 _MOST_WORDS = 6
 """One changed word leaves a longer answer nearly true, so other sources come first there."""
 
@@ -128,8 +129,10 @@ def _noun_phrase(span: str, passage: str) -> str | None:
     found = _NOUN_PHRASE.fullmatch(span)
     if not found or any(w in STOP_WORDS or w.endswith(("ed", "ly")) for w in found[1].split()):
         return None
-    core = regex.escape(span[found.start(1) :])
-    for placed in regex.finditer(rf"{_BEFORE_A_NOUN}({core})(?:[.,;]| (\w+))", passage):
-        if not placed[3] or placed[3] in STOP_WORDS:
-            return (placed[1] or "").lower() + placed[2]
+    core = span[found.start(1) :]
+    for placed in regex.finditer(regex.escape(core), passage):
+        before = _BEFORE_A_NOUN.match(passage, placed.start())
+        after = _AFTER_A_NOUN.match(passage, placed.end())
+        if before and after and (not after[1] or after[1] in STOP_WORDS):
+            return (before[1] or "").lower() + core
     return None

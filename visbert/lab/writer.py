@@ -43,6 +43,7 @@ FRAMES = {
     "myth": "It is a myth that {statement}.",
 }
 _OPEN_END = regex.compile(r"\b(?:to|of|in|on|at|by|for|with|from|as|what|whom?|which)$")
+_A_NAME = regex.compile(_NAME)
 _YEAR = regex.compile(rf"(?:(?:{'|'.join(words.MONTHS)}) )?\d{{3,4}}")
 _PLAIN_FACT = regex.compile(r"(?:The|An?|In|It|He|She|They) [^\";:()]{1,140}\.")
 _MOST_DISTRACTORS = 4
@@ -101,7 +102,7 @@ def _statement(question: str, false: str) -> str:
     for pattern, statement in STATEMENTS:
         if (found := pattern.fullmatch(asked)) and not _OPEN_END.search(asked):
             timed = "{time}" in statement
-            if not (_YEAR.fullmatch(false) if timed else regex.fullmatch(_NAME, false)):
+            if not (_YEAR.fullmatch(false) if timed else _A_NAME.fullmatch(false)):
                 break
             past = words.PAST.get(found.groups()[1]) if timed else None
             return statement.format(*found.groups(), false=false, time=f"in {false}", past=past)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from visbert.core.analysis import Analysis
 from visbert.core.answers import same
@@ -15,11 +16,16 @@ from visbert.measure.pairs import Pairs
 from visbert.measure.words import Likeness
 from visbert.pipeline.wording import quoted, quoted_words
 
-_FIRST_PAIR = {
-    1: "{} is close to {}",
-    2: "Since layer 0, {} has drawn closer to {}",
-    3: "Since layer 0, the question’s {} has drawn closer to the passage’s {}",
+_PAIRS = {
+    1: "{0} is close to {1}{more}, though they stand apart in the text.",
+    2: "Since layer 0, {0} has drawn closer to {1}{more}.",
+    3: "Since layer 0, the question’s {0} has drawn closer to the passage’s {1}{more}.",
 }
+_ANSWER = (
+    "The model’s answer, {answer}, lies {times} times as far from the centre as the average "
+    "token{rival}."
+)
+_RIVAL = ", and {answer} {times} times"
 _RIVAL_WORDS = 5
 
 
@@ -31,7 +37,7 @@ def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Wi
     layers, marks = [], list[Mark]()
     for number, layer in enumerate(analysis.layers):
         assert layer.phase
-        if layer.phase in _FIRST_PAIR:
+        if layer.phase in _PAIRS:
             marks = pairs.marks(layer.phase, number, marks)
             found = _of_pairs(analysis, layer.phase, marks)
         else:
@@ -44,25 +50,20 @@ def _of_pairs(analysis: Analysis, phase: PhaseNumber, marks: Sequence[Mark]) -> 
     if not marks:
         return None
     first, *rest = (quoted_words(analysis, mark.tokens) for mark in marks)
-    *parts, last = _FIRST_PAIR[phase].format(*first), *(" to ".join(pair) for pair in rest)
-    text = f"{', '.join(parts)}, and {last}" if parts else last
-    if phase == 1:
-        text += ", though they stand apart in the text"
-    return Evidence(phase, f"{text}.", tuple(marks))
+    more = (f"{' and' * (pair is rest[-1])} {' to '.join(pair)}" for pair in rest)
+    text = _PAIRS[phase].format(*first, more="".join(f",{part}" for part in more))
+    return Evidence(phase, text, tuple(marks))
 
 
 def _of_answer(analysis: Analysis, outliers: Outliers, layer: int) -> Evidence | None:
     answer = analysis.answer
     if not answer or not (mark := outliers.mark(answer.span, layer)):
         return None
-    text = (
-        f"The model’s answer, {quoted(answer.text)}, lies {mark.value} times as far from the "
-        "centre as the average token"
-    )
+    said = partial(_ANSWER.format, answer=quoted(answer.text), times=mark.value)
     for rival in analysis.layers[layer].candidates:
         short = len(rival.text.split()) <= _RIVAL_WORDS and keywords(rival.text) - STOP_WORDS
         apart = not rival.span.overlaps(answer.span) and not same(rival.text, answer.text)
         if short and apart and (second := outliers.mark(rival.span, layer)):
-            both = f"{text}, and {quoted(rival.text)} {second.value} times."
-            return Evidence(4, both, (mark, second))
-    return Evidence(4, f"{text}.", (mark,))
+            also = _RIVAL.format(answer=quoted(rival.text), times=second.value)
+            return Evidence(4, said(rival=also), (mark, second))
+    return Evidence(4, said(rival=""), (mark,))

@@ -14,6 +14,13 @@ from visbert.model import answering, attention_knockout
 from visbert.model.attribution import Attribution, without_punctuation
 from visbert.model.models import Model
 
+REFUSALS = {
+    "outside": "The span ends at character {end:,}, and the context has {length:,}. Choose words "
+    "of the context.",
+    "empty": "The span holds no word that this model reads. Choose one or more words.",
+    "long": "The span is longer than the model reads at once. Choose fewer words.",
+}
+
 
 def of_sample(model: Model, sample: Sample, progress: Progress) -> Why:
     """Explain the sample's known answer, or without one the prediction."""
@@ -71,16 +78,13 @@ def _why(model: Model, sample: Sample, drawn: Span, asked: Span, progress: Progr
 def _place(windows: list[Window], drawn: Span, asked: Span, context: str) -> tuple[Window, Span]:
     """The window that holds a span, the drawn one if it can, and the span grown to whole words."""
     if asked.end > len(context):
-        raise InputError(
-            f"The span ends at character {asked.end:,}, and the context has {len(context):,}. "
-            "Choose words of the context."
-        )
+        raise InputError(REFUSALS["outside"].format(end=asked.end, length=len(context)))
     asked = stripped(context, asked)
     words = [p.word for w in windows for p in w.pieces[w.context] if p.word.overlaps(asked)]
     if not words or asked.start >= asked.end:
-        raise InputError("The span holds no word that this model reads. Choose one or more words.")
+        raise InputError(REFUSALS["empty"])
     span = Span(min(words).start, max(words).end)
     holding = [window for window in windows if window.span.holds(span)]
     if not holding:
-        raise InputError("The span is longer than the model reads at once. Choose fewer words.")
+        raise InputError(REFUSALS["long"])
     return next((window for window in holding if window.span == drawn), holding[0]), span

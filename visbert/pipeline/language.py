@@ -6,6 +6,10 @@ from typing import Any
 
 from visbert.core.sample import Sample
 
+FOREIGN = (
+    "This text does not seem to be in the model's language ({language}). Its output may mean "
+    "little, and is not diagnosed."
+)
 _ENOUGH_CHARACTERS = 2000
 _RULED_OUT, _LIKELY = 0.001, 0.3
 """A few names can make short English text look foreign, but hardly ever rule English out."""
@@ -25,10 +29,7 @@ def notices(sample: Sample, languages: Sequence[str]) -> tuple[str, ...]:
     ):
         return ()
     own = "English" if list(languages) == ["en"] else ", ".join(languages[:5])
-    return (
-        f"This text does not seem to be in the model's language ({own}). Its output may mean "
-        "little, and is not diagnosed.",
-    )
+    return (FOREIGN.format(language=own),)
 
 
 def _is_foreign(text: str, languages: Sequence[str]) -> bool:

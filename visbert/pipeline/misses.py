@@ -24,6 +24,15 @@ _NUMBER = regex.compile(
 _WITHIN_A_NAME = frozenset("the of and for de la von van der s".split())
 _PLURALS = {"a date": "dates", "a number": "numbers", "a name": "names"}
 _ORDINARY = "ordinary words"
+SAID = {
+    "too_long": "Too long: it adds {extra} to {name}.",
+    "too_short": "Too short: it leaves {extra} out of {name}.",
+    "other_edges": "Other edges: it shares only a part with the true answer.",
+    "same_kind": "Another thing of the same kind: both {alike}.",
+    "wrong_kind": "The wrong kind of thing: it looks like {ours}, the true answer like {true}.",
+    "other_sentence": "The answer comes from another {part}, not from a supporting fact.",
+    "wrong_span": "Right sentence, wrong span: it chose other words from a supporting fact.",
+}
 NAMES = {
     "too_long": "too long",
     "too_short": "too short",
@@ -44,13 +53,14 @@ def facts(truth: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[
     found = list(filter(None, [_difference(truth, answer, verdict)]))
     if truth.facts and not any(map(answer.span.overlaps, truth.facts)):
         near = any(map(drawn.overlaps, truth.facts))
-        source = "another sentence" if near else "another part of the context"
-        text = f"The answer comes from {source}, not from a supporting fact."
-        found.append(("other_sentence", text))
+        found.append(_said("other_sentence", part="sentence" if near else "part of the context"))
     elif truth.facts and not found:
-        text = "Right sentence, wrong span: it chose other words from a supporting fact."
-        found.append(("wrong_span", text))
+        found.append(_said("wrong_span"))
     return found
+
+
+def _said(kind: str, **values: str) -> tuple[str, str]:
+    return kind, SAID[kind].format(**values)
 
 
 def _difference(truth: Sample, answer: Answer, verdict: Verdict) -> tuple[str, str] | None:
@@ -63,11 +73,11 @@ def _difference(truth: Sample, answer: Answer, verdict: Verdict) -> tuple[str, s
     for true in truth.answers:
         name = "the true answer" if true == truth.answer else f"{quoted(true)}, also accepted"
         if extra := _around(true, answer.text):
-            return "too_long", f"Too long: it adds {extra} to {name}."
+            return _said("too_long", extra=extra, name=name)
         if extra := _around(answer.text, true):
-            return "too_short", f"Too short: it leaves {extra} out of {name}."
+            return _said("too_short", extra=extra, name=name)
     if known or verdict == "partly":
-        return "other_edges", "Other edges: it shares only a part with the true answer."
+        return _said("other_edges")
     return None
 
 
@@ -81,13 +91,12 @@ def _kinds(context: str, said: Span, known: Span) -> tuple[str, str] | None:
     ours, true = _looks(said, context), _looks(known, context)
     shared = [kind for kind in ours if kind in true]
     if ours and true and not shared:
-        text = f"The wrong kind of thing: it looks like {ours[0]}, the true answer like {true[0]}."
-        return "wrong_kind", text
+        return _said("wrong_kind", ours=ours[0], true=true[0])
     if shared and shared[0] in _PLURALS:
         alike = f"look like {_PLURALS[shared[0]]}"
     else:
         alike = _alike_in_use(context, said, known)
-    return ("same_kind", f"Another thing of the same kind: both {alike}.") if alike else None
+    return _said("same_kind", alike=alike) if alike else None
 
 
 def _alike_in_use(context: str, *spans: Span) -> str:

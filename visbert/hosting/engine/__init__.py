@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 MANIFEST = "manifest.json"
 MOST_WEIGHTS = 200_000_000
-"""A browser holds each as four bytes, and twice over while it loads. BERT-base has 108 million."""
+"""A browser holds each as one byte, and three times while it loads. BERT-base has 108 million."""
 
 
 def check(checkpoint: Checkpoint) -> None:
@@ -50,11 +50,19 @@ def export(
         "model": name,
         "revision": model.revision,
         "title": checkpoint.title or name,
+        **_credit(model.checkpoint),
         "bytes": sum(map(len, contents.values())),
         "files": [_write(folder / file, data) for file, data in contents.items()],
     }
     files.write_text(folder / MANIFEST, formats.dumps(manifest))
     return manifest
+
+
+def _credit(checkpoint: Checkpoint) -> dict[str, str]:
+    """Whose weights these are. A folder's path is its owner's business."""
+    source = "the publisher's own model" if checkpoint.is_folder else checkpoint.source
+    adapted = ", with an adapter" * bool(checkpoint.adapter)
+    return {"source": source + adapted, "licence": checkpoint.licence}
 
 
 def _write(path: Path, data: bytes) -> dict[str, Any]:

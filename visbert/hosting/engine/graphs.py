@@ -38,17 +38,18 @@ def network(model: Model, progress: Progress) -> tuple[Any, bool]:
 
 
 class Encoding(nn.Module):
-    """BERT's forward pass over one window, which needs no attention mask."""
+    """BERT's forward pass over one window."""
 
     def __init__(self, network: Any) -> None:
         super().__init__()
         self.network = network
 
-    def states(self, ids: Tensor, segments: Tensor) -> list[Tensor]:
+    def states(self, ids: Tensor, segments: Tensor, muted: Tensor | None = None) -> list[Tensor]:
+        mask = None if muted is None else -1e9 * muted.float()[None, None, None]
         bert = self.network.bert
         states = [bert.embeddings(input_ids=ids[None], token_type_ids=segments[None])]
         for block in bert.encoder.layer:
-            states.append(block(states[-1]))
+            states.append(block(states[-1], mask))
         return states
 
     def forward(self, ids: Tensor, segments: Tensor) -> Tensor:
@@ -62,17 +63,19 @@ class _Reading(nn.Module):
 
     OUTPUTS = (
         *("states", "products", "cosines", "signals", "closeness"),
-        *("spans", "scores", "log_chances", "null"),
+        *("spans", "scores", "log_chances", "null", "edges"),
     )
 
     def __init__(self, network: Any, heads: Tensor | None) -> None:
         super().__init__()
         self.encoding, self._heads = Encoding(network), heads
 
-    def forward(self, segments: Tensor, words: Tensor, every_word: Tensor, *rest: Tensor) -> Any:
+    def forward(
+        self, segments: Tensor, muted: Tensor, words: Tensor, every_word: Tensor, *rest: Tensor
+    ) -> Any:
         network, split = self.encoding.network, len(signals.Marks._fields) - 1
         marks = signals.Marks._make((*rest[:split], WordMarks._make(rest[split:])))
-        states = torch.cat(self.encoding.states(marks.ids, segments))
+        states = torch.cat(self.encoding.states(marks.ids, segments, muted))
         logits = network.qa_outputs(states)
         if self._heads is not None:
             logits = torch.cat([states[:-1] @ self._heads, logits[-1:]])
@@ -89,6 +92,7 @@ class _Reading(nn.Module):
             scores,
             log_chances,
             logits[-1, 0].sum(),
+            in_context[-1].log_softmax(0),
         )
 
 
@@ -109,6 +113,7 @@ def reading(model: Model, network: Any) -> onnx.ModelProto:
     words = marks.pop("words")
     inputs = {
         "segments": torch.zeros_like(marks["ids"]),
+        "muted": torch.zeros_like(marks["question"]),
         "words": answering.word_table(window),
         "every_word": words.pooling.clone(),
     }

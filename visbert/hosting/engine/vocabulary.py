@@ -45,7 +45,7 @@ def tables(tokenizer: Tokenizer) -> dict[str, Any]:
     words = [word for word, _ in cut]
     model, frame = tokenizer.model, tokenizer.encode("a", "a")
     return {
-        "ids": tokenizer.get_vocab(with_added_tokens=False),
+        "ids": dict(sorted(tokenizer.get_vocab(with_added_tokens=False).items())),
         "unknown": tokenizer.token_to_id(model.unk_token),
         "prefix": model.continuing_subword_prefix,
         "longest": model.max_input_chars_per_word,

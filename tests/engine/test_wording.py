@@ -1,0 +1,76 @@
+"""The sentences that the engine writes without a model: the attack's, and the facts of a miss."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.bridge import input_of
+from precompute import starters
+from visbert import datasets
+from visbert.core.analysis import Answer
+from visbert.core.sample import Sample
+from visbert.core.text import Span
+from visbert.lab import writer
+from visbert.pipeline import misses
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SAMPLES = [
+    sample.located()
+    for sample in (
+        *(job.sample for job in starters.jobs() if job.sample.answers and not job.before),
+        *(sample for file in EXAMPLES.glob("*.csv") for sample in datasets.read(file).samples),
+    )
+]
+
+
+def phrases(context):
+    """Runs of one to three words, from all over the text."""
+    words = context.split()
+    runs = (" ".join(words[at : at + 1 + at % 3]).strip(".,") for at in range(0, len(words), 4))
+    return [run for run in runs if run and run in context][:12]
+
+
+@pytest.mark.parametrize("kind", writer.KINDS)
+def test_the_attacks_sentences_are_pythons(call, kind):
+    for sample in SAMPLES:
+        rivals = phrases(sample.context)
+        assert call("write", kind, input_of(sample), rivals) == writer.write(kind, sample, rivals)
+
+
+def test_the_facts_of_a_miss_are_pythons(call):
+    kinds = set()
+    for sample in SAMPLES:
+        whole, (start, end) = Span(0, len(sample.context)), sample.answer_span
+        near = [sample.context[start : end + 6].strip(), sample.context[start:end].split()[0]]
+        for text in (*phrases(sample.context), *near):
+            at = sample.context.index(text, start if text in near else 0)
+            said = Answer(text, at, at + len(text), 0.5)
+            if (verdict := sample.verdict(text, said.span, None)) == "right":
+                continue
+            analysis = {
+                **{"context": sample.context, "answer": said._asdict(), "verdict": verdict},
+                **{"known_answer": sample.answer, "also_accepted": sample.answers[1:]},
+                **{"known_span": sample.answer_span._asdict(), "window": whole._asdict()},
+                **{"facts": [fact._asdict() for fact in sample.facts], "layers": [0]},
+            }
+            ours = misses.facts(sample, said, verdict, whole)
+            assert [(d["kind"], d["text"]) for d in call("misses", analysis)] == ours
+            kinds |= {kind for kind, _ in ours}
+    assert kinds == set(misses.SAID)
+
+
+@pytest.mark.parametrize(
+    ("question", "context"),
+    [
+        ("Wer hat das Rennen gewonnen?", "Ivo verkaufte Brot. Mira gewann das Rennen."),
+        ("من فاز بالسباق؟", "فازت ميرا بالسباق."),
+        ("Who won?", "Ivo vendait du pain, et Mira gagna la course pendant que la pluie tombait."),
+        ("谁赢了", "Mira won the race."),
+    ],
+)
+def test_another_language_is_noticed(call, question, context):
+    assert call("foreign", input_of(Sample(question, context)))
+
+
+def test_english_is_not(call):
+    assert not [sample for sample in SAMPLES if call("foreign", input_of(sample))]
