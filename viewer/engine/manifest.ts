@@ -45,7 +45,5 @@ export interface Settings {
   size: number;
   reach: number;
   segments: boolean;
-  /** The graph's name for the file that the pieces of its weights make together. */
-  weights: string;
   vocabulary: Vocabulary;
 }

@@ -2,7 +2,6 @@
 import type * as Ort from "onnxruntime-web";
 import type { Span } from "../generated/format.ts";
 import type { Window } from "./encoder.ts";
-import { sum } from "./lists.ts";
 import type { Manifest, Settings } from "./manifest.ts";
 import { equal, NOWHERE } from "./spans.ts";
 import { hasAlphanumeric, isAlphanumeric } from "./text.ts";
@@ -42,12 +41,6 @@ export function filesOf(manifest: Manifest, files: Files, kind: string): Uint8Ar
     });
 }
 
-function joined(pieces: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(sum(pieces.map(({ length }) => length)));
-  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
-  return whole;
-}
-
 function layers({ data, dims }: Ort.Tensor): Float32Array[] {
   const size = data.length / dims[0];
   return Array.from({ length: dims[0] }, (_, n) =>
@@ -64,7 +57,7 @@ export class Network {
   ) {}
 
   static async create(ort: Runtime, settings: Settings, of: (kind: string) => Uint8Array[]) {
-    const externalData = [{ path: settings.weights, data: joined(of("weights")) }];
+    const externalData = of("weights").map((data, number) => ({ path: String(number), data }));
     const reading = await ort.InferenceSession.create(of("reading")[0], { externalData });
     const pairing = await ort.InferenceSession.create(of("pair")[0]);
     return new Network(ort, settings.segments, reading, pairing);

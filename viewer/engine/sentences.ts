@@ -39,7 +39,7 @@ export const endsInAStop = (text: string) => LAST_STOP.at(text, length(text)) !=
 const nextWord = (text: string, offset = 0) => NEXT_WORD.at(text, offset)?.groups[0] ?? "";
 
 function stops(text: string): number[] {
-  const ending = STOP.all(text).filter(({ text: whole, group: mark, start, end }) => {
+  const ending = STOP.all(text).filter(({ text: whole, groups: [mark], start, end }) => {
     if (!/[.!?…]$/.test(mark)) return true;
     const after = slice(text, end, end + 1);
     if (!after || strip(after)) return false;

@@ -63,6 +63,8 @@ async function answer(order: Order, report: Report, signal: AbortSignal): Promis
     loaded = undefined;
     ort ??= await startRuntime(files.get(runtime.name) ?? "", threads);
     loaded = { name: model.model, engine: await Engine.create(ort, model, files) };
+    // The runtime has its own copy now. The collector would free this one only after the first pass.
+    for (const { buffer } of files.values()) (buffer as { transfer?(size: 0): void }).transfer?.(0);
   }
   return { kind: "reply", reply: await loaded.engine.run(request, report) };
 }

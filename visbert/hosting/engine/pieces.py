@@ -13,9 +13,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 BLOCK = 32
 """So many weights of a row share a scale."""
-WEIGHTS = "weights"
-"""The graph's name for the file that the pieces make together."""
 MOST_BYTES = 25_000_000
+"""Of a piece, unless one matrix alone has more. The graph names each piece by its number."""
 _LEAST_ROWS = 8
 """A smaller matrix, such as the segments', keeps its 32 bits. So does one without whole blocks."""
 
@@ -31,7 +30,7 @@ def rounded(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.u
 
 def split(model: onnx.ModelProto) -> tuple[bytes, list[bytes]]:
     """The graph without its matrices, and their pieces."""
-    graph, data = model.graph, bytearray()
+    graph, pieces = model.graph, [bytearray()]
     matrices = {
         t.name: t
         for t in graph.initializer
@@ -44,17 +43,19 @@ def split(model: onnx.ModelProto) -> tuple[bytes, list[bytes]]:
             stored = graph.initializer.add(
                 name=f"{name}.{part}", data_type=kind, dims=values.shape, raw_data=b""
             )
-            onnx.external_data_helper.set_external_data(stored, WEIGHTS, len(data), values.nbytes)
+            if pieces[-1] and len(pieces[-1]) + values.nbytes > MOST_BYTES:
+                pieces.append(bytearray())
+            place = str(len(pieces) - 1), len(pieces[-1]), values.nbytes
+            onnx.external_data_helper.set_external_data(stored, *place)
             stored.ClearField("raw_data")
-            data += values.tobytes()
+            pieces[-1] += values.tobytes()
             # What is also an input is no constant, so the runtime does not expand it at load.
             graph.input.append(helper.make_tensor_value_info(stored.name, kind, values.shape))
         graph.initializer.remove(matrix)
     nodes = [new for node in graph.node for new in _expanding(node, set(matrices))]
     graph.ClearField("node")
     graph.node.extend(nodes)
-    pieces = [bytes(data[at : at + MOST_BYTES]) for at in range(0, len(data), MOST_BYTES)]
-    return model.SerializeToString(), pieces
+    return model.SerializeToString(), list(map(bytes, pieces))
 
 
 def _expanding(node: onnx.NodeProto, matrices: set[str]) -> Iterator[onnx.NodeProto]:
@@ -72,7 +73,13 @@ def _expanding(node: onnx.NodeProto, matrices: set[str]) -> Iterator[onnx.NodePr
 
     is_lookup = node.op_type == "Gather"
     parts = [f"{name}.steps", f"{name}.scales"]
-    parts = [add("Gather", part, node.input[1]) for part in parts] if is_lookup else parts
+    if is_lookup:
+        parts = [add("Gather", part, node.input[1]) for part in parts]
+    else:
+        # The runtime would expand many matrices ahead of their use. An empty slice of the states'
+        # shape makes this one wait for them.
+        wait = add("Shape", node.input[0], end=0)
+        parts[0] = add("Reshape", parts[0], add("Concat", wait, add("Shape", parts[0]), axis=0))
     blocks = add("Mul", *[add("Cast", part, to=TensorProto.FLOAT) for part in parts])
     rows = add("Shape", blocks, end=-2)
     whole = add("Reshape", blocks, add("Concat", rows, add("Constant", value_ints=[-1]), axis=0))

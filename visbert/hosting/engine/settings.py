@@ -4,7 +4,7 @@ from typing import Any
 
 from visbert.core.phases import Phases
 from visbert.core.schema import adapter
-from visbert.hosting.engine import pieces, vocabulary
+from visbert.hosting.engine import vocabulary
 from visbert.model import profiles, readout
 from visbert.model.models import Model
 
@@ -23,6 +23,5 @@ def of(model: Model, name: str) -> dict[str, Any]:
         "size": encoder.size,
         "reach": encoder.reach,
         "segments": encoder.uses_segments,
-        "weights": pieces.WEIGHTS,
         "vocabulary": vocabulary.tables(encoder.tokenizer),
     }
