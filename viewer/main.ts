@@ -12,7 +12,7 @@ import { browserIsAble, UNABLE } from "./state/browser.ts";
 import { loadCatalogue, openLink } from "./state/browsing.ts";
 import { checkResult, creditOf } from "./state/checks.ts";
 import { type Address, savedView } from "./state/links.ts";
-import { rememberDraft } from "./state/memory.ts";
+import { rememberDraft, rememberFiles } from "./state/memory.ts";
 import { titleOf } from "./state/scene.ts";
 import { Server } from "./state/server.ts";
 import { Session } from "./state/session.ts";
@@ -78,7 +78,7 @@ export async function openApp(slot: HTMLElement, host: Host): Promise<void> {
   void whenPresent(app, ".visbert-lab").then((place) => place.append(lab(session, element, links)));
   void whenPresent(app, ".visbert-credit").then((place) => place.append(credit(session.store)));
   await started;
-  if (host.ownsPage) rememberDraft(session.store);
+  if (host.ownsPage) for (const remember of [rememberDraft, rememberFiles]) remember(session.store);
   await connectForm(session, app, element, links);
 }
 

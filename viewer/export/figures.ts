@@ -22,6 +22,8 @@ const GAP = 12;
 const MOST_COLUMNS = 5;
 /** A column of 85 mm is this wide with its margins, so the smallest letters have 7 points. */
 const COLUMN = { pixels: 364, millimetres: 85 / 372 };
+const PAGE_MILLIMETRES = 230;
+const LOWEST_PANEL = 110;
 
 export interface Figure {
   look: Look;
@@ -95,9 +97,9 @@ function panelTitle(whole: Scene, { scene, layer }: Panel): string {
 /** What the pictures hold, and nothing else. */
 function keysOf({ scene, clusters }: Look, pictures: Picture[], inks: Inks): Key[] {
   const styles = clusters ? clusterStyles(scene) : [];
-  const drawn = new Set(pictures.flatMap(({ groups }) => groups.map(({ id }) => id)));
+  const shown = new Set(pictures.flatMap(({ groups }) => groups.map(({ id }) => id)));
   const groups = scene.legend.filter(
-    ({ id, style }) => drawn.has(id) && (!styles.length || keepsShape(style)),
+    ({ id, style }) => shown.has(id) && (!styles.length || keepsShape(style)),
   );
   const shape = (style: StyleName) => {
     const rim = inks.rim(style);
@@ -151,7 +153,16 @@ async function drawing(picture: Picture, inks: Inks): Promise<Element> {
   return documentElement;
 }
 
+/** For print, panels are made lower until the figure fits a page, as far as they stay legible. */
 export async function drawFigure(figure: Figure): Promise<Sheet> {
+  const { sheet, panel } = await drawn(figure, Infinity);
+  const excess = sheet.height - PAGE_MILLIMETRES / COLUMN.millimetres;
+  if (!figure.print || excess <= 0) return sheet;
+  const lower = Math.floor(panel - excess / arrange(figure).rows.length) - 1;
+  return (await drawn(figure, Math.max(LOWEST_PANEL, lower))).sheet;
+}
+
+async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; panel: number }> {
   const { look, layers, print, screen } = figure;
   const inks = print ? INKS.print : INKS.light;
   const { rows, across } = arrange(figure);
@@ -160,6 +171,7 @@ export async function drawFigure(figure: Figure): Promise<Sheet> {
   const size = zoomed
     ? { width: across, height: Math.round((across * screen.height) / screen.width) }
     : panelSize(figure, across);
+  size.height = Math.min(size.height, highest);
   const view = zoomed ? resized(look, screen, size) : WHOLE;
 
   const width = rows[0].length * (size.width + GAP) - GAP;
@@ -194,5 +206,5 @@ export async function drawFigure(figure: Figure): Promise<Sheet> {
   }
   sheet.skip(4);
   sheet.legend(keysOf(look, pictures, inks), caption);
-  return sheet;
+  return { sheet, panel: size.height };
 }

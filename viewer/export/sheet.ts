@@ -1,11 +1,14 @@
 // A white sheet that is filled from the top down, and saved as SVG or PNG. Its text wraps, so it
 // grows instead of cutting a title or a legend.
+import { gzipSync, strToU8 } from "fflate";
 import { svg } from "../kit/dom.ts";
 import { type Font, FONT, measuredWidth } from "../plot/type.ts";
 
 const MOST_LINES = 6;
 const LINE_HEIGHT = 1.35;
 const PNG_SCALE = 3;
+const PNG_HEADER = 33;
+const SCREEN_MILLIMETRES = 25.4 / 96;
 /** Safari refuses a canvas of more pixels. */
 const MOST_PIXELS = 16_000_000;
 
@@ -55,6 +58,10 @@ export class Sheet {
     this.millimetres = millimetres;
   }
 
+  get height(): number {
+    return Math.ceil(this.top) + 2 * this.margin;
+  }
+
   skip(pixels: number): void {
     this.top += pixels;
   }
@@ -100,8 +107,8 @@ export class Sheet {
   }
 
   async image(format: ImageFormat): Promise<Blob> {
-    const { margin, millimetres } = this;
-    const [width, height] = [this.width, Math.ceil(this.top)].map((side) => side + 2 * margin);
+    const { margin, millimetres, height } = this;
+    const width = this.width + 2 * margin;
     const length = (side: number) =>
       millimetres && format === "svg" ? `${Number((side * millimetres).toFixed(1))}mm` : side;
     const root = svg(
@@ -121,8 +128,32 @@ export class Sheet {
     if (format === "svg") return drawn;
     // A column's width at 600 dots to the inch.
     const wanted = millimetres ? (600 * millimetres) / 25.4 : PNG_SCALE;
-    return rasterised(drawn, Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height))));
+    const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)));
+    const pixel = millimetres ?? SCREEN_MILLIMETRES;
+    return withResolution(await rasterised(drawn, scale), Math.round((1000 * scale) / pixel));
   }
+}
+
+/** A canvas records no resolution. PNG keeps it in a pHYs chunk, right after its header. */
+async function withResolution(png: Blob, dotsPerMetre: number): Promise<Blob> {
+  const chunk = new Uint8Array([
+    0,
+    0,
+    0,
+    9,
+    ...strToU8("pHYs"),
+    ...new Uint8Array(8),
+    1,
+    0,
+    0,
+    0,
+    0,
+  ]);
+  for (const at of [8, 12]) new DataView(chunk.buffer).setUint32(at, dotsPerMetre);
+  // A gzip stream ends with the checksum that PNG wants, in the other byte order.
+  chunk.set(gzipSync(chunk.subarray(4, 17)).slice(-8, -4).reverse(), 17);
+  const bytes = await png.arrayBuffer();
+  return new Blob([bytes.slice(0, PNG_HEADER), chunk, bytes.slice(PNG_HEADER)], { type: png.type });
 }
 
 async function rasterised(drawn: Blob, scale: number): Promise<Blob> {

@@ -95,6 +95,17 @@ export function arrowStep({ key }: KeyboardEvent): number {
   return Number(key === "ArrowRight") - Number(key === "ArrowLeft");
 }
 
+/**
+ * Whether the focus inside this element came by the keyboard. After a click the arrow keys belong
+ * to the layers, and `:focus-visible` cannot tell: the first key makes it true.
+ */
+export function tabbedInto(element: HTMLElement): () => boolean {
+  let clicked = false;
+  element.addEventListener("pointerdown", () => (clicked = true));
+  element.addEventListener("keyup", ({ key }) => (clicked &&= key !== "Tab"));
+  return () => !clicked;
+}
+
 /** Gradio mounts its components one by one, each when its code has arrived. */
 export function whenPresent<Found extends Element = HTMLElement>(
   container: Element,

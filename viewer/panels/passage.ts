@@ -1,5 +1,5 @@
 // The question and the context, coloured like the plot and linked to it both ways.
-import { arrowStep, type Child, fill, h } from "../kit/dom.ts";
+import { arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
 import { choose, pinnedWords } from "../state/pins.ts";
 import { cut, overlap, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
 import type { State, ViewerStore } from "../state/state.ts";
@@ -43,10 +43,11 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
   element.addEventListener("click", (event) => {
     if (getSelection()?.isCollapsed) select(tokenAt(event), event);
   });
+  const byKeyboard = tabbedInto(element);
   element.addEventListener("keydown", (event) => {
     if (event.key === "Enter") select(store.state.pointed, event);
     const step = arrowStep(event);
-    if (!step || !element.matches(":focus-visible")) return;
+    if (!step || !(byKeyboard() || event.shiftKey)) return;
     event.preventDefault();
     const words = [...elements.keys()];
     const at = words.indexOf(pointedWord(store.state));

@@ -1,6 +1,6 @@
 // The tabs, and the searchable list of a tab's samples.
 import { icon, iconButton, popup } from "../kit/controls.ts";
-import { aria, arrowStep, type Child, fill, h } from "../kit/dom.ts";
+import { aria, arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
 import { fold } from "../kit/wording.ts";
 import { openSample, openTab, stepSample } from "../state/browsing.ts";
 import { listed, type Sample, type Tab } from "../state/catalogue.ts";
@@ -21,10 +21,11 @@ let pickers = 0;
 export function tabs(session: Session): HTMLElement {
   const element = h(".tabs", { role: "tablist", "aria-label": "Task" });
   let buttons: HTMLElement[] = [];
+  const byKeyboard = tabbedInto(element);
   element.addEventListener("keydown", (event) => {
-    const at = buttons.findIndex((item) => item.matches(":focus-visible"));
+    const at = buttons.findIndex((item) => item.matches(":focus"));
     const step = arrowStep(event);
-    if (!step || at < 0) return;
+    if (!step || at < 0 || !byKeyboard()) return;
     event.preventDefault();
     const next = buttons.at((at + step) % buttons.length);
     next?.focus();

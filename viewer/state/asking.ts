@@ -1,6 +1,6 @@
 // Having the live app make a result, and showing it.
 import type { Input } from "../generated/format.ts";
-import type { Sample } from "./catalogue.ts";
+import { offered, type Sample } from "./catalogue.ts";
 import { comparisonWithOriginal, currentInput } from "./draft.ts";
 import { inputOf, isEdit, subjectOf } from "./inputs.ts";
 import type { Entry } from "./library.ts";
@@ -8,7 +8,7 @@ import { mute, mutedPlaces } from "./muting.ts";
 import type { Caller } from "./requests.ts";
 import type { Result } from "./scene.ts";
 import type { Session } from "./session.ts";
-import type { Place, State } from "./state.ts";
+import type { Place, State, ViewerStore } from "./state.ts";
 import { isUpload } from "./table.ts";
 
 /** An edit of a data set's text still owes it the credit. */
@@ -33,6 +33,17 @@ function offer(session: Session, from: Place, entry: Entry, layer?: number): voi
   });
 }
 
+/** A model that the reader named, and that has run, is in every menu from then on. */
+function offerModelsOf(store: ViewerStore, { question, model, before }: Input): void {
+  const { catalogue } = store.state;
+  const added = [model, before?.model ?? model].filter(
+    (name) => !offered(catalogue).includes(name),
+  );
+  if (!catalogue.live || question === null || !added.length) return;
+  const models = [...catalogue.live.models, ...added];
+  store.set({ catalogue: { ...catalogue, live: { ...catalogue.live, models } } });
+}
+
 /** List the result for `input` as the reader's own and show it. The form keeps what it holds. */
 export async function present(
   session: Session,
@@ -54,6 +65,7 @@ export async function present(
   };
   const original = earlier && isEdit(earlier, input) ? earlier : input;
   const entry = await library.keep(result, about, input.before ? undefined : original);
+  offerModelsOf(store, input);
   const shown = here();
   if (shown) session.show(entry, layer, input.before ? {} : { basis: input, original });
   else offer(session, from, entry, layer);

@@ -27,7 +27,7 @@ export interface Sample {
 /** What a running app offers besides the gallery. */
 export interface Live {
   served: Required<Tab>[];
-  /** Those that made its collections. */
+  /** Those that made its collections, and those that the reader has named and run. */
   models: string[];
   hub: boolean;
   hub_switch: string;

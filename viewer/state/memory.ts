@@ -4,6 +4,7 @@ import { sameText } from "./inputs.ts";
 import type { ViewerStore } from "./state.ts";
 
 const KEY = "visbert-form-1";
+const FILES = "visbert-open-files";
 
 /** Text that was typed over the sample now in the form returns to it. Other text is put aside. */
 export function recalled(now: Editing, stored: Editing): Partial<Editing> {
@@ -25,6 +26,19 @@ export function withStorage(
   } catch (error) {
     console.warn("VisBERT cannot keep anything over a reload.", error);
   }
+}
+
+/** The app keeps no file, so a reload closes those that were open. Say so. */
+export function rememberFiles(store: ViewerStore): void {
+  withStorage((storage) => {
+    const names = storage.getItem(FILES);
+    const text = `The reload closed ${names} and its results, because the app keeps no files. Open it again, and use “Save as CSV” to keep results.`;
+    if (names) store.set({ notice: { text } });
+  });
+  store.watch(["catalogue"], ({ catalogue }) => {
+    const names = catalogue.tabs.flatMap(({ upload, title }) => (upload ? title : []));
+    withStorage((storage) => storage.setItem(FILES, names.join(", ")));
+  });
 }
 
 export function rememberDraft(store: ViewerStore): void {

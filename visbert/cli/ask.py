@@ -8,6 +8,7 @@ from tqdm import tqdm
 from visbert import pipeline
 from visbert.cli import options, shell
 from visbert.core.analysis import FAINT_SPAN, Analysis, Why
+from visbert.core.errors import InputError
 from visbert.core.phases import PHASES, WEAK, basis
 from visbert.core.sample import Sample, typed
 from visbert.export.saving import file_kind
@@ -52,15 +53,18 @@ def analyze(
         if why:
             analysis = pipeline.explained(analysis, checkpoint, progress, known=True)
         analysis = pipeline.muted(sample, checkpoint, analysis, mute, progress)
+    if args.layer is not None and not 0 <= args.layer < len(analysis.layers):
+        last = len(analysis.layers) - 1
+        raise InputError(f"There is no layer {args.layer}. Choose one from 0 to {last}.")
     if args.out:
-        analysis.save(args.out)
+        analysis.save(args.out, layer=-1 if args.layer is None else args.layer)
     if args.json:
         shell.print_json(analysis.to_dict())
     else:
         explained = filter(None, [analysis.why, analysis.why_known])
         parts = [
             _describe(analysis),
-            _phases(analysis),
+            _phases(analysis) if args.layer is None else _layer(analysis, args.layer),
             *(_reasons(analysis, w) for w in explained),
         ]
         print("\n\n".join(filter(None, parts)))
@@ -79,6 +83,12 @@ def _phases(analysis: Analysis) -> str:
             lines += [f"  {WEAK}"] * (number in analysis.phases.weak)
     advice = "" if analysis.phases.fitted else " `visbert study FILE` measures its own."
     return "\n".join([*lines, basis(analysis.phases) + advice])
+
+
+def _layer(analysis: Analysis, number: int) -> str:
+    layer = analysis.layers[number]
+    phase = f". Phase {layer.phase}: {PHASES[layer.phase - 1].name}" if layer.phase else ""
+    return "\n  ".join([f"Layer {number}{phase}", *(found.text for found in layer.evidence)])
 
 
 def _reasons(analysis: Analysis, why: Why) -> str:

@@ -64,8 +64,10 @@ def why(command: ArgumentParser) -> None:
 
 def picture(command: ArgumentParser) -> None:
     command.add_argument("--projection", choices=PROJECTIONS, default="pca")
-    about = "save it as .json, .html or .csv, or its last layer as .svg or .png"
+    about = "save it as .json, .html or .csv, or one layer as .svg, .png or .pdf"
     command.add_argument("--out", type=Path, metavar="FILE", help=about)
+    about = "the layer of that picture; 0 is the embeddings (default: the last)"
+    command.add_argument("--layer", type=int, metavar="N", help=about)
 
 
 def json(command: ArgumentParser) -> None:

@@ -1,8 +1,11 @@
 """What the commands that write a results table share: `--out` is checked first, and resumes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
+
+from filelock import FileLock, Timeout
 
 from visbert.cli import shell
 from visbert.core.errors import InputError
@@ -18,30 +21,35 @@ def run_resuming(file: Path, out: Path | None, run: Callable[[Journal | None], _
     """Run the questions of `file`, and write their table to `out` if that is given."""
     if out is None:
         return run(None)
-    journal = _journal(out, file)
-    try:
-        found = run(journal)
-    except KeyboardInterrupt:
-        shell.say("Stopped. The same command goes on from here.")
-        raise
-    found.save(out)
-    journal.path.unlink(missing_ok=True)
+    with _journal(out, file) as journal:
+        try:
+            found = run(journal)
+        except KeyboardInterrupt:
+            shell.say("Stopped. The same command goes on from here.")
+            raise
+        found.save(out)
+        journal.path.unlink(missing_ok=True)
     also = f", and the skipped records to {skipped_beside(out)}" if found.skipped else ""
     shell.say(f"Wrote the table to {out}{also}.")
     return found
 
 
-def _journal(out: Path, file: Path) -> Journal:
+@contextmanager
+def _journal(out: Path, file: Path) -> Iterator[Journal]:
     """Beside the table. Whatever would keep that from being written is said now, not at the end."""
+    tables.check(out)
+    lock = FileLock(out.with_name(f"{out.name}.running"), blocking=False)
     try:
-        tables.check(out)
         if any(path.exists() and path.samefile(file) for path in (out, skipped_beside(out))):
             raise InputError(f"The table would replace {file}. Give --out another name.")
-        path = out.with_name(f"{out.name}.partial")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch()
-        if not path.stat().st_size:
-            path.unlink()
+        out.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise InputError(f"Another run is writing {out}. Wait, or change --out.") from error
     except OSError as error:
         raise InputError(f"Cannot write {out}: {error.strerror}. Choose another path.") from error
-    return Journal(path)
+    try:
+        yield Journal(out.with_name(f"{out.name}.partial"))
+    finally:
+        lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)

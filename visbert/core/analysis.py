@@ -205,7 +205,7 @@ class Document:
 
     def save(self, path: str | Path, *, layer: int = -1) -> None:
         """Write a .json file, an .html file that holds the whole viewer and works offline, the
-        rows of `to_pandas` as .csv, or the picture of one `layer` as .svg or .png."""
+        rows of `to_pandas` as .csv, or the picture of one `layer` as .svg, .png or .pdf."""
         _export().save(self, Path(path), layer)
 
     def __eq__(self, other: object) -> bool:

@@ -7,8 +7,10 @@ one before it for no more than it needs.
 """
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample
@@ -27,7 +29,7 @@ from visbert.datasets import (
 from visbert.datasets.dataset import FORMATS
 from visbert.datasets.dataset import Dataset as Dataset
 from visbert.datasets.dataset import collect as collect
-from visbert.datasets.records import MALFORMED, Placed, Record, Skipped, describe, id_of
+from visbert.datasets.records import MALFORMED, Placed, Record, Skipped, describe, named
 from visbert.datasets.rows import Row
 from visbert.datasets.source import Limits, Source
 
@@ -54,11 +56,13 @@ def read(
 
 
 def of_objects(
-    questions: object, limit: int | None = None, wanted: Callable[[Sample], object] = bool
+    questions: Any, limit: int | None = None, wanted: Callable[[Sample], object] = bool
 ) -> Dataset:
     """The same for a DataFrame, or any iterable of dicts."""
     found = map(_as_row, _read_records(objects.records(questions), None))
-    return collect(found, "The data", limit and max(limit, _FEWEST_READ), wanted)
+    dataset = collect(found, "The data", limit and max(limit, _FEWEST_READ), wanted)
+    places = [extra.pop(objects.POSITION, None) for extra in dataset.extras]
+    return dataset if None in places else replace(dataset, index=questions.index[places])
 
 
 def _as_row(item: Row | Sample | Skipped) -> Row | Skipped:
@@ -116,8 +120,8 @@ def _read_records(records: Placed, task: int | None) -> Iterator[Row | Sample | 
                         else item
                     )
             except MALFORMED as error:
-                id = id_of(row)
-                yield Skipped(f"{where} (id {id})" if id else where, describe(error))
+                question = row.get(rows.first(rows.QUESTIONS, row) or "")
+                yield Skipped(named(where, row, question), describe(error))
 
 
 def _read_row(row: Record, number: int, task: int | None) -> Iterator[Row | Sample | Skipped]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from visbert.core.answers import occurrences
 from visbert.core.errors import InputError
@@ -29,6 +30,8 @@ class Dataset:
     """Signs that the file as a whole was not read as its author meant."""
     extras: list[Extra] = field(default_factory=list)
     """For each sample, the other columns of its record."""
+    index: Any = None
+    """Of a DataFrame: the index of the samples' rows."""
 
     def report(self, most: int | None = None) -> list[str]:
         """Lines that name each damaged record, count the questions that no span answers, and

@@ -1,11 +1,12 @@
 """Records that are in memory already: a DataFrame's rows, or any iterable of dicts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from visbert.core.errors import InputError
-from visbert.datasets.records import Placed, Skipped
+from visbert.datasets.records import IDS, INDEX, Placed, Skipped, column
 
+POSITION = "position in the DataFrame"
 _WANTED = "Give a path, a DataFrame, or dicts with a question and a context."
 
 
@@ -22,11 +23,7 @@ def records(questions: Any) -> Placed:
 
 def _rows(questions: Any) -> Iterable[Any]:
     if hasattr(questions, "itertuples"):
-        # An index that has a name is a column, and often the id.
-        named = [name for name in questions.index.names if name and name not in questions]
-        frame = questions.reset_index(named) if named else questions
-        cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-        return (dict(zip(frame.columns, row, strict=True)) for row in cells)
+        return _of_a_frame(questions)
     if isinstance(questions, Mapping):
         if questions and all(hasattr(split, "features") for split in questions.values()):
             raise InputError(f"The data set has the splits {list(questions)}. Give one of them.")
@@ -34,6 +31,19 @@ def _rows(questions: Any) -> Iterable[Any]:
     if not isinstance(questions, Iterable):
         raise InputError(f"The questions are a {type(questions).__name__}. {_WANTED}")
     return questions
+
+
+def _of_a_frame(frame: Any) -> Iterator[dict[Any, Any]]:
+    """Its index is a column too. One without a name serves as the id, if there is no other."""
+    index, headings = frame.index, {column(str(heading)) for heading in frame.columns}
+    counts = list(index) == list(range(len(index)))
+    if named := [name for name in index.names if name and name not in frame]:
+        frame = frame.reset_index(named)
+    elif not any(index.names) and INDEX not in headings and not (counts and headings & set(IDS)):
+        frame = frame.assign(**{INDEX: [str(label) for label in index]})
+    cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
+    for position, row in enumerate(cells):
+        yield {POSITION: position, **dict(zip(frame.columns, row, strict=True))}
 
 
 def _plain(value: Any) -> Any:

@@ -3,6 +3,8 @@
 import io
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
 from typing import IO, Any
 
 import pyarrow
@@ -10,10 +12,11 @@ import pyarrow.compute
 import pyarrow.parquet
 
 from visbert.core.errors import InputError
-from visbert.datasets.records import Placed, Record
+from visbert.datasets.records import IDS, INDEX, Placed, Record, column
 from visbert.datasets.source import Source
 
 _ROWS_AT_ONCE = 256
+_HEADINGS = {"__index_level_0__": INDEX}
 
 
 def records(source: Source) -> Placed:
@@ -40,17 +43,43 @@ def _rows_of(stored: IO[bytes], source: Source) -> Iterator[Record]:
     source.check_size(sum(group.total_byte_size for group in groups))
     # MRQA's tokens are most of its values, and nothing reads them.
     columns = [n for n in range(about.num_columns) if "_tokens." not in about.schema[n].path]
+    # Arrow cannot read delta-encoded text as a dictionary, so that is read a few rows at a time.
+    deltas = {n for n in columns for g in groups if "DELTA_" in str(g.column(n).encodings)}
     file = pyarrow.parquet.ParquetFile(
-        stored, read_dictionary=columns, buffer_size=2**20, pre_buffer=False
+        stored, read_dictionary=sorted({*columns} - deltas), buffer_size=2**20, pre_buffer=False
     )
+    index, at_once = _counted_index(file.schema_arrow), 4 if deltas else _ROWS_AT_ONCE
     names = [name for name in file.schema_arrow.names if not name.endswith("_tokens")]
     size = 0
     for number, group in enumerate(groups):
         in_lists = sum(group.column(n).num_values - group.num_rows for n in columns)
         source.check(in_lists, source.limits.values, "values in one group of rows")
-        for batch in file.iter_batches(_ROWS_AT_ONCE, [number], names, use_threads=False):
+        for batch in file.iter_batches(at_once, [number], names, use_threads=False):
             source.check_size(size := size + sum(map(_unpacked_size, batch.columns)))
-            yield from batch.to_pylist()
+            headings = [_HEADINGS.get(name, name) for name in batch.column_names]
+            for cells in zip(*map(_cells, batch.columns), strict=True):
+                row = dict(zip(headings, cells, strict=True))
+                yield {INDEX: next(index)} | row if index else row
+
+
+def _counted_index(schema: Any) -> Iterator[int] | None:
+    """pandas stores an index that only counts as its start and its step. An id makes it idle."""
+    with suppress(ValueError, TypeError, KeyError):
+        [stored] = schema.pandas_metadata["index_columns"]
+        if not {*map(column, schema.names)} & {*IDS}:
+            return count(int(stored["start"]), int(stored["step"]))
+    return None
+
+
+def _cells(values: Any) -> list[Any]:
+    """A date beyond Python's years 1 to 9999 is read as an empty cell."""
+    try:
+        return list(values.to_pylist())
+    except (OverflowError, ValueError) as error:
+        if isinstance(error, UnicodeError):
+            raise
+        halves = values[: len(values) // 2], values[len(values) // 2 :]
+        return [cell for half in halves for cell in _cells(half)] if len(values) > 1 else [None]
 
 
 def _unpacked_size(values: Any) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from textwrap import shorten
 from typing import Any
 from unicodedata import normalize
 
@@ -20,7 +21,9 @@ Record = dict[str, Any]
 Placed = Iterable[tuple[str, Any]]
 """Records, each with its place in the file."""
 
-IDS = ("qid", "_id", "id", "question_id")
+INDEX = "index"
+"""The heading under which a pandas index without a name is read."""
+IDS = ("qid", "_id", "id", "question_id", INDEX)
 MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError)
 ROW_TOO_LONG = (
     f"it has more than {MAX_ROW_CHARACTERS:,} characters; "
@@ -94,6 +97,13 @@ def whole(value: Any, name: str) -> int:
 
 def id_of(record: Record) -> str:
     return str(next((record[key] for key in IDS if record.get(key) is not None), "")).strip()[:200]
+
+
+def named(where: str, record: Record, question: Any) -> str:
+    """A skipped record's place, with its id or else the start of its question."""
+    words = shorten(question[:200], 40, placeholder="…") if isinstance(question, str) else ""
+    name = f"id {id}" if (id := id_of(record)) else words.strip("…") and f"“{words}”"
+    return f"{where} ({name})" if name else where
 
 
 def describe(error: Exception) -> str:

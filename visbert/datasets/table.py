@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -9,13 +10,15 @@ from typing import NamedTuple
 
 from visbert.core.errors import InputError
 from visbert.datasets import rows
-from visbert.datasets.records import ROW_TOO_LONG, Placed, Record, Skipped, column
+from visbert.datasets.records import INDEX, ROW_TOO_LONG, Placed, Record, Skipped, column
 from visbert.datasets.source import MAX_ROW_CHARACTERS
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 20
 _MOST_READ_AGAIN = 1_000_000
 _KINDS = (rows.QUESTIONS, rows.CONTEXTS, rows.ANSWERS, rows.STARTS, ("id",), ("title",))
+_GUARD = re.compile(r"^'(?=\s*[=+\-@]|[\t\r])")
+"""Our results tables put this before text that a spreadsheet would run."""
 
 csv.field_size_limit(2**31 - 1)
 
@@ -53,7 +56,11 @@ def _headings(start: str) -> Iterator[tuple[Heading, list[str]]]:
 
 
 def records(lines: Iterable[str], heading: Heading) -> Placed:
-    names = list(map(column, heading.cells))
+    names, headings = list(map(column, heading.cells)), [*heading.cells]
+    repeated = [*names]
+    if names[0] in ("", "unnamed_0") and INDEX not in names:  # as pandas saves its index
+        names[0] = headings[0] = INDEX
+    is_ours = {"question_word", "prediction"} <= set(names)
     for kind in _KINDS:
         if (read := rows.first(kind, names)) and names.count(read) > 1:
             raise InputError(
@@ -67,16 +74,19 @@ def records(lines: Iterable[str], heading: Heading) -> Placed:
         if isinstance(row, str):
             yield where, Skipped(where, row)
         elif not "".join(row).strip() or (
-            len(row) == len(names) and list(map(column, row)) == names
+            len(row) == len(names) and list(map(column, row)) == repeated
         ):
             continue  # an empty row, or the heading again
         elif "".join(row[len(names) :]).strip():
             fix = f"put quotes around text with {heading.delimiter!r}"
             yield where, Skipped(where, f"it has more cells than the heading; {fix}")
         else:
+            row = [_GUARD.sub("", cell) for cell in row] if is_ours else row
             saved = dict(zip(names, row + [""] * len(names), strict=False))
             record: Record = {name: _with_plain_breaks(cell) for name, cell in saved.items()}
-            given = dict(zip(heading.cells, map(_with_plain_breaks, row), strict=False))
+            given = dict(zip(headings, map(_with_plain_breaks, row), strict=False))
+            if not heading.cells[0].strip() and not row[0].strip():
+                given.pop(INDEX, None)  # only a margin
             yield where, record | {rows.AS_SAVED: saved[about], rows.AS_GIVEN: given}
 
 

@@ -138,7 +138,7 @@ def _image(chart: Chart, kind: str) -> bytes:
 
     from visbert.export.images import SETTINGS
 
-    with matplotlib.rc_context(SETTINGS | {"font.size": 7, "pdf.fonttype": 42}):
+    with matplotlib.rc_context(SETTINGS | {"font.size": 7}):
         drawing = Figure(layout="constrained", facecolor="white")
         lines = [*textwrap.wrap(chart.title, 110, max_lines=2), *textwrap.wrap(chart.caption, 110)]
         drawing.suptitle("\n".join(lines), x=0.01, ha="left", size=8)

@@ -1,4 +1,4 @@
-"""One layer as an SVG or PNG file. Matplotlib draws it, since Plotly would need a browser."""
+"""One layer as an SVG, PNG or PDF file. Matplotlib draws it, since Plotly would need a browser."""
 
 import io
 import warnings
@@ -31,13 +31,14 @@ _POINTS_PER_INCH, _PNG_SCALE = 72, 3
 SETTINGS: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "visbert",
+    "pdf.fonttype": 42,
     "text.parse_math": False,
     "text.usetex": False,
 }
 
 
 def image(page: Sheet, kind: str) -> bytes:
-    """`kind` is "svg" or "png". One of the sheet's pixels is a point here."""
+    """`kind` is "svg", "png" or "pdf". One of the sheet's pixels is a point here."""
     width, height = page.size
     with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
         if kind == "svg":  # its reader's fonts draw it
@@ -69,7 +70,7 @@ def image(page: Sheet, kind: str) -> bytes:
             columnspacing=1.2,
         )
         file = io.BytesIO()
-        undated = {"Date": None} if kind == "svg" else None
+        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
         figure.savefig(file, format=kind, dpi=_POINTS_PER_INCH * _PNG_SCALE, metadata=undated)
     return file.getvalue()
 

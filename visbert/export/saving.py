@@ -14,15 +14,15 @@ from visbert.export.sheet import sheet
 
 
 def file_kind(path: Path) -> str:
-    if path.suffix.lower() not in (".svg", ".png", ".csv", ".json", ".html"):
+    if path.suffix.lower() not in (".svg", ".png", ".pdf", ".csv", ".json", ".html"):
         raise InputError(
-            f"Cannot save as {path.name!r}. End the name in .svg, .png, .csv, .json or .html."
+            f"Cannot save as {path.name!r}. End the name in .svg, .png, .pdf, .csv, .json or .html."
         )
     return path.suffix.lower()[1:]
 
 
 def _content(document: Analysis | Comparison, kind: str, layer: int) -> bytes:
-    if kind in ("svg", "png"):
+    if kind in ("svg", "png", "pdf"):
         from visbert.export.images import image  # Matplotlib is slow to import
 
         return image(sheet(document, layer), kind)

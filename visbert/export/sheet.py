@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from visbert.core.analysis import Analysis, Token
+from visbert.core.analysis import Analysis, Layer, Token
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
+from visbert.core.evidence import Evidence
 from visbert.core.palette import STYLES, Style
 from visbert.core.phases import PHASES
 from visbert.core.schema import Points
@@ -26,6 +27,7 @@ _PADDING = np.array([60, 26])
 """Inside the frame, for the outermost labels."""
 _TITLE_LETTER, _LETTER = 9.4, 7.2
 _LONGEST_LABEL = 24
+_EVIDENCE = Style("#2b9be8", "#2b9be8", "circle-open", 24, 6)
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\ufffe\uffff]")
 
 
@@ -92,10 +94,13 @@ def sheet(document: Analysis | Comparison, layer: int) -> Sheet:
     middle = (shown.min(axis=0) + shown.max(axis=0)) / 2
     across, up = np.stack([middle - frame / scale / 2, middle + frame / scale / 2], axis=1).tolist()
     titles = [_layer_title(side.analysis, side.layers[layer], len(drawn)) for side in drawn]
-    subtitle, titles = titles, [""]
     if isinstance(document, Comparison):
-        titles = [f"{name}. {text}" for name, text in zip(_names(document), subtitle, strict=True)]
-        subtitle = _outcome(document)
+        titles = [f"{name}. {text}" for name, text in zip(_names(document), titles, strict=True)]
+        subtitle = [*_outcome(document), _made_by(document.before, document.after)]
+    else:
+        subtitle, titles = [*titles, *_about(document, document.layers[layer])], [""]
+    evidence = [] if len(drawn) > 1 else _evidence(last.layers[layer])
+    marked = [token for found in evidence for mark in found.marks for token in mark.tokens]
     width = len(drawn) * (frame[0] + MARGIN) - MARGIN
     return Sheet(
         _lines(last.question or last.context, width / _TITLE_LETTER),
@@ -103,8 +108,8 @@ def sheet(document: Analysis | Comparison, layer: int) -> Sheet:
         [
             Panel(
                 "".join(_lines(title, frame[0] / _LETTER, 1)),
-                _series(side, side.points[layer]),
-                _notes(side, side.points[layer], scale),
+                _series(side, side.points[layer], marked),
+                _notes(side, side.points[layer], scale, marked),
                 across,
                 up,
             )
@@ -115,6 +120,22 @@ def sheet(document: Analysis | Comparison, layer: int) -> Sheet:
 
 def _lines(text: str, letters: float, most: int = 2) -> list[str]:
     return textwrap.wrap(_UNPRINTABLE.sub(" ", text), int(letters), max_lines=most, placeholder="…")
+
+
+def _evidence(layer: Layer) -> list[Evidence]:
+    return [found for found in layer.evidence if found.phase == layer.phase]
+
+
+def _made_by(*analyses: Analysis) -> str:
+    models = " and ".join(dict.fromkeys(analysis.model for analysis in analyses))
+    return f"Model: {models}. Projection: {analyses[0].projection.upper()}."
+
+
+def _about(analysis: Analysis, layer: Layer) -> list[str]:
+    """What a figure must say to stand alone."""
+    kept = layer.variance_kept
+    share = "" if kept is None else f" It keeps {kept:.0%} of the variance."
+    return [_made_by(analysis) + share, *(found.text for found in _evidence(layer))]
 
 
 def _names(comparison: Comparison) -> list[str]:
@@ -154,16 +175,17 @@ def _styles(side: Drawn) -> dict[str, Style]:
     return {group.id: STYLES[group.style] for group in (*side.analysis.groups, ADDED)}
 
 
-def _series(side: Drawn, points: Points) -> list[Series]:
+def _series(side: Drawn, points: Points, marked: list[int]) -> list[Series]:
     analysis, styles = side.analysis, _styles(side)
     members = [
         (group.label, styles[group.id], [i for i, id in enumerate(side.groups) if id == group.id])
         for group in sorted((*analysis.groups, ADDED), key=lambda group: group.id == "special")
     ]
     known = [i for i, token in enumerate(analysis.tokens) if _was_missed(analysis, token)]
+    ringed = [("True answer", STYLES["known"], known), ("Evidence", _EVIDENCE, marked)]
     return [
         Series(name, style, points[own], [_label(side.words[i]) for i in own])
-        for name, style, own in (*members, ("True answer", STYLES["known"], known))
+        for name, style, own in (*members, *ringed)
         if own
     ]
 
@@ -178,13 +200,15 @@ def _was_missed(analysis: Analysis, token: Token) -> bool:
     return bool(known and token.role not in ("question", "special") and known.overlaps(token.word))
 
 
-def _notes(side: Drawn, points: Points, scale: float) -> list[Note]:
+def _notes(side: Drawn, points: Points, scale: float, marked: list[int]) -> list[Note]:
     analysis, tokens = side.analysis, side.analysis.tokens
     styles: Sequence[Style] = [*map(_styles(side).__getitem__, side.groups)]
 
     def is_needed(i: int) -> bool:
         first = i == 0 or tokens[i - 1].word != tokens[i].word
-        return first and (tokens[i].role == "answer" or _was_missed(analysis, tokens[i]))
+        return i in marked or (
+            first and (tokens[i].role == "answer" or _was_missed(analysis, tokens[i]))
+        )
 
     order = sorted(
         (i for i, token in enumerate(tokens) if token.role != "special"),

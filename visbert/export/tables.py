@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
@@ -84,7 +85,7 @@ def frame(table: Columns) -> "DataFrame":
 def check(path: Path) -> None:
     if path.suffix.lower() not in _WRITERS:
         raise InputError(f"Cannot save as {path.name!r}. End the name in .csv, .jsonl or .parquet.")
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
         raise InputError(f"{path} is a folder. Name a file.")
 
 
@@ -111,7 +112,8 @@ def _csv(table: Columns, path: Path) -> None:
     def cell(value: object) -> object:
         return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else inert(value)
 
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+    # The byte-order mark makes Excel read the file as UTF-8.
+    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(cell, table))
         writer.writerows(map(cell, row) for row in _rows(table))

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,10 +36,12 @@ class Evaluation:
     """None if no question has a known answer."""
     _contexts: tuple[str, ...]
     _diagnosed: bool
+    _index: Any = field(default=None, compare=False)
 
     def to_pandas(self) -> "DataFrame":
-        """A row for each question."""
-        return tables.frame(self._columns())
+        """A row for each question. Questions from a DataFrame keep its index."""
+        frame = tables.frame(self._columns())
+        return frame if self._index is None else frame.set_axis(self._index)
 
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, .jsonl or .parquet, and any skipped records beside it."""
@@ -179,7 +182,9 @@ def skipped_beside(table: Path) -> Path:
 def _estimates(scores: Any, kind: str = "", interval: str = "") -> list[str]:
     form = "+.1f" if kind else ".1f"
     found: list[Estimate] = [getattr(scores, name + kind) for name in _SCORES]
-    return [f"{e.mean:{form}} ({interval}{e.low:{form}} to {e.high:{form}})" for e in found]
+    with localcontext(rounding=ROUND_HALF_UP):  # as the page rounds
+        rounded = [[format(Decimal(score), form) for score in estimate] for estimate in found]
+    return [f"{mean} ({interval}{low} to {high})" for mean, low, high in rounded]
 
 
 def _lines(scores: Any, kind: str = "") -> list[str]:

@@ -80,18 +80,19 @@ def run(
     """With `only_scored`, questions without a known answer are skipped, and do not count."""
     job = Job(checkpoint, against, diagnose, any(s.unanswerable for s in dataset.samples))
     skipped, asked = list(dataset.skipped), []
-    for sample, extra in zip(dataset.samples, dataset.extras, strict=True):
+    for number, sample in enumerate(dataset.samples):
         if only_scored and not is_scored(sample):
             skipped.append(Skipped(f"id {sample.id}", "it has no known answer", damaged=False))
         else:
-            asked.append((sample, extra))
+            asked.append((sample, number))
     asked = asked[:limit]
-    rows, samples = [], []
+    rows, samples, numbers = [], [], []
     outcomes = answer_all(job, [sample for sample, _ in asked], journal, say)
-    for (sample, extra), outcome in zip(asked, outcomes, strict=True):
+    for (sample, number), outcome in zip(asked, outcomes, strict=True):
         if isinstance(outcome, Result):
-            rows.append(replace(outcome, extra=extra))
+            rows.append(replace(outcome, extra=dataset.extras[number]))
             samples.append(sample)
+            numbers.append(number)
         else:
             say(f"Skipped id {sample.id}: {outcome}")
             skipped.append(Skipped(f"id {sample.id}", str(outcome).removesuffix(".")))
@@ -105,6 +106,7 @@ def run(
         summary=summarize(rows, samples),
         _contexts=tuple(sample.context for sample in samples),
         _diagnosed=diagnose,
+        _index=None if dataset.index is None else dataset.index[numbers],
     )
 
 

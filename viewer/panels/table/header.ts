@@ -2,7 +2,7 @@
 import { resultsCsv } from "../../export/results.ts";
 import { button, saveFile } from "../../kit/controls.ts";
 import { fill, h } from "../../kit/dom.ts";
-import { counted } from "../../kit/wording.ts";
+import { counted, shorten } from "../../kit/wording.ts";
 import { modelInfo, offered } from "../../state/catalogue.ts";
 import { modelName } from "../../state/names.ts";
 import type { Session } from "../../state/session.ts";
@@ -108,7 +108,12 @@ function skippedRecords() {
     if (drawn?.[0] === listing && drawn[1] === refused.length) return;
     const lines = [
       ...listing.skipped.map(({ where, reason }) => [where, reason]),
-      ...refused.slice(0, MOST_REFUSALS).map((row) => [`id ${row.question.id}`, row.refused]),
+      ...refused
+        .slice(0, MOST_REFUSALS)
+        .map((row) => [
+          `id ${row.question.id} (“${shorten(row.question.question, 40)}”)`,
+          row.refused,
+        ]),
     ];
     const count = listing.skipped.length + listing.more_skipped + refused.length;
     if (drawn?.[0] !== listing || details.hidden) details.open = count <= FEW_SKIPPED;
@@ -138,11 +143,13 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
   const [name, about] = [h("h2", { dir: "auto" }), h("p.small")];
   const menus = [modelMenu(session, "Model", "model"), modelMenu(session, "Against", "against")];
   const isBusy = ({ run, tab }: State) => run?.tab === tab && run.busy;
-  const start = button("Run all", () => {
+  const onclick = ({ detail: clicks }: MouseEvent) => {
     const { tab } = store.state;
+    if (clicks > 1) return; // the second click of a double one would land on "Cancel"
     if (isBusy(store.state)) stopRun(session, tab, "Cancelled. The rows so far are kept.");
     else void runAll(session, tab);
-  });
+  };
+  const start = h("button.button", { type: "button", onclick }, "Run all");
   const download = button("Save as CSV", () => {
     const table = tableOf(store.state);
     const stem = table?.listing.name.replace(/(\.\w+)?(\.gz)?$/, "");

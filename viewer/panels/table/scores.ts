@@ -62,7 +62,7 @@ export function scores(store: ViewerStore) {
     const pair = (name: string, own: number, other: number, estimate?: Estimate) =>
       figure(
         name,
-        signed(own - other),
+        signed(estimate?.mean ?? own - other),
         between(estimate, signed),
         `${plain(own)} against ${plain(other)}`,
       );
@@ -76,8 +76,12 @@ export function scores(store: ViewerStore) {
     else
       fill(
         figures,
-        figure("Exact match", plain(now.exact), between(summary?.exact_match, plain)),
-        figure("F1", plain(now.f1), between(summary?.f1, plain)),
+        figure(
+          "Exact match",
+          plain(summary?.exact_match.mean ?? now.exact),
+          between(summary?.exact_match, plain),
+        ),
+        figure("F1", plain(summary?.f1.mean ?? now.f1), between(summary?.f1, plain)),
       );
     fill(note, caption(table, summary));
 
