@@ -42,7 +42,7 @@ viewer: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/pip install -q -c requirements.txt -e '.[dev]'
 	touch $@
 
-# The tests use a Chromium on the PATH, else Playwright's own, and a Firefox on the PATH.
+# The tests use a Chromium on the PATH, else Playwright's own, and Firefox and WebKit on the PATH.
 browser: .venv/.dev
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium fonts-noto-core; } \
@@ -50,6 +50,10 @@ browser: .venv/.dev
 	@{ command -v firefox-esr || command -v firefox; } >/dev/null \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq firefox-esr; } \
 		|| { echo "The tests need Firefox on the PATH. Install it."; exit 1; }
+	@{ command -v WebKitWebDriver && command -v xvfb-run; } >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq \
+			&& apt-get install -y -qq --no-install-recommends webkit2gtk-driver xvfb xauth; } \
+		|| { echo "The tests need WebKit's driver and xvfb. Install webkit2gtk-driver and xvfb."; exit 1; }
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent

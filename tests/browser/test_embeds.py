@@ -34,6 +34,13 @@ def test_every_samples_picture_and_controls_fit_the_frame(visit, site, width):
     assert len(ENTRIES) > 40 and page.evaluate(OUT_OF_FRAME, ENTRIES) == []
 
 
+@pytest.mark.parametrize("sample", ["squad-curie&layer=11", "hotpot-kurosawa&layer=9"])
+def test_a_narrow_embed_cuts_no_sentence(visit, site, sample):
+    page = visit(f"{site}?embed=1&sample={sample}", width=360, height=720)
+    expect(page.locator(".vb-room > p")).to_be_in_viewport(ratio=1)
+    assert page.locator(".vb-asked").evaluate("part => part.scrollHeight <= part.clientHeight + 1")
+
+
 def test_a_lab_embed_shows_the_added_sentence(visit, site):
     stored = json.loads((gallery.STARTERS / "lab-curie-meitner.json").read_bytes())
     (added,) = stored["added"]

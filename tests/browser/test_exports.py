@@ -90,6 +90,19 @@ def test_a_strip_has_the_chosen_layers_and_the_pins_and_prints_in_grey(visit, si
     assert np.ptp(np.asarray(image), axis=2).max() < 20
 
 
+@pytest.mark.parametrize("name", ["squad-curie", "hotpot-kahlo", "lab-curie-meitner"])
+def test_the_print_strip_fits_a_page_and_its_png_knows_its_size(visit, site, tmp_path, name):
+    page = visit(f"{site}?sample={name}")
+    click(page, "Download")
+    page.get_by_label("For print").check()
+    page.keyboard.press("Escape")
+    root = ElementTree.parse(download(page, "A strip of layers", "SVG", tmp_path)).getroot()
+    height = float(root.get("height").removesuffix("mm"))
+    image = Image.open(download(page, "A strip of layers", "PNG", tmp_path))
+    assert 150 < height <= 230
+    assert 25.4 * image.height / image.info["dpi"][1] == pytest.approx(height, abs=0.5)
+
+
 def test_a_zoomed_figure_from_a_phone_keeps_its_title_and_its_clusters_legend(
     visit, site, tmp_path
 ):

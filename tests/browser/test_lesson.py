@@ -64,3 +64,11 @@ def test_a_click_on_the_words_only_wrong_answers_lists_the_failures(visit, site)
     wrong = [e for e in Gallery().entries if e.collection == "squad" and e.verdict == "wrong"]
     expect(page.get_by_role("option").locator("small")).to_contain_text([e.blurb for e in wrong])
     expect(page.get_by_role("option")).to_have_count(len(wrong))
+
+
+def test_on_a_phone_the_attacks_step_shows_its_slider(visit, site):
+    step = Gallery().lesson[6]
+    page = visit(f"{site}?lesson={step.id}", width=360, height=640, reduced_motion="reduce")
+    page.get_by_role("button", name="Next", exact=True).click()
+    expect(page.locator(".vb-both")).to_be_visible()
+    expect(page.get_by_label("Layer", exact=True)).to_be_in_viewport(ratio=1)

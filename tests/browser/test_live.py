@@ -16,6 +16,7 @@ from tests import tiny as tiny_models
 from tests.browser import test_firefox
 from tests.browser.conftest import READY, SAMPLE, at_layer, box, click, copied, download, submit
 from tests.browser.test_firefox import find
+from tests.browser.webkit import webkit
 from tests.conftest import CONTEXT, QUESTION
 from tests.mock_hub import front_matter
 from visbert.gallery import Gallery
@@ -131,8 +132,8 @@ def test_an_edit_and_a_distractor_are_compared_and_what_needs_a_server_is_absent
     click(page, "Analyze")
     agree(page)
     expect(page.locator(".vb-provenance")).to_contain_text("mine, 2 layers")
-    names = ("Try to fool it", "Add typos", "Ask all models", "Open a file of", "Why this answer")
-    for name in names:
+    expect(page.locator(".vb-lab")).to_contain_text("need the full app")
+    for name in ("Add typos", "Ask all models", "Open a file of"):
         expect(page.get_by_role("button", name=name)).to_have_count(0)
     expect(page.get_by_role("tab", name="Your model")).to_have_count(0)
     page.get_by_role("tab", name="HotpotQA").click()
@@ -141,6 +142,93 @@ def test_an_edit_and_a_distractor_are_compared_and_what_needs_a_server_is_absent
     )
     page.get_by_role("tab", name="More tasks").click()
     expect(page.locator(".vb-form")).to_be_hidden()
+
+
+def test_typed_text_can_be_explained_muted_and_attacked(visit, site):
+    page = visit(site.url)
+    submit(page, QUESTION, CONTEXT)
+    agree(page)
+    shows(page, CONTEXT)
+    click(page, "Why this answer?")
+    page.locator(".vb-effects button").first.click()
+    expect(page.locator(".vb-muted")).to_contain_text("→")
+    click(page, "Undo all")
+    click(page, "Try to fool it")
+    expect(page.locator(".vb-tries li").first).to_contain_text("A distractor, added")
+
+
+def test_on_a_phone_the_question_the_focus_and_the_result_stay_in_view(visit, site):
+    page = visit(site.url, width=390, height=700, reduced_motion="reduce")
+    expect(page.locator(".vb-form")).to_contain_text("The first run downloads")
+    box(page, "context").fill("Ivo verkaufte Brot. Mira gewann das Rennen.")
+    box(page, "question").fill(QUESTION)
+    site.flows.clear()
+    box(page, "question").press("Enter")
+    leave = page.get_by_role("button", name="MB and run")
+    expect(leave).to_be_in_viewport(ratio=1)
+    expect(leave).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Cancel")).to_be_focused()
+    site.flows.set()
+    expect(page.locator(".vb-question")).to_have_text(QUESTION)
+    expect(page.locator(".vb-question")).to_be_in_viewport()
+    assert page.evaluate("document.activeElement !== document.body")
+    expect(page.locator(".vb-form")).not_to_contain_text("The first run downloads")
+    expect(page.locator(".vb-form")).to_contain_text("with no stated licence")
+
+
+def test_after_a_run_that_never_ended_it_asks_first_and_takes_one_thread(visit, site):
+    page = visit(site.url, prepare=threads)
+    submit(page, QUESTION, CONTEXT)
+    agree(page)
+    shows(page, CONTEXT)
+    assert page.evaluate("localStorage.length") == 0
+    page.evaluate("localStorage.setItem('visbert-model-running', '1')")  # what a crash leaves
+    page.wait_for_url("**#q=*")
+    page.reload()
+    expect(page.locator(".vb-status").first).to_contain_text("did not finish")
+    assert page.evaluate("window.threads") is None
+    click(page, "Try again")
+    shows(page, CONTEXT)
+    assert page.evaluate("[threads, localStorage.length]") == [1, 0]
+
+
+@pytest.mark.parametrize("cors", [True, False])
+def test_large_files_may_come_from_another_origin(visit, folder, cors):
+    class Storage(Quiet):
+        def end_headers(self):
+            if cors:
+                self.send_header("Access-Control-Allow-Origin", "*")
+            super().end_headers()
+
+    class Space(Quiet):
+        def do_GET(self):
+            if not self.path.endswith(".bin"):
+                return super().do_GET()
+            self.send_response(302)
+            self.send_header("Location", storage + self.path[1:])
+            return self.end_headers()
+
+    with (
+        hosting(partial(Storage, directory=str(folder))) as storage,
+        hosting(partial(Space, directory=str(folder))) as url,
+    ):
+        page = visit(url)
+        submit(page, QUESTION, CONTEXT)
+        agree(page)
+        if cors:
+            shows(page, CONTEXT)
+        else:
+            expect(page.locator(".vb-failed")).to_contain_text("this network may block")
+
+
+def test_the_gallery_and_the_model_run_in_webkit(site):
+    with webkit() as page:
+        page.open(site.url + SAMPLE)
+        page.until(f"document.querySelectorAll('{READY} .point').length > 100")
+        page.click("Analyze")
+        page.click("MB and run")
+        page.until("document.querySelector('.vb-provenance').textContent.includes('8 bits')")
 
 
 def test_a_download_shows_progress_can_be_cancelled_and_survives_a_drop(visit, site):

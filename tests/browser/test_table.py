@@ -91,7 +91,7 @@ def test_skipped_rows_stay_in_sight_and_a_file_has_one_tab_that_closes(visit, se
     report = page.locator(".vb-skipped")
     expect(report).to_contain_text("Skipped 2 of 5 records")
     expect(report.get_by_text("line 3: its question is blank")).to_be_visible()
-    expect(report.get_by_text("line 5: its context is blank")).to_be_visible()
+    expect(report.get_by_text("line 5 (“Why?”): its context is blank")).to_be_visible()
 
     path.write_text("\n".join(lines[:2]))
     upload(page, path)
@@ -103,13 +103,20 @@ def test_skipped_rows_stay_in_sight_and_a_file_has_one_tab_that_closes(visit, se
     expect(page.locator(".vb-table")).to_be_hidden()
 
 
+def test_a_reload_says_that_it_closed_the_file(visit, served, work):
+    page = visit(served)
+    upload(page, work / "mine.csv")
+    page.reload()
+    expect(page.locator(".vb-notice")).to_contain_text("The reload closed mine.csv")
+
+
 def test_two_models_over_a_file_give_what_the_command_gives(visit, served, work, tmp_path):
     page, held = visit(served), []
     upload(page, work / "mine.csv")
     page.get_by_label("Model for the file").select_option("my-qa")
     page.get_by_label("Against for the file").select_option(str(work / "base"))
     page.route("**/call/work", lambda route: held.append(route))
-    click(page, "Run all")
+    page.get_by_role("button", name="Run all").dblclick()
     expect(page.locator(".vb-running")).to_contain_text("0 of 8 done")
     click(page, "Cancel")
     expect(page.locator(".vb-table .vb-message")).to_contain_text("Cancelled")

@@ -160,3 +160,18 @@ def test_a_phone_needs_no_sideways_scrolling_and_the_plot_follows_the_theme(
     page = visit(app + SAMPLE, width=360, color_scheme=scheme, has_touch=True)
     expect(page.locator(".vb-canvas .point").last).to_have_css("fill", f"rgb({colour})")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_after_a_click_on_a_tab_or_a_word_the_arrows_step_through_layers(visit, site):
+    page = visit(f"{site}{SAMPLE}&layer=3")
+    for layer, clicked in enumerate(('[data-tab="squad"]', ".vb-context .vb-word"), 4):
+        page.locator(clicked).first.click()
+        at_rest(page)
+        page.keyboard.press("ArrowRight")
+        at_layer(page, layer)
+
+
+def test_with_an_explanation_open_the_credit_stays_inside_its_panel(visit, site):
+    page = visit(f"{site}?sample=babi-task2&why=answer")
+    expect(page.locator(".vb-effects")).to_be_visible()
+    expect(page.locator(".vb-provenance")).to_be_in_viewport(ratio=1)

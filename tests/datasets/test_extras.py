@@ -1,6 +1,7 @@
 import json
 
 import pandas
+import pyarrow.parquet
 import pytest
 
 from visbert import datasets
@@ -32,3 +33,15 @@ def test_a_squad_question_has_its_title(squad_file):
 def test_a_column_without_a_name_is_not_taken_for_offsets(tmp_path):
     (tmp_path / "file").write_text(",question,context,answer\n3,Who won?,Mira beat Mira.,Mira\n")
     assert datasets.read(tmp_path / "file").samples[0].answer_span is None
+
+
+def test_parquet_with_delta_encoded_text_and_a_date_beyond_python_is_read(tmp_path):
+    seen = pyarrow.array([0, 2**62], pyarrow.timestamp("us"))
+    table = pyarrow.table({"question": ["Who?", "Why?"], "context": ["Bo.", "So."], "seen": seen})
+    encodings = {"question": "DELTA_BYTE_ARRAY", "context": "DELTA_LENGTH_BYTE_ARRAY"}
+    pyarrow.parquet.write_table(
+        table, tmp_path / "q.parquet", use_dictionary=False, column_encoding=encodings
+    )
+    dataset = datasets.read(tmp_path / "q.parquet")
+    assert [sample.context for sample in dataset.samples] == ["Bo.", "So."]
+    assert [extra["seen"] for extra in dataset.extras] == ["1970-01-01 00:00:00", None]

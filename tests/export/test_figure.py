@@ -59,3 +59,21 @@ def test_a_layer_that_is_not_there_is_refused_and_no_file_is_written(analysis, t
     with pytest.raises(visbert.InputError, match="from 0 to 4"):
         analysis.save(tmp_path / "a.png", layer=5)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_figure_names_its_model_its_variance_and_its_evidence(tmp_path):
+    analysis = visbert.load(gallery.STARTERS / "squad-curie.json")
+    analysis.save(tmp_path / "a.svg", layer=10)
+    analysis.save(tmp_path / "a.pdf", layer=10)
+    text = " ".join("".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext()).split())
+    layer = analysis.layers[10]
+    assert f"Model: squad. Projection: PCA. It keeps {layer.variance_kept:.0%}" in text
+    assert layer.evidence[0].text in text and "Evidence" in text
+    assert (tmp_path / "a.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_ask_saves_and_describes_the_layer_that_is_named(run, tiny, tmp_path):
+    command = ["ask", "Who won?", "Mira won.", "--model", tiny, "--out", tmp_path / "a.svg"]
+    assert "Layer 2. Phase" in run(*command, "--layer", 2)[1]
+    assert "Layer 2. Phase" in (tmp_path / "a.svg").read_text()
+    assert "Choose one from 0 to 4" in run(*command, "--layer", 5)[2]

@@ -26,9 +26,11 @@ def publish(hub, run, tiny, monkeypatch):
 def quick(monkeypatch):
     """An export that takes no time, for tests of what surrounds it."""
 
+    credit = {"source": "ada/model", "licence": "mit"}
+
     def export(checkpoint, folder, progress, name):
         (folder / "graph.onnx").write_bytes(bytes(10))
-        return {"model": name, "bytes": 10, "files": [{"name": "graph.onnx"}]}
+        return {"model": name, "bytes": 10, "files": [{"name": "graph.onnx"}]} | credit
 
     monkeypatch.setattr(live.engine, "export", export)
 
@@ -61,6 +63,16 @@ def test_a_free_account_gets_a_whole_site_and_a_plain_publish_removes_the_models
     assert publish("--static")[0] == 0
     held = hub.held(SPACE)
     assert offer(held) is None and not [name for name in held if "engine" in name]
+
+
+def test_each_model_is_credited_and_one_without_a_licence_is_warned_of(hub, publish, tmp_path):
+    licensed = tiny_models.save(tmp_path / "licensed", seed=1)
+    (tmp_path / "licensed/README.md").write_text("---\nlicense: cc-by-4.0\n---\n")
+    said = publish(*LIVE, "--model", licensed)[2]
+    assert said.count("states no licence") == 1 and "https://ada-demo.static.hf.space" in said
+    card = hub.held(SPACE)["README.md"].decode()
+    assert "`licensed`: the publisher's own model. Licence: cc-by-4.0." in card
+    assert str(tmp_path) not in card
 
 
 def test_a_dry_run_can_be_pushed_and_has_the_runtime_that_the_lock_file_pins(

@@ -2,7 +2,10 @@ import shutil
 import tomllib
 from importlib import metadata
 
+import httpx
 import pytest
+from huggingface_hub import HfApi
+from huggingface_hub.errors import HfHubHTTPError
 from packaging.requirements import Requirement
 
 from benchmarks.servers import ROOT, python
@@ -94,6 +97,15 @@ def test_a_free_account_is_pointed_to_the_static_space(hub, publish, refusal):
     status, _, said = publish()
     assert (status, hub.files) == (2, {}) and "Add --static" in said.splitlines()[-1]
     assert publish("--static")[0] == 0
+
+
+def test_a_refusal_quotes_the_hub(hub, publish, monkeypatch):
+    def full(*arguments, **options):
+        response = httpx.Response(403, request=httpx.Request("POST", hub.url))
+        raise HfHubHTTPError("403", response=response, server_message="Storage limit reached")
+
+    monkeypatch.setattr(HfApi, "create_commit", full)
+    assert "(HTTP 403): Storage limit reached." in publish("--static")[2]
 
 
 def test_a_bad_token_is_named(publish, monkeypatch):

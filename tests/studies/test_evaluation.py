@@ -6,12 +6,18 @@ import sys
 
 import pandas
 import pytest
+from filelock import FileLock
 
 import visbert
 from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
+from visbert import datasets
+from visbert.core.sample import Sample
+from visbert.model import checkpoints
 from visbert.pipeline import questions
+from visbert.studies import evaluation
 from visbert.studies.evaluation import evaluate
+from visbert.studies.journal import Journal
 
 ASKED = [QUESTION, "Where is the bread?", "How many won?", "Mira is?"]
 ROWS = [
@@ -31,7 +37,7 @@ def written(path, rows=ROWS):
 
 
 def read(path):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 
@@ -205,6 +211,55 @@ def test_a_killed_run_resumes_and_runs_only_what_is_new(run, tiny, other, tmp_pa
     run("evaluate", file, "--model", tiny, "--out", tmp_path / "whole.csv")
     assert out.read_bytes() == (tmp_path / "whole.csv").read_bytes()
     assert resumed(other) == ["000", "001", "002", "003"]
+
+
+def test_a_run_starts_over_when_the_tokenizer_has_changed(run, tmp_path):
+    model, journal = tiny_models.save(tmp_path / "model"), Journal(tmp_path / "journal")
+
+    def resumed():
+        said, job = [], evaluation.Job(checkpoints.resolve(model), None, False, False)
+        evaluation.answer_all(job, [Sample(QUESTION, CONTEXT)], journal, said.append)
+        return bool(said)
+
+    assert (resumed(), resumed()) == (False, True)
+    tiny_models.wordpiece(segments=False).save_pretrained(model)
+    assert not resumed()
+
+
+def test_a_second_run_on_one_table_is_refused(run, tiny, tmp_path):
+    command = ["evaluate", written(tmp_path / "q.jsonl"), "--model", tiny, "--out"]
+    with FileLock(tmp_path / "t.csv.running"):
+        assert "Another run is writing" in run(*command, tmp_path / "t.csv")[2]
+    assert run(*command, tmp_path / f"{'t' * 300}.csv")[0] == 2
+    assert run(*command, tmp_path / "t.csv")[0] == 0
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["q.jsonl", "t.csv"]
+
+
+def test_our_csv_opens_in_excel_and_comes_back_as_it_was(tiny, tmp_path):
+    row = {"id": "=1", "question": "-15 degrees?", "context": "-15 degrees, Zoë said."}
+    evaluate([row], tiny).save(tmp_path / "t.csv")
+    assert (tmp_path / "t.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert read(tmp_path / "t.csv")[0]["question"] == "'-15 degrees?"
+    [sample] = datasets.read(tmp_path / "t.csv").samples
+    assert [sample.id, sample.question, sample.context] == list(row.values())
+
+
+@pytest.mark.parametrize("index", [[0, 1, 2, 3], [7, 3, 9, 5], list("wxyz")])
+def test_a_pandas_index_is_kept_in_memory_and_in_files(tiny, tmp_path, index):
+    frame = pandas.DataFrame(ROWS, index).drop(columns="id")
+    frame.loc[index[1], "context"] = " "
+    frame.to_csv(tmp_path / "q.csv")
+    frame.to_parquet(tmp_path / "q.parquet")
+    kept = [index[0], *index[2:]]
+    assert list(evaluate(frame, tiny, diagnose=False).to_pandas().index) == kept
+    for given in (frame, tmp_path / "q.csv", tmp_path / "q.parquet"):
+        assert list(evaluate(given, tiny, diagnose=False).to_pandas().id) == list(map(str, kept))
+
+
+def test_a_score_is_rounded_as_the_page_rounds_it(tiny):
+    said = evaluate(ROWS[:1], tiny).rows[0].prediction
+    rows = [ROWS[0] | {"id": n, "answer": "nobody" if n else said} for n in range(16)]
+    assert "Exact match  6.3 " in str(evaluate(rows, tiny, diagnose=False))  # 6.25
 
 
 def test_a_notebook_shows_the_misses_as_text(tiny):

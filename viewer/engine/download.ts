@@ -15,7 +15,7 @@ export const PATIENCE = {
 
 const LOST = "the connection was lost";
 const BLOCKED =
-  "not a byte of a file arrived. Large files come from another host, which this network may block";
+  "not a byte arrived. Large files come from another host, which this network may block";
 
 /** A failure that a retry cannot fix. */
 class Fault extends Error {}
@@ -49,6 +49,7 @@ async function isWhole(data: Bytes, { bytes, sha256 }: Piece): Promise<boolean> 
 export class Downloads {
   /** What is not in the cache, whole or in part. A later try goes on from here. */
   private readonly arriving = new Map<string, Arriving>();
+  private received = false;
 
   /** `cache` is null where the browser denies the page any storage. */
   constructor(
@@ -112,10 +113,11 @@ export class Downloads {
         signal.throwIfAborted();
         if (part.filled > furthest) [failures, furthest] = [0, part.filled];
         const passing = !(error instanceof Refusal) || error.status >= 500 || error.status === 429;
-        const wait = this.patience.waitsMs.at(failures++);
+        // A host that has sent nothing at all is not worth the long waits.
+        const wait = this.patience.waitsMs.slice(0, this.received ? undefined : 3).at(failures++);
         if (error instanceof Fault || !passing || wait === undefined) {
           const known = error instanceof Refusal || error instanceof Fault;
-          throw new DownloadFailure(known ? messageOf(error) : furthest ? LOST : BLOCKED);
+          throw new DownloadFailure(known ? messageOf(error) : this.received ? LOST : BLOCKED);
         }
         tell(part.filled, true);
         await pause(wait, signal);
@@ -151,6 +153,7 @@ export class Downloads {
         }
         part.data.set(read.value, part.filled);
         part.filled += read.value.length;
+        this.received = true;
         clearTimeout(silence);
         silence = setTimeout(stop, this.patience.silenceMs);
         moved();

@@ -93,11 +93,17 @@ export function timeline(store: ViewerStore): HTMLElement {
   const [now, about] = [h("p"), h("p.small")];
   const track = h(".track", {}, ribbon(store), landmarks(store), slider);
   const toggle = evidenceSwitch(store);
+  // The style sheet keeps room for the longest caption, so that none is cut and nothing jumps.
+  const room = h(".room", {}, now);
   const how = button("See how", () => store.set({ panel: "phases", selected: null }), "link.quiet");
 
   store.watch(["scene"], ({ scene }) => {
     if (!scene) return;
     const { settled, task } = scene.analysis;
+    const captions = scene.analysis.layers.map(
+      (_, layer) => h("p", {}, caption(scene, layer, evidenceAt(scene, layer)?.text)).textContent,
+    );
+    room.dataset.longest = captions.sort((a, b) => b.length - a.length)[0];
     slider.max = String(scene.depth);
     track.style.setProperty("--vb-layers", String(scene.depth + 1));
     if (task !== "qa") {
@@ -122,6 +128,6 @@ export function timeline(store: ViewerStore): HTMLElement {
     ".timeline",
     {},
     h(".controls", {}, playButton(store), track, counter),
-    h(".phase", {}, now, about),
+    h(".phase", {}, room, about),
   );
 }

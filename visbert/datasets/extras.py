@@ -8,7 +8,7 @@ from typing import Any
 
 from visbert.core.results import MOST_EXTRA_COLUMNS, Cell, Extra
 from visbert.datasets import rows
-from visbert.datasets.records import IDS, Numeral, Record, column
+from visbert.datasets.records import OWN_IDS, Numeral, Record, column
 
 _OF_A_FORMAT = "is_impossible plausible_answers supporting_facts detected_answers sup_ids".split()
 
@@ -16,7 +16,7 @@ _OF_A_FORMAT = "is_impossible plausible_answers supporting_facts detected_answer
 def of(row: Record, given: Record) -> Extra:
     """`row` has the plain headings that readers go by, and `given` the user's own."""
     read = {
-        *(rows.first(kind, row) for kind in (rows.QUESTIONS, rows.CONTEXTS, rows.STARTS, IDS)),
+        *(rows.first(kind, row) for kind in (rows.QUESTIONS, rows.CONTEXTS, rows.STARTS, OWN_IDS)),
         rows.answer_column(row),
         *_OF_A_FORMAT,
     }

@@ -16,7 +16,6 @@ from visbert.datasets.records import IDS, INDEX, Placed, Record, column
 from visbert.datasets.source import Source
 
 _ROWS_AT_ONCE = 256
-_HEADINGS = {"__index_level_0__": INDEX}
 
 
 def records(source: Source) -> Placed:
@@ -56,9 +55,8 @@ def _rows_of(stored: IO[bytes], source: Source) -> Iterator[Record]:
         source.check(in_lists, source.limits.values, "values in one group of rows")
         for batch in file.iter_batches(at_once, [number], names, use_threads=False):
             source.check_size(size := size + sum(map(_unpacked_size, batch.columns)))
-            headings = [_HEADINGS.get(name, name) for name in batch.column_names]
             for cells in zip(*map(_cells, batch.columns), strict=True):
-                row = dict(zip(headings, cells, strict=True))
+                row = dict(zip(batch.column_names, cells, strict=True))
                 yield {INDEX: next(index)} | row if index else row
 
 

@@ -23,7 +23,9 @@ Placed = Iterable[tuple[str, Any]]
 
 INDEX = "index"
 """The heading under which a pandas index without a name is read."""
-IDS = ("qid", "_id", "id", "question_id", INDEX)
+OWN_IDS = ("qid", "_id", "id", "question_id")
+IDS = (*OWN_IDS, INDEX, "index_level_0", "unnamed_0")
+"""Without an id of its own, a record takes its index, under any name that pandas gives that."""
 MALFORMED = (KeyError, TypeError, ValueError, IndexError, AttributeError, OverflowError)
 ROW_TOO_LONG = (
     f"it has more than {MAX_ROW_CHARACTERS:,} characters; "

@@ -58,7 +58,7 @@ def _headings(start: str) -> Iterator[tuple[Heading, list[str]]]:
 def records(lines: Iterable[str], heading: Heading) -> Placed:
     names, headings = list(map(column, heading.cells)), [*heading.cells]
     repeated = [*names]
-    if names[0] in ("", "unnamed_0") and INDEX not in names:  # as pandas saves its index
+    if not names[0] and INDEX not in names:  # as pandas saves its index
         names[0] = headings[0] = INDEX
     is_ours = {"question_word", "prediction"} <= set(names)
     for kind in _KINDS:

@@ -16,7 +16,7 @@ from visbert.core.errors import ModelError
 from visbert.core.schema import MOST_LAYERS
 from visbert.core.window import Window
 from visbert.model import tokenizing
-from visbert.model.checkpoints import WEIGHTS, Checkpoint
+from visbert.model.checkpoints import Checkpoint
 from visbert.model.encoding import Encoder
 from visbert.model.hub import MAX_UNTRUSTED_BYTES
 
@@ -114,8 +114,6 @@ def _check_depth(config: Any) -> None:
 
 def _saw_segments(adapter: Path) -> bool:
     """PEFT's wrapper for questions drops segment ids, so what it trained has never seen them."""
-    if adapter.parent == WEIGHTS:  # the built-in ones' heads, phases and figures all assume them
-        return True
     for file in adapter.glob(ADAPTER_FILE):
         with safe_open(file, "pt") as saved:
             return SAW_SEGMENTS in (saved.metadata() or {})
