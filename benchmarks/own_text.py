@@ -17,13 +17,13 @@ from visbert.core.results import Estimate, Result
 from visbert.core.sample import Sample, spread
 from visbert.model import checkpoints, models
 from visbert.model.checkpoints import Checkpoint
-from visbert.pipeline import tabling
+from visbert.pipeline import result_rows
 from visbert.studies.summary import summarize
 
 
 def _rows(samples: list[Sample], checkpoint: Checkpoint) -> list[Result]:
     rows = []
-    for row in tabling.scored(samples, checkpoint, may_abstain=False):
+    for row in result_rows.scored(samples, checkpoint, may_abstain=False):
         if isinstance(row, InputError):
             raise row
         rows.append(row)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
 
-from precompute import carrying
+from precompute import object_tracking
 from precompute.swaps import swap_words
 from visbert.core.answers import occurrences
 from visbert.core.sample import Sample
@@ -41,7 +41,7 @@ class Curriculum(curriculum.Curriculum):
     def example(self, sample: Sample, done: float, random: Random) -> Example:
         recipe = self._recipe
         if recipe.carry_weight and random.random() < _ANEW_SHARE:
-            sample = carrying.asked_anew(sample, random)
+            sample = object_tracking.asked_anew(sample, random)
         if recipe.swap_words:
             sample = swap_words(sample, random)
         if sample.drop == "distractors" and random.random() < recipe.negatives:

@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from precompute import carrying
+from precompute import object_tracking
 from precompute.curriculum import Curriculum, Recipe
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample
@@ -44,7 +44,7 @@ class _Hinted(Training):
         self.curriculum = Curriculum(self.samples, self.encoder, recipe)
         self.has_negatives |= recipe.negatives > 0
         width = self.network.config.hidden_size
-        heads = {"hops": nn.Linear(width, HOPS), "tags": nn.Linear(width, carrying.TAGS)}
+        heads = {"hops": nn.Linear(width, HOPS), "tags": nn.Linear(width, object_tracking.TAGS)}
         self._heads = nn.ModuleDict(heads).to(self.device)
         self.weights |= dict(self._heads.named_parameters())
 
@@ -61,10 +61,10 @@ class _Hinted(Training):
         return self.answer_loss(batch, output) + fading * hints / len(batch)
 
     def _tags(self, example: Example, states: Tensor) -> Tensor | float:
-        """For saying, at each move of a story, what `carrying.tags` says."""
+        """For saying, at each move of a story, what `object_tracking.tags` says."""
         tags = {
             at: tag
-            for span, tag in carrying.tags(example.sample).items()
+            for span, tag in object_tracking.tags(example.sample).items()
             for at in tokens_in(example.window, span)[:1]
         }
         if not tags:

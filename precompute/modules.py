@@ -16,7 +16,7 @@ from torch import Tensor, nn
 from precompute.finetune import HOPS, fact_loss
 from visbert.core.sample import Sample, spread
 from visbert.model import checkpoints, models, profiles
-from visbert.pipeline import tabling
+from visbert.pipeline import result_rows
 from visbert.training.curriculum import Example, Recipe
 from visbert.training.finetune import Training
 
@@ -58,7 +58,7 @@ def _short(samples: list[Sample]) -> list[Sample]:
 def _exact_match(training: Training, tests: list[Sample]) -> float:
     with tempfile.TemporaryDirectory() as folder:
         training.run(Path(folder))
-        rows = tabling.scored(tests, checkpoints.resolve(folder), may_abstain=False)
+        rows = result_rows.scored(tests, checkpoints.resolve(folder), may_abstain=False)
     return round(sum(getattr(row, "exact_match", 0) for row in rows) / len(rows), 4)
 
 

@@ -8,17 +8,17 @@ from visbert.core.analysis import Analysis
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.export.saving import load
-from visbert.lab.calls import Attacked, attack, compare
+from visbert.lab.api import Attacked, attack, compare
 from visbert.lab.patched import Patched, patch
 from visbert.pipeline import analyze, analyze_text, explain, hidden_states
 from visbert.studies.drift import Drift, drift
-from visbert.studies.evaluated import Evaluation
 from visbert.studies.evaluation import evaluate
+from visbert.studies.evaluation_report import Evaluation
 from visbert.studies.stress import stress
-from visbert.studies.stressed import Stressed
+from visbert.studies.stress_report import Stressed
 from visbert.studies.study import Study, study
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "Analysis",
     "Attacked",

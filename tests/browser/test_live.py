@@ -186,7 +186,7 @@ def test_after_a_run_that_never_ended_it_asks_first_and_takes_one_thread(visit, 
     page.evaluate("localStorage.setItem('visbert-model-running', '1')")  # what a crash leaves
     page.wait_for_url("**#q=*")
     page.reload()
-    expect(page.locator(".vb-status").first).to_contain_text("did not finish")
+    expect(page.get_by_text("last run here did not finish")).to_be_visible()
     assert page.evaluate("window.threads") is None
     click(page, "Try again")
     shows(page, CONTEXT)

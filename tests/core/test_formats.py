@@ -10,7 +10,7 @@ from visbert import InputError
 from visbert.core import formats
 from visbert.core.analysis import Analysis, Layer
 from visbert.core.comparison import Comparison
-from visbert.core.schema import LATER, keyed
+from visbert.core.schema import OPTIONAL, json_object
 
 STORED = [
     path
@@ -26,7 +26,7 @@ def stored(path):
     return data
 
 
-@keyed
+@json_object
 class RicherGroup(NamedTuple):
     id: str
     label: str
@@ -36,12 +36,12 @@ class RicherGroup(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RicherLayer(Layer):
-    entropy: Annotated[float | None, LATER] = None
+    entropy: Annotated[float | None, OPTIONAL] = None
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class RicherAnalysis(Analysis):
-    mood: Annotated[str, LATER] = ""
+    mood: Annotated[str, OPTIONAL] = ""
     groups: tuple[RicherGroup, ...]
     layers: tuple[RicherLayer, ...]
 

@@ -15,7 +15,8 @@ def test_unread_columns_keep_their_own_headings(tmp_path, save):
     own = OWN if save != "to_json" else {"Difficulty Level": "hard"}
     getattr(pandas.DataFrame([ROW | own]), save)(tmp_path / "file")
     dataset = datasets.read(tmp_path / "file")
-    assert (dataset.samples[0].id, dataset.extras) == ("007", [own])
+    index = {"index": "0"} if save == "to_csv" else {}
+    assert (dataset.samples[0].id, dataset.extras) == ("007", [index | own])
 
 
 def test_cells_become_plain_values_and_follow_their_rows(tmp_path):

@@ -144,7 +144,7 @@ def test_a_file_whose_answers_are_mostly_not_in_their_contexts_says_so(tmp_path,
 def test_a_blank_context_is_named_as_such(tmp_path, context):
     row = {"question": "Who?", "context": RACE, "answer": "Mira", "answer_start": 27}
     report = read(tmp_path, [row, row | {"context": context}]).report()
-    assert report == ["Skipped record 2: its context is blank."]
+    assert report == ["Skipped record 2 (“Who?”): its context is blank."]
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_two_tokens_lie_on_a_line(call):
 def test_a_model_that_is_said_to_abstain_does_so_as_in_python(call, rounded, sample):
     theirs = analyzed(call, input_of(sample) | {"abstains": True})
     assert theirs.no_answer is not None
-    ours = pipeline.analyze_sample(sample, replace(rounded, told=True))
+    ours = pipeline.analyze_sample(sample, replace(rounded, abstains_override=True))
     assert_alike(theirs.to_dict(), ours.to_dict())
 
 

@@ -26,7 +26,7 @@ def saved(path, rows):
 
 def test_no_cell_of_a_csv_file_is_a_formula(tmp_path):
     rows = [row(text, **{"=heading": text}) for text in [*FORMULAS, "-5", 'a, "b"\nc']]
-    with saved(tmp_path / "t.csv", rows).open(encoding="utf-8", newline="") as file:
+    with saved(tmp_path / "t.csv", rows).open(encoding="utf-8-sig", newline="") as file:
         found = list(csv.DictReader(file))
     for name in ("id", "question", "prediction", "'=heading"):
         assert [r[name] for r in found] == [*(f"'{text}" for text in FORMULAS), "-5", 'a, "b"\nc']

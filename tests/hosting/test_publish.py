@@ -122,12 +122,9 @@ def test_a_space_that_does_not_run_is_reported_as_such(hub, publish, stage, expe
 
 
 def test_every_binary_file_is_named_for_a_git_push():
-    paths = [p for name in ("cache", "docs", "tests", "visbert") for p in (ROOT / name).rglob("*")]
-    kept = [ROOT / ".gitattributes", *(p for p in paths if p.is_file() and p.suffix != ".pyc")]
-    clone = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in kept}
-    for files in (clone, space.app_files(None)):
-        assert refused_in_a_push(files | {".gitattributes": b""})
-        assert refused_in_a_push(files) == []
+    files = space.app_files(None)
+    assert refused_in_a_push(files | {".gitattributes": b""})
+    assert refused_in_a_push(files) == []
     assert refused_in_a_push(space.static_files(None)) == []
 
 

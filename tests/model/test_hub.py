@@ -100,7 +100,7 @@ def test_a_silent_hub_is_given_up_whatever_the_environment_allows(hub, offer, mo
 
 @pytest.mark.parametrize("stalls", ["GET /api/models/ada/stuck", "GET /ada/stuck.*safetensors"])
 def test_a_stalled_hub_holds_up_nobody_else_and_cancel_ends_the_wait(hub, offer, stalls):
-    line, hub.stalls = turns.Line(5), stalls
+    line, hub.stalls = turns.WorkQueue(5), stalls
     stuck = line.join(visit(offer("ada/stuck")))
     assert hub.stalled.wait(60)
     assert line.join(visit(offer("ada/quick"))).result.result(60)["model"] == "ada/quick"

@@ -11,7 +11,7 @@ from visbert.model import checkpoints, models, turns
 @pytest.fixture
 def line(monkeypatch):
     monkeypatch.setattr(turns, "TURN_SECONDS", 0)
-    return turns.Line(2)
+    return turns.WorkQueue(2)
 
 
 def endless(progress):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from precompute import __main__ as jobs
-from precompute import carrying, curriculum, splits, swaps
+from precompute import curriculum, object_tracking, splits, swaps
 from visbert import datasets
 from visbert.model import checkpoints, models
 from visbert.training.finetune import Training
@@ -111,13 +111,13 @@ def errand(tmp_path):
 
 @pytest.mark.parametrize("lost", [0, 2])
 def test_each_move_is_tagged_also_where_the_taking_is_cut_off(errand, lost):
-    tags = carrying.tags(errand.keeping(errand.parts[lost:]))
+    tags = object_tracking.tags(errand.keeping(errand.parts[lost:]))
     shown = ["".join(str(int(tag)) for tag in row) for row in tags.values()]
     assert shown == ["00111", "11010", "00000", "10111", "11000", "00100", "00000"][bool(lost) :]
 
 
 def test_a_story_is_asked_anew_about_the_last_arrival_so_far(errand, story):
-    asked = [carrying.asked_anew(errand, Random(seed)) for seed in range(60)]
+    asked = [object_tracking.asked_anew(errand, Random(seed)) for seed in range(60)]
     assert {(s.question[29:-1], s.answer, len(s.parts) > 5) for s in asked} == {
         ("barn", "mill", False),
         ("barn", "tea room", True),
@@ -125,7 +125,7 @@ def test_a_story_is_asked_anew_about_the_last_arrival_so_far(errand, story):
         ("tea room", "barn", True),
     }
     assert all(s.answer_span.cut(s.context) == s.answer for s in asked)
-    assert carrying.asked_anew(story, Random(0)) == story
+    assert object_tracking.asked_anew(story, Random(0)) == story
 
 
 def test_a_thinned_story_loses_only_its_beginning(errand, tiny):

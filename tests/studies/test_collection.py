@@ -102,7 +102,11 @@ def test_its_model_is_found_from_any_folder_until_it_is_gone(
     precompute(ROWS[:1], "--abstains")
     monkeypatch.chdir(tmp_path / "c")
     [model] = gallery().models()
-    assert (model.name, model.source, model.told) == ("my-qa", str(tmp_path / "my-qa"), True)
+    assert (model.name, model.source, model.abstains_override) == (
+        "my-qa",
+        str(tmp_path / "my-qa"),
+        True,
+    )
     shutil.rmtree(tmp_path / "my-qa")
     assert gallery().models() == [] and "my-qa is not offered" in caplog.text
 

@@ -6,7 +6,7 @@ import pytest
 import visbert
 from tests import tiny as tiny_models
 from visbert import InputError, datasets
-from visbert.pipeline import tabling
+from visbert.pipeline import result_rows
 
 CONTEXT = "Yesterday Ivo sold the bread in Orbeck. Then Mira won the race. Nobody watched them."
 QUESTIONS = ["Who won the race?", "Who sold the bread?", "Where did Ivo sell the bread?"]
@@ -30,14 +30,14 @@ def other(tmp_path_factory):
 @pytest.fixture
 def scripted(monkeypatch, tiny):
     """`tiny` is right except on the edits of q0 and q1; the other model also misses q2 itself."""
-    scored = tabling.scored
+    scored = result_rows.scored
 
     def answer(samples, checkpoint, **options):
         wrong = ("q0-", "q1-") if checkpoint.source == tiny else ("q0-", "q2")
         rows = scored(samples, checkpoint, **options)
         return [replace(row, exact_match=int(not row.id.startswith(wrong))) for row in rows]
 
-    monkeypatch.setattr(tabling, "scored", answer)
+    monkeypatch.setattr(result_rows, "scored", answer)
 
 
 def test_every_edit_keeps_the_true_answer_in_the_text(tiny):
@@ -80,7 +80,7 @@ def test_the_table_is_a_file_of_questions_to_train_on(run, tiny, file, tmp_path,
 
 
 def test_a_stopped_run_resumes(run, tiny, file, tmp_path, monkeypatch):
-    scored, asked = tabling.scored, []
+    scored, asked = result_rows.scored, []
 
     def stopped_once(samples, *rest, **options):
         asked.append(len(samples))
@@ -88,7 +88,7 @@ def test_a_stopped_run_resumes(run, tiny, file, tmp_path, monkeypatch):
             raise KeyboardInterrupt
         return scored(samples, *rest, **options)
 
-    monkeypatch.setattr(tabling, "scored", stopped_once)
+    monkeypatch.setattr(result_rows, "scored", stopped_once)
     monkeypatch.setattr("visbert.studies.evaluation._QUESTIONS_AT_ONCE", 10)
     command = ["stress", file, "--model", tiny, "--out", tmp_path / "t.csv", "--json"]
     assert run(*command)[0] == 130

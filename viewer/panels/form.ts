@@ -11,7 +11,7 @@ import { inputOf, sameText } from "../state/inputs.ts";
 import { modelName } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
 import type { State, ViewerStore } from "../state/state.ts";
-import { chooseModel } from "../state/tabling.ts";
+import { chooseModel } from "../state/table-actions.ts";
 import { formHints } from "./hints.ts";
 import { revealing, status } from "./messages.ts";
 import { themed } from "./theme.ts";

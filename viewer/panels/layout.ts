@@ -4,7 +4,7 @@ import { plot } from "../plot/plot.ts";
 import { LINKED_KEYS, linkTo } from "../state/links.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
-import { awaitsRow } from "../state/tabling.ts";
+import { awaitsRow } from "../state/table-actions.ts";
 import { answer, provenance } from "./answer.ts";
 import { downloads } from "./downloads.ts";
 import { exercise } from "./exercise.ts";

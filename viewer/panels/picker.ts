@@ -7,7 +7,7 @@ import { listed, type Sample, type Tab } from "../state/catalogue.ts";
 import { closeUpload } from "../state/files.ts";
 import type { Session } from "../state/session.ts";
 import { isUpload } from "../state/table.ts";
-import { browsable, tableOf } from "../state/tabling.ts";
+import { browsable, tableOf } from "../state/table-actions.ts";
 import { verdictBadge } from "./answer.ts";
 
 const MOST_ROWS = 300;

@@ -18,7 +18,7 @@ import { mute } from "./muting.ts";
 import type { Session } from "./session.ts";
 import { DEFAULT_HIDDEN, type State, WHOLE } from "./state.ts";
 import { inputFor, isUpload, pictureInput, type Table } from "./table.ts";
-import { browsable } from "./tabling.ts";
+import { browsable } from "./table-actions.ts";
 import { explainNamed } from "./why.ts";
 
 /** "passed" means that the reader chose something else meanwhile. */

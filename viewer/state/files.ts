@@ -12,7 +12,7 @@ import { Refusal } from "./server.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 import { changed, createTable, type Table } from "./table.ts";
-import { stopRun, sumUp, withTable } from "./tabling.ts";
+import { stopRun, sumUp, withTable } from "./table-actions.ts";
 import { explainNamed } from "./why.ts";
 
 let uploads = 0;

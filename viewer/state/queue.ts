@@ -1,5 +1,6 @@
 // Asking the live app through Gradio's queue, with the place in line and the progress.
 import { messageOf } from "../kit/errors.ts";
+import { SETTINGS } from "../kit/settings.ts";
 import { BadInput, type Report, type Runner } from "./jobs.ts";
 import { Refusal, type Server } from "./server.ts";
 
@@ -51,7 +52,7 @@ function outcome(events: EventSource, report: Report, signal: AbortSignal): Prom
       else if (msg === "process_completed" && success && output?.data)
         resolve(JSON.parse(output.data[0]));
       else if (msg === "process_completed" || msg === "unexpected_error") {
-        const Failure = (title ?? output?.title) === "Check the input" ? BadInput : Error;
+        const Failure = (title ?? output?.title) === SETTINGS.inputErrorTitle ? BadInput : Error;
         reject(new Failure(output?.error || FAILED));
       }
     };

@@ -8,7 +8,14 @@ import { edit } from "../state/draft.ts";
 import { closeUpload, openQuestions } from "../state/files.ts";
 import { type Query, scoresBy, scoresOf } from "../state/query.ts";
 import { changed, createTable, type Table } from "../state/table.ts";
-import { chooseModel, chooseModels, query, runAll, stopRun, tableOf } from "../state/tabling.ts";
+import {
+  chooseModel,
+  chooseModels,
+  query,
+  runAll,
+  stopRun,
+  tableOf,
+} from "../state/table-actions.ts";
 import { analysis, type Asked, CONTEXT, opened, SAMPLES, until } from "./fixtures.ts";
 
 const QUESTIONS = ["Who won?", "Who is Zoë?", "When?", "=Why?"].map((question, n): Question => ({

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell
 from visbert.core.sample import typed
-from visbert.lab.calls import Attacked
+from visbert.lab.api import Attacked
 from visbert.lab.trial import Side
 from visbert.lab.writer import KINDS
 

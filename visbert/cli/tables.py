@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 from visbert.cli import shell
 from visbert.core.errors import InputError
 from visbert.export import tables
-from visbert.studies.evaluated import Evaluation, skipped_beside
+from visbert.studies.evaluation_report import Evaluation, skipped_beside
 from visbert.studies.journal import Journal
-from visbert.studies.stressed import Stressed
+from visbert.studies.stress_report import Stressed
 
 _Found = TypeVar("_Found", Evaluation, Stressed)
 

@@ -1,7 +1,7 @@
 """An Analysis: everything the viewer draws, as plain data.
 
 These classes are the one statement of the JSON format, which docs/reference.md describes.
-A new field needs a default and the mark `LATER`, so that stored files still open.
+A new field needs a default and the mark `OPTIONAL`, so that stored files still open.
 """
 
 from dataclasses import dataclass
@@ -25,9 +25,9 @@ from visbert.core.sample import (
     Sample,
 )
 from visbert.core.schema import (
-    LATER,
     MOST_LAYERS,
     MOST_TOKENS,
+    OPTIONAL,
     Clusters,
     Index,
     Neighbours,
@@ -37,7 +37,7 @@ from visbert.core.schema import (
     Share,
     adapter,
     at_most,
-    keyed,
+    json_object,
 )
 from visbert.core.text import Span
 
@@ -62,7 +62,7 @@ FAINT_SPAN = 0.05
 PER_LAYER = Field(min_length=2, max_length=MOST_LAYERS + 1)
 
 
-@keyed
+@json_object
 class Answer(NamedTuple):
     """A span of the context, or for another task a word or a label and the span it is about."""
 
@@ -76,7 +76,7 @@ class Answer(NamedTuple):
         return Span(self.start, self.end)
 
 
-@keyed
+@json_object
 class Token(NamedTuple):
     text: Text
     start: Index
@@ -88,14 +88,14 @@ class Token(NamedTuple):
     """The whole word that it is a piece of."""
 
 
-@keyed
+@json_object
 class Group(NamedTuple):
     id: Name
     label: Name
     style: StyleName
 
 
-@keyed
+@json_object
 class Diagnosis(NamedTuple):
     """One sentence on how the answer came about, and the layer that shows it."""
 
@@ -104,7 +104,7 @@ class Diagnosis(NamedTuple):
     layer: Index
 
 
-@keyed
+@json_object
 class WordWeight(NamedTuple):
     side: Literal["question", "context"]
     start: Index
@@ -121,7 +121,7 @@ class Why:
     answer: Answer
     """The span that is explained."""
     words: Annotated[tuple[WordWeight, ...], at_most(MOST_TOKENS)]
-    effects: Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS), LATER] = ()
+    effects: Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS), OPTIONAL] = ()
     """The word whose muting costs the span most, then the one that costs most beside it, and so
     on. For a span with no probability to lose, they are the words whose muting raises it."""
     left: Share
@@ -143,7 +143,7 @@ class Why:
         return dict(adapter(Why).dump_python(self, mode="json"))
 
 
-@keyed
+@json_object
 class Cosines(NamedTuple):
     """The similarity of each two words in the full space, in every layer."""
 
@@ -170,7 +170,7 @@ class Layer:
     closeness: tuple[Number, ...] = ()
     """Of each sentence to the question."""
     repeat_similarity: Number | None = None
-    evidence: Annotated[tuple[Evidence, ...], at_most(4), LATER] = ()
+    evidence: Annotated[tuple[Evidence, ...], at_most(4), OPTIONAL] = ()
     """For this layer's phase, if the picture shows some. Older files have others' too."""
 
     def __post_init__(self) -> None:
@@ -247,15 +247,15 @@ class Analysis(Document):
     task: Task = "qa"
     model: Annotated[str, at_most(4096)]
     revision: Sentence
-    weight_bits: Annotated[Literal[8] | None, LATER] = None
+    weight_bits: Annotated[Literal[8] | None, OPTIONAL] = None
     """Set if the weights were rounded to so many bits, as for a model that runs in a browser."""
     projection: Projection
     question: Annotated[str, at_most(MAX_QUESTION_CHARACTERS)] = ""
     context: Text
     known_answer: Annotated[str, at_most(MAX_ANSWER_CHARACTERS)] | None = None
-    also_accepted: Annotated[tuple[Text, ...], LATER] = ()
+    also_accepted: Annotated[tuple[Text, ...], OPTIONAL] = ()
     """The known answers after the first."""
-    unanswerable: Annotated[bool, LATER] = False
+    unanswerable: Annotated[bool, OPTIONAL] = False
     """Known to have no answer in its context. The verdict is then on whether the model said so."""
     known_span: Span | None = None
     window: Span
@@ -268,20 +268,20 @@ class Analysis(Document):
     readout: Literal["fitted", "own"] | None = None
     """Whose head reads the candidates: one fitted for each layer, or the model's own."""
     settled: Index | None = None
-    paths: Annotated[Paths | None, LATER] = None
+    paths: Annotated[Paths | None, OPTIONAL] = None
     diagnosis: Annotated[tuple[Diagnosis, ...], at_most(5)] = ()
-    phases: Annotated[Phases | None, LATER] = None
-    why: Annotated[Why | None, LATER] = None
-    why_known: Annotated[Why | None, LATER] = None
+    phases: Annotated[Phases | None, OPTIONAL] = None
+    why: Annotated[Why | None, OPTIONAL] = None
+    why_known: Annotated[Why | None, OPTIONAL] = None
     """The same for the known answer, where the prediction is another span."""
-    muting: Annotated[Muting | None, LATER] = None
+    muting: Annotated[Muting | None, OPTIONAL] = None
     """Set if words were muted. `why` still explains the answer without muting."""
     notices: Annotated[tuple[Sentence, ...], at_most(20)] = ()
     groups: Annotated[tuple[Group, ...], at_most(MOST_TOKENS)]
     tokens: Annotated[tuple[Token, ...], Field(min_length=1, max_length=MOST_TOKENS)]
     layers: Annotated[tuple[Layer, ...], PER_LAYER]
     """Layer 0 is the embeddings."""
-    cosines: Annotated[Cosines | None, LATER] = None
+    cosines: Annotated[Cosines | None, OPTIONAL] = None
 
     RULES = (
         *_inside("question", "tokens.role=question", "tokens.role=question.word"),

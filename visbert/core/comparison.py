@@ -7,8 +7,8 @@ from visbert.core.analysis import PER_LAYER, Analysis, Document, Sentence
 from visbert.core.interventions import Patching, Place
 from visbert.core.sample import MAX_RECORD_CHARACTERS
 from visbert.core.schema import (
-    LATER,
     MOST_TOKENS,
+    OPTIONAL,
     Index,
     Number,
     Points,
@@ -64,9 +64,9 @@ class Comparison(Document):
     before: Analysis
     after: Analysis
     verdict: Outcome | None
-    condition: Annotated[Sentence | None, LATER] = None
+    condition: Annotated[Sentence | None, OPTIONAL] = None
     """What the verdict assumes, such as "if “Mira” is still the true answer"."""
-    notices: Annotated[tuple[Sentence, ...], at_most(20), LATER] = ()
+    notices: Annotated[tuple[Sentence, ...], at_most(20), OPTIONAL] = ()
     """Whether the answer changed and where it stands, and anything else worth knowing."""
     twins: Annotated[tuple[tuple[Index, Index], ...], at_most(MOST_TOKENS)]
     removed: Changes
@@ -74,7 +74,7 @@ class Comparison(Document):
     steps: Annotated[tuple[Step, ...], PER_LAYER]
     cause: Annotated[tuple[Share, ...], PER_LAYER] | None = None
     """The true answer's probability if only the first 0, 1, … blocks see the added text."""
-    patching: Annotated[Patching | None, LATER] = None
+    patching: Annotated[Patching | None, OPTIONAL] = None
 
     RULES = (*_rules("before", 0), *_rules("after", 1), *_PATCHING_RULES)
 

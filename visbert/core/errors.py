@@ -1,5 +1,8 @@
 """Errors whose messages are written for the user: each names the cause and the way out."""
 
+INPUT_ERROR_TITLE = "Check the input"
+"""Gradio's queue carries only an error's title and text, so the page tells an InputError by this."""
+
 
 class InputError(ValueError):
     """What the user typed, named or uploaded cannot be used."""

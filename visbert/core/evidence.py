@@ -5,13 +5,13 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from visbert.core.phases import PhaseNumber
-from visbert.core.schema import Index, Number, at_most, keyed
+from visbert.core.schema import Index, Number, at_most, json_object
 
 MOST_MARKS = 3
 MOST_WORDS = 6
 
 
-@keyed
+@json_object
 class Mark(NamedTuple):
     """A pair is measured by its cosine, and a group by how far it lies from the centre, in
     multiples of the other tokens' mean distance. Both are taken in the full space."""
@@ -26,7 +26,7 @@ class Mark(NamedTuple):
     """Whether the flat picture shows it too. Only older files hold marks that it does not."""
 
 
-@keyed
+@json_object
 class Evidence(NamedTuple):
     phase: PhaseNumber
     text: Annotated[str, at_most(500)]

@@ -3,11 +3,11 @@
 from typing import Annotated, Literal, NamedTuple
 
 from visbert.core.phases import Curve
-from visbert.core.schema import MOST_LAYERS, MOST_TOKENS, Index, Share, at_most, keyed
+from visbert.core.schema import MOST_LAYERS, MOST_TOKENS, Index, Share, at_most, json_object
 from visbert.core.text import Span
 
 
-@keyed
+@json_object
 class Place(NamedTuple):
     """Words of the question or of the context."""
 
@@ -23,7 +23,7 @@ class Place(NamedTuple):
 Places = Annotated[tuple[Place, ...], at_most(MOST_TOKENS)]
 
 
-@keyed
+@json_object
 class Muting(NamedTuple):
     """Words that no token could attend to, and what that did to the answer."""
 
@@ -35,7 +35,7 @@ class Muting(NamedTuple):
     """That answer's probability without muting, and with it."""
 
 
-@keyed
+@json_object
 class Effect(NamedTuple):
     """One word of an explanation."""
 
@@ -46,7 +46,7 @@ class Effect(NamedTuple):
     """Of the answer, with this word and those before it muted. It comes from a real pass."""
 
 
-@keyed
+@json_object
 class Recovered(NamedTuple):
     """For whole groups of words, patched together. These come from real passes."""
 
@@ -56,7 +56,7 @@ class Recovered(NamedTuple):
     answer: Curve
 
 
-@keyed
+@json_object
 class Patching(NamedTuple):
     """How much of an answer returns when states of the clean run are put into the edited one.
 

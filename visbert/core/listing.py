@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from visbert.core.inputs import Marks
 from visbert.core.results import Extra, Result, Summary
-from visbert.core.schema import Index, keyed
+from visbert.core.schema import Index, json_object
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +25,7 @@ class Question:
     result: Result | None = None
 
 
-@keyed
+@json_object
 class Omission(NamedTuple):
     """A record that was skipped."""
 

@@ -4,14 +4,14 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from visbert.core.schema import MOST_LAYERS, Index, Share, at_most, keyed
+from visbert.core.schema import MOST_LAYERS, Index, Share, at_most, json_object
 
 RANKED = 20
 """Candidates are counted this far down."""
 Rank = Annotated[Index, Field(ge=1)]
 
 
-@keyed
+@json_object
 class Path(NamedTuple):
     """One answer in every layer."""
 
@@ -20,7 +20,7 @@ class Path(NamedTuple):
     """One more than the candidates that beat it. None is below all that are counted."""
 
 
-@keyed
+@json_object
 class Paths(NamedTuple):
     """If the prediction is right, the two paths are one."""
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import StrictBool
 
-from visbert.core.schema import MOST_LAYERS, Index, Number, at_most, keyed
+from visbert.core.schema import MOST_LAYERS, Index, Number, at_most, json_object
 
 PhaseNumber = Literal[1, 2, 3, 4]
 NUMBERS: tuple[PhaseNumber, ...] = (1, 2, 3, 4)
@@ -35,7 +35,7 @@ class Signals(NamedTuple):
     extraction: Number
 
 
-@keyed
+@json_object
 class Run(NamedTuple):
     """Layers in a row, both ends included."""
 
@@ -54,7 +54,7 @@ class Run(NamedTuple):
         return sum(curve[self.start : self.end + 1]) / len(self.layers)
 
 
-@keyed
+@json_object
 class Usual(NamedTuple):
     """One signal on the questions of a model's study."""
 
@@ -65,7 +65,7 @@ class Usual(NamedTuple):
     """The mean with the words shuffled."""
 
 
-@keyed
+@json_object
 class Phases(NamedTuple):
     """A model's table of phases. In an analysis it also says which are `weak` on that text."""
 

@@ -9,7 +9,7 @@ from visbert.core.analysis import Analysis, Answer, Name, Text
 from visbert.core.answers import abstains
 from visbert.core.errors import ModelError
 from visbert.core.sample import Sample
-from visbert.core.schema import Index, Number, Share, adapter, at_most, keyed
+from visbert.core.schema import Index, Number, Share, adapter, at_most, json_object
 from visbert.core.scoring import score
 from visbert.core.text import question_word
 
@@ -70,7 +70,7 @@ class Result:
         return dict(adapter(Result).dump_python(self, mode="json"))
 
 
-@keyed
+@json_object
 class Estimate(NamedTuple):
     """From 0 to 100, or from -100 for a difference, with a 95% interval."""
 
@@ -79,7 +79,7 @@ class Estimate(NamedTuple):
     high: Number
 
 
-@keyed
+@json_object
 class Against(NamedTuple):
     """The other model's scores, and how much higher the first one's are on the same questions."""
 
@@ -91,7 +91,7 @@ class Against(NamedTuple):
     broken: Index
 
 
-@keyed
+@json_object
 class Summary(NamedTuple):
     """The scores of the rows that have a known answer."""
 

@@ -20,7 +20,7 @@ MOST_LAYERS = 128
 Index = Annotated[int, Field(strict=True, ge=0)]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Share = Annotated[Number, Field(ge=0, le=1)]
-LATER = Field(exclude_if=lambda value: not value)
+OPTIONAL = Field(exclude_if=lambda value: not value)
 """Marks a field that the first release did not write. While it is empty, it is left out."""
 
 _Kind = TypeVar("_Kind", bound=type[Any])
@@ -50,7 +50,7 @@ Clusters = Annotated[
 ]
 
 
-def keyed(kind: _Kind) -> _Kind:
+def json_object(kind: _Kind) -> _Kind:
     """Give a named tuple the JSON form of an object. Pydantic would make it a list."""
 
     def schema(_: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import regex
 
-from visbert.core.schema import Index, keyed
+from visbert.core.schema import Index, json_object
 
 
-@keyed
+@json_object
 class Span(NamedTuple):
     start: Index
     end: Index

@@ -62,7 +62,9 @@ def of_objects(
     found = map(_as_row, _read_records(objects.records(questions), None))
     dataset = collect(found, "The data", limit and max(limit, _FEWEST_READ), wanted)
     places = [extra.pop(objects.POSITION, None) for extra in dataset.extras]
-    return dataset if None in places else replace(dataset, index=questions.index[places])
+    if None in places or any(questions.index.names):  # an index with a name has become a column
+        return dataset
+    return replace(dataset, index=questions.index[places])
 
 
 def _as_row(item: Row | Sample | Skipped) -> Row | Skipped:

@@ -106,7 +106,9 @@ def measuring(checkpoint: Checkpoint) -> list[object]:
         model = models.get(checkpoint)
         revision, settled = model.revision, model.checkpoint
     heads = fingerprint(READOUTS, checkpoint.name) if checkpoint.name in BUILT_IN else ""
-    abstains = settled.abstains if checkpoint.told is None else checkpoint.told
+    abstains = (
+        settled.abstains if checkpoint.abstains_override is None else checkpoint.abstains_override
+    )
     stated = [] if abstains == _implies_abstaining(settled) else [abstains]
     local = filter(None, [checkpoint.settings])
     return [formats.FORMAT, pipeline.METHOD, checkpoint.name, revision, heads, *stated, *local]

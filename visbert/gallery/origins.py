@@ -53,7 +53,7 @@ def models(origins: Iterable[Origin]) -> list[Checkpoint]:
                 raise ModelError("Two folders had that name. Choose one with --model.")
             place = origin.folder
             checkpoint = checkpoints.resolve(place) if place else checkpoints.on_hub(name)
-            found.append(replace(checkpoint, name=name, told=origin.abstains))
+            found.append(replace(checkpoint, name=name, abstains_override=origin.abstains))
         except ModelError as error:
             log.warning("The collection's model %s is not offered. %s", name, error)
     return found

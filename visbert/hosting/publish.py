@@ -12,7 +12,7 @@ from huggingface_hub.utils import HFValidationError, validate_repo_id  # type: i
 
 from visbert.core.errors import InputError
 from visbert.hosting.space import ATTRIBUTES, Files
-from visbert.model import errands
+from visbert.model import hub_timeouts
 
 # What an earlier publish, of either kind, may have left. The owner's other files stay.
 _OURS = re.compile(r"(visbert|cache|site)/.*|app\.py|requirements\.txt|index\.html")
@@ -82,7 +82,7 @@ def outcome(space: str) -> str:
         time.sleep(wait)
         try:
             with _asking(space):
-                stage = errands.run(lambda: HfApi().get_space_runtime(space)).stage
+                stage = hub_timeouts.run(lambda: HfApi().get_space_runtime(space)).stage
         except InputError:
             return "Uploaded, but the Hub did not tell the Space's stage. See its page."
         if stage not in _FAILED:
@@ -99,7 +99,7 @@ def _hub() -> HfApi:
 def _files_of(hub: HfApi, space: str, sdk: str) -> list[str] | None:
     """None if there is no such Space. A new README would switch the SDK of one that exists."""
     try:
-        found = errands.run(lambda: hub.space_info(space))
+        found = hub_timeouts.run(lambda: hub.space_info(space))
     except RepositoryNotFoundError:
         return None
     if found.sdk not in (None, sdk):
@@ -113,7 +113,7 @@ def _files_of(hub: HfApi, space: str, sdk: str) -> list[str] | None:
 
 def _create(hub: HfApi, space: str, sdk: str) -> None:
     try:
-        errands.run(lambda: hub.create_repo(space, repo_type="space", space_sdk=sdk))
+        hub_timeouts.run(lambda: hub.create_repo(space, repo_type="space", space_sdk=sdk))
     except HfHubHTTPError as error:
         status = error.response.status_code
         if sdk == "static" or status not in (402, 403):

@@ -11,7 +11,7 @@ from visbert.core.analysis import Analysis
 from visbert.core.interventions import Patching
 from visbert.core.schema import adapter
 from visbert.export import charts
-from visbert.lab import calls
+from visbert.lab import api
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -80,7 +80,7 @@ def patch(before: Analysis, after: Analysis) -> Patched:
     each layer, the clean run's state is put into the edited run. `recovered` is the share of the
     clean answer's lost log probability that then returns.
     """
-    calls.check(before, after)
+    api.check(before, after)
     from visbert.lab import comparing
 
     return Patched(after, comparing.patched(before, after))

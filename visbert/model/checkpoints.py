@@ -48,7 +48,7 @@ class Checkpoint:
     languages: tuple[str, ...] = ()
     """Its card's codes, such as "en". For a Hub id, this and `abstains` are known on the Model."""
     licence: str = ""
-    told: bool | None = None
+    abstains_override: bool | None = None
     """The user's word on whether it abstains, which overrules its card."""
     title: str = ""
     trained_on: str = ""
@@ -166,7 +166,7 @@ def resolve(model: Any, tokenizer: Any = None, *, abstains: bool | None = None) 
     found = _named(os.fspath(model)) if is_named else _loaded(model, tokenizer)
     if found in NAMED.values() and tokenizer is not None:
         raise ModelError(f"{found.name} brings its own tokenizer. Leave out the other one.")
-    return replace(found, told=abstains, tokenizer=tokenizer)
+    return replace(found, abstains_override=abstains, tokenizer=tokenizer)
 
 
 def _named(model: str) -> Checkpoint:

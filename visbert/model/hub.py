@@ -20,9 +20,9 @@ from huggingface_hub.errors import (
 
 from visbert.core.errors import InputError, ModelError
 from visbert.core.progress import Progress, silent
-from visbert.model import cards, checkpoints, errands, storage, turns
+from visbert.model import cards, checkpoints, hub_timeouts, storage, turns
 from visbert.model.checkpoints import Checkpoint
-from visbert.model.errands import Result
+from visbert.model.hub_timeouts import Result
 
 MAX_UNTRUSTED_BYTES = 1_500_000_000
 
@@ -197,7 +197,7 @@ def _fetch(checkpoint: Checkpoint, listing: _Listing, names: list[str], progress
             checkpoint.source,
             revision=listing.commit,
             cache_dir=place,
-            tqdm_class=errands.Counter,
+            tqdm_class=hub_timeouts.Counter,
         )
         # `_stored` looks for the config, so a broken download must not have left one.
         for name in sorted(names, key=lambda n: (bool(_matching([n], *_WEIGHTS)), n in _CONFIGS)):
@@ -209,7 +209,7 @@ def _ask(
     source: str, call: Callable[[], Result], report: Callable[[int, int], None] | None = None
 ) -> Result:
     try:
-        return errands.run(call, report)
+        return hub_timeouts.run(call, report)
     except (turns.Abandoned, turns.Busy, InputError):
         raise
     except Exception as error:  # the HTTP client, the transfer library and the disk all fail here
@@ -227,7 +227,7 @@ def _failure(source: str, error: BaseException) -> str:
         advice = _REFUSALS.get(status, "Try again later.")
         return f"{failed}: the Hub refused (HTTP {status}). {advice}"
     if isinstance(error, TimeoutError) or "Timeout" in type(error).__name__:
-        return f"{failed}: the Hub was silent for {errands.patience()} s or more. Try again later."
+        return f"{failed}: the Hub was silent for {hub_timeouts.patience()} s or more. Try again later."
     if isinstance(error, LocalEntryNotFoundError) and error.__cause__:
         return _failure(source, error.__cause__)  # it stands in for whatever went wrong
     if isinstance(error, OfflineModeIsEnabled):

@@ -160,7 +160,7 @@ class _Overruled(Model):
 
     def __init__(self, model: Model, abstains: bool) -> None:
         self._model = model
-        self.checkpoint = replace(model.checkpoint, abstains=abstains, told=abstains)
+        self.checkpoint = replace(model.checkpoint, abstains=abstains, abstains_override=abstains)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._model, name)
@@ -196,8 +196,10 @@ def logits_of(output: Any) -> Tensor:
 
 def get(checkpoint: Checkpoint) -> Model:
     """The one Model of a checkpoint. Models share no weights, so requests cannot mix them."""
-    if checkpoint.told is not None:
-        return _Overruled(get(replace(checkpoint, told=None)), checkpoint.told)
+    if checkpoint.abstains_override is not None:
+        return _Overruled(
+            get(replace(checkpoint, abstains_override=None)), checkpoint.abstains_override
+        )
     if checkpoint.loaded:
         return Model(checkpoint)
     key = checkpoint, checkpoint.revision + checkpoint.settings

@@ -1,7 +1,7 @@
 """Taking turns at the processor, so that no visitor's work holds up the others'.
 
 One piece of work runs at a time. Where it reports progress it stops if nobody wants it any more,
-and goes to the back of the line if it has had its share. Outside a Line, nothing here waits.
+and goes to the back of the line if it has had its share. Outside a WorkQueue, nothing here waits.
 """
 
 import threading
@@ -28,7 +28,7 @@ class Busy(Exception):
 
 @dataclass(eq=False)
 class Ticket:
-    line: "Line"
+    line: "WorkQueue"
     work: Callable[[Progress], Any]
     result: Future[Any] = field(default_factory=Future)
     news: tuple[str, float | None] | None = None
@@ -40,7 +40,7 @@ class Ticket:
     unbroken: int = 0
 
 
-class Line:
+class WorkQueue:
     def __init__(self, size: int) -> None:
         """At most `size` may wait for a turn, and as many for the network."""
         self._size = size

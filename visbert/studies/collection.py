@@ -59,7 +59,7 @@ class Collection:
             path=self._path,
             model=self._checkpoint.name,
             folder=folder_of(self._checkpoint),
-            abstains=self._checkpoint.told,
+            abstains=self._checkpoint.abstains_override,
             first_ids={job.id: job.sample.id for job in jobs if job.id in held},
             listing=self._table(dataset, jobs, refused),
         )

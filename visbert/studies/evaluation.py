@@ -18,8 +18,8 @@ from visbert.datasets.records import Skipped
 from visbert.gallery import cache
 from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
-from visbert.pipeline import tabling
-from visbert.studies.evaluated import Evaluation
+from visbert.pipeline import result_rows
+from visbert.studies.evaluation_report import Evaluation
 from visbert.studies.journal import Journal
 from visbert.studies.summary import summarize
 
@@ -126,13 +126,13 @@ class Job:
         return [cache.digest([shared, asdict(sample)]) for sample in samples]
 
     def rows(self, samples: list[Sample]) -> Iterator[Result | InputError]:
-        make = tabling.diagnosed if self.diagnose else tabling.scored
+        make = result_rows.diagnosed if self.diagnose else result_rows.scored
         for some in _chunks(samples):
             ours = make(some, self.checkpoint, may_abstain=self.may_abstain)
             if not self.against:
                 yield from ours
                 continue
-            theirs = tabling.scored(some, self.against, may_abstain=self.may_abstain)
+            theirs = result_rows.scored(some, self.against, may_abstain=self.may_abstain)
             for row, other in zip(ours, theirs, strict=True):
                 if isinstance(row, InputError):
                     yield row

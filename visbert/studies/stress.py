@@ -15,7 +15,7 @@ from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import estimates, evaluation
 from visbert.studies.journal import Journal
-from visbert.studies.stressed import Case, Stressed
+from visbert.studies.stress_report import Case, Stressed
 
 _warn = logging.getLogger("visbert").warning
 

@@ -38,7 +38,11 @@ class Training:
         if not any(sample.answer_span for sample in self.samples):
             raise InputError("No question has its answer in its context. Give a file with answers.")
         self.has_negatives = any(sample.unanswerable for sample in self.samples)
-        abstains = settled.abstains or self.has_negatives if base.told is None else base.told
+        abstains = (
+            settled.abstains or self.has_negatives
+            if base.abstains_override is None
+            else base.abstains_override
+        )
         self._base = replace(settled, abstains=abstains)
         self._name = hashlib.sha256(
             repr((base.source, recipe, samples, start)).encode()

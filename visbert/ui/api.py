@@ -11,8 +11,8 @@ from pydantic import RootModel
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
-from visbert.core.errors import InputError, ModelError
-from visbert.model.turns import Busy, Line, Ticket
+from visbert.core.errors import INPUT_ERROR_TITLE, InputError, ModelError
+from visbert.model.turns import Busy, Ticket, WorkQueue
 from visbert.ui.jobs import Jobs
 
 _LOOK_SECONDS = 0.1
@@ -51,7 +51,7 @@ async def _follow(ticket: Ticket) -> Any:
         ticket.line.abandon(ticket)
 
 
-def build(jobs: Jobs, line: Line) -> None:
+def build(jobs: Jobs, line: WorkQueue) -> None:
     async def run(request: dict[str, Any], pack: Callable[[dict[str, Any]], Packed]) -> Packed:
         try:
             work = await run_in_threadpool(jobs.prepare, request)
@@ -60,7 +60,7 @@ def build(jobs: Jobs, line: Line) -> None:
         except Busy:
             raise gr.Error(_BUSY, title="Busy", print_exception=False) from None
         except InputError as error:
-            title = "Model unavailable" if isinstance(error, ModelError) else "Check the input"
+            title = "Model unavailable" if isinstance(error, ModelError) else INPUT_ERROR_TITLE
             raise gr.Error(str(error), title=title, print_exception=False) from None
 
     async def work(request: dict[str, Any]) -> str:

@@ -96,7 +96,7 @@ class App:
             with gr.Column(elem_classes="visbert-page"):
                 viewer.build()
                 form.build()
-            api.build(Jobs([*makers, *served], hub=hub), turns.Line(QUEUE_SIZE))
+            api.build(Jobs([*makers, *served], hub=hub), turns.WorkQueue(QUEUE_SIZE))
         self.blocks.queue(max_size=QUEUE_SIZE)
 
     def launch(self, port: int | None = None, *, block: bool = True) -> str:

@@ -23,7 +23,7 @@ from visbert.lab.trial import Original, Side
 from visbert.lab.writer import Kind
 from visbert.model import checkpoints
 from visbert.model.checkpoints import NAMED, Checkpoint
-from visbert.ui import tabling
+from visbert.ui import table_jobs
 
 if TYPE_CHECKING:
     from visbert.lab.attack import Attack
@@ -70,12 +70,12 @@ class Jobs:
     def _read(self, request: Any) -> Work:
         job = request["job"]
         if job == "rows":
-            rows = adapter(tabling.Rows).validate_python(request)
+            rows = adapter(table_jobs.Rows).validate_python(request)
             for given in rows.inputs:  # a wrong name is no fault of the questions
                 self.checkpoint(given["model"])
             return partial(rows.run, self._side)
         if job == "totals":
-            totals: tabling.Totals = adapter(tabling.Totals).validate_python(request)
+            totals: table_jobs.Totals = adapter(table_jobs.Totals).validate_python(request)
             return totals.run
         given = adapter(Input).validate_python(request["input"])
         side = self._side(given)
@@ -111,7 +111,7 @@ class Jobs:
     def _side(self, given: Input) -> Side:
         sample, checkpoint = given.sample(), self.checkpoint(given.model)
         if given.abstains is not None:
-            checkpoint = replace(checkpoint, told=given.abstains)
+            checkpoint = replace(checkpoint, abstains_override=given.abstains)
         return Side(sample, checkpoint)
 
 

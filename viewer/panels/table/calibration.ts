@@ -5,7 +5,7 @@ import { outcomeOf, outcomesOf, type Row, type Tone } from "../../state/columns.
 import { type Box, filtered, inBox, type Range } from "../../state/query.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import type { Table } from "../../state/table.ts";
-import { query } from "../../state/tabling.ts";
+import { query } from "../../state/table-actions.ts";
 
 /** Most answers have an F1 of 0 or 100. Each of the two is spread over this share of the height. */
 const BAND = 0.27;

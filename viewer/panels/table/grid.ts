@@ -4,7 +4,7 @@ import { percent, shorten } from "../../kit/wording.ts";
 import { type Column, outcomeOfScore, type Row } from "../../state/columns.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import type { Table } from "../../state/table.ts";
-import { query, tableOf } from "../../state/tabling.ts";
+import { query, tableOf } from "../../state/table-actions.ts";
 
 const SPARE_ROWS = 6;
 const MOST_LETTERS = 600;

@@ -5,7 +5,7 @@ import type { Facet } from "../../state/columns.ts";
 import { filtered, type Scores, scoresBy } from "../../state/query.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import type { Table } from "../../state/table.ts";
-import { query, tableOf } from "../../state/tabling.ts";
+import { query, tableOf } from "../../state/table-actions.ts";
 
 /** F1 from the left; or its difference from the middle, with `reach` at either end. */
 function barOf({ f1, theirF1 }: Scores, reach: number | null): HTMLElement {

@@ -8,7 +8,7 @@ import { modelName } from "../../state/names.ts";
 import type { Session } from "../../state/session.ts";
 import type { State, ViewerStore } from "../../state/state.ts";
 import { doneOf, isUpload, modelsOf, sizeOf, type Table } from "../../state/table.ts";
-import { chooseModels, runAll, stopRun, tableOf } from "../../state/tabling.ts";
+import { chooseModels, runAll, stopRun, tableOf } from "../../state/table-actions.ts";
 import { status } from "../messages.ts";
 
 /** No model has either name. */

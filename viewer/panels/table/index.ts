@@ -8,7 +8,7 @@ import { type Query, UNFILTERED } from "../../state/query.ts";
 import type { Session } from "../../state/session.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import { sizeOf, type Table } from "../../state/table.ts";
-import { loadTable, query, tableOf } from "../../state/tabling.ts";
+import { loadTable, query, tableOf } from "../../state/table-actions.ts";
 import { calibration } from "./calibration.ts";
 import { grid } from "./grid.ts";
 import { groups } from "./groups.ts";

@@ -7,7 +7,7 @@ import { modelName } from "../../state/names.ts";
 import { filtered, scoresOf } from "../../state/query.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import { sizeOf, type Table } from "../../state/table.ts";
-import { query, tableOf } from "../../state/tabling.ts";
+import { query, tableOf } from "../../state/table-actions.ts";
 
 const plain = (score: number) => score.toFixed(1);
 

@@ -11,7 +11,7 @@ from visbert.datasets.records import Skipped
 from visbert.export import tables
 from visbert.lab.perturbations import Kind
 from visbert.studies import estimates
-from visbert.studies.evaluated import EXAMPLES, printable, save_with_skipped
+from visbert.studies.evaluation_report import EXAMPLES, printable, save_with_skipped
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -14,7 +14,7 @@ from visbert.core.progress import Progress
 from visbert.core.schema import adapter, at_most
 from visbert.lab.trial import Side
 from visbert.model import turns
-from visbert.pipeline.tabling import diagnosed
+from visbert.pipeline.result_rows import diagnosed
 from visbert.studies import listing
 from visbert.ui.upload import MOST_LISTED
 
