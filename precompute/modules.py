@@ -11,9 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
 from precompute.finetune import HOPS, fact_loss
+from visbert import pipeline
 from visbert.core.sample import Sample, spread
 from visbert.model import checkpoints, models, profiles
 from visbert.pipeline import result_rows
@@ -47,7 +49,7 @@ class _Staged(Training):
             return super().batch_loss(batch, done)
         states = self.forward(batch).hidden_states[self._taught[-1]]
         losses = (fact_loss(self._head, *row) for row in zip(batch, states, strict=True))
-        return sum(losses, states.new_zeros(())) / len(batch)
+        return torch.as_tensor(sum(losses)) / len(batch)
 
 
 def _short(samples: list[Sample]) -> list[Sample]:
@@ -78,4 +80,5 @@ def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) 
             print(f"Seed {seed}, {name}: {found[name]['scores'][-1]:.1%}", flush=True)
     tasks = sorted({int(sample.topic.split()[1].rstrip(":")) for sample in tests})
     counts = {"steps": steps, "first_stage": round(steps * _FIRST_STAGE), "count": len(tests)}
-    return counts | {"tasks": tasks, "most_tokens": _MOST_TOKENS, "ways": found}
+    about = {"model": _BASE.name, "revision": _BASE.revision, "method": pipeline.METHOD}
+    return about | counts | {"tasks": tasks, "most_tokens": _MOST_TOKENS, "ways": found}

@@ -6,7 +6,7 @@ import pytest
 
 import visbert
 from tests.conftest import CONTEXT, QUESTION
-from visbert import gallery, pipeline
+from visbert import gallery
 
 
 def contradictions(analysis):
@@ -70,7 +70,6 @@ def cached_questions():
             yield from ((entry.id, side) for side in sides if side.answer)
 
 
-@pytest.mark.xfail(pipeline.METHOD == 1, reason="the cache holds 0.1.0's diagnoses", strict=True)
 def test_no_cached_sample_contradicts_itself():
     found = {id: list(contradictions(analysis)) for id, analysis in cached_questions()}
     assert len(found) > 50

@@ -1,7 +1,7 @@
 """Errors whose messages are written for the user: each names the cause and the way out."""
 
 INPUT_ERROR_TITLE = "Check the input"
-"""Gradio's queue carries only an error's title and text, so the page tells an InputError by this."""
+"""Gradio's queue carries only a title and a text, so the page tells an InputError by this."""
 
 
 class InputError(ValueError):

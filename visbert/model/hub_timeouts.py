@@ -34,7 +34,7 @@ def patience() -> int:
     return int(text)
 
 
-class _Errand(threading.Thread):
+class _HubCall(threading.Thread):
     def __init__(self, call: Callable[[], Any]) -> None:
         super().__init__(name="visbert-hub", daemon=True)
         self.call, self.patience = call, patience()
@@ -55,31 +55,31 @@ class Counter(tqdm):  # type: ignore[type-arg]
     """The progress bar for a download within `run`. It draws nothing."""
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        errand = threading.current_thread()
-        assert isinstance(errand, _Errand)
-        self._errand = errand
+        hub_call = threading.current_thread()
+        assert isinstance(hub_call, _HubCall)
+        self._hub_call = hub_call
         options.pop("name", None)
         options.update(file=io.StringIO(), disable=False)
         super().__init__(*arguments, **options)
 
     def update(self, n: float | None = 1) -> None:
-        errand = self._errand
-        if errand.dropped:
+        hub_call = self._hub_call
+        if hub_call.dropped:
             raise turns.Abandoned
         self.n += n or 0
-        errand.bytes, errand.total = int(self.n), int(self.total or 0)
-        errand.moved = time.monotonic()
+        hub_call.bytes, hub_call.total = int(self.n), int(self.total or 0)
+        hub_call.moved = time.monotonic()
 
 
 def _bound(request: Any) -> None:
-    errand, now = threading.current_thread(), time.monotonic()
-    if not isinstance(errand, _Errand):
+    hub_call, now = threading.current_thread(), time.monotonic()
+    if not isinstance(hub_call, _HubCall):
         return  # another part of the program shares the client
-    first = errand.asked.setdefault((request.method, str(request.url)), now)
-    if errand.dropped or now - max(first, errand.moved) >= errand.patience:
+    first = hub_call.asked.setdefault((request.method, str(request.url)), now)
+    if hub_call.dropped or now - max(first, hub_call.moved) >= hub_call.patience:
         raise TimeoutError
     phases = ("connect", "read", "write", "pool")
-    request.extensions["timeout"] = dict.fromkeys(phases, errand.patience)
+    request.extensions["timeout"] = dict.fromkeys(phases, hub_call.patience)
 
 
 def _hook() -> None:
@@ -90,20 +90,20 @@ def _hook() -> None:
 
 def run(call: Callable[[], Result], report: Callable[[int, int], None] | None = None) -> Result:
     """Other work runs meanwhile. `report` gets the bytes that have arrived, and their total."""
-    errand = _Errand(call)
+    hub_call = _HubCall(call)
     with turns.aside():
         _hook()
-        errand.start()
+        hub_call.start()
         try:
-            while errand.is_alive():
+            while hub_call.is_alive():
                 turns.pause()
                 _hook()  # after a failed connection, the client is a new one
-                if time.monotonic() - errand.moved > _SILENCES_WITHOUT_BYTES * errand.patience:
+                if time.monotonic() - hub_call.moved > _SILENCES_WITHOUT_BYTES * hub_call.patience:
                     raise TimeoutError
-                if report and errand.total:
-                    report(errand.bytes, errand.total)
-                errand.join(_LOOK_SECONDS)
+                if report and hub_call.total:
+                    report(hub_call.bytes, hub_call.total)
+                hub_call.join(_LOOK_SECONDS)
         finally:
-            errand.dropped = True
-    result: Result = errand.result.result()
+            hub_call.dropped = True
+    result: Result = hub_call.result.result()
     return result

@@ -37,9 +37,12 @@ def split(model: onnx.ModelProto) -> tuple[bytes, list[bytes]]:
         if len(t.dims) == 2 and t.dims[0] >= _LEAST_ROWS and t.dims[1] % BLOCK == 0
     }
     for name, matrix in matrices.items():
-        kinds = {"steps": TensorProto.INT8, "scales": TensorProto.BFLOAT16}
-        parts = zip(kinds.items(), rounded(numpy_helper.to_array(matrix)), strict=True)
-        for (part, kind), values in parts:
+        steps, scales = rounded(numpy_helper.to_array(matrix))
+        parts: list[tuple[str, int, np.ndarray]] = [
+            ("steps", TensorProto.INT8, steps),
+            ("scales", TensorProto.BFLOAT16, scales),
+        ]
+        for part, kind, values in parts:
             stored = graph.initializer.add(
                 name=f"{name}.{part}", data_type=kind, dims=values.shape, raw_data=b""
             )
