@@ -37,7 +37,7 @@ test("a task without phases has no bands and no label", () => {
 });
 
 test("the page says where the table comes from", () => {
-  const basis = (phases: Phases | null) => phasesBasis(analysis({ phases }));
+  const basis = (phases: Phases | null) => phasesBasis({ ...analysis(), phases });
   assert.match(basis(TABLE), /start of phase 2 is the paper’s/);
   assert.match(basis({ ...TABLE, measured: [true, true, true, true] }), /measured on this model/);
   assert.match(basis({ ...TABLE, fitted: false }), /not been studied/);

@@ -227,7 +227,8 @@ def _failure(source: str, error: BaseException) -> str:
         advice = _REFUSALS.get(status, "Try again later.")
         return f"{failed}: the Hub refused (HTTP {status}). {advice}"
     if isinstance(error, TimeoutError) or "Timeout" in type(error).__name__:
-        return f"{failed}: the Hub was silent for {hub_timeouts.patience()} s or more. Try again later."
+        seconds = hub_timeouts.patience()
+        return f"{failed}: the Hub was silent for {seconds} s or more. Try again later."
     if isinstance(error, LocalEntryNotFoundError) and error.__cause__:
         return _failure(source, error.__cause__)  # it stands in for whatever went wrong
     if isinstance(error, OfflineModeIsEnabled):
