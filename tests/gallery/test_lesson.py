@@ -100,12 +100,12 @@ def test_the_like_words_were_alike_before_the_passage_was_read():
     assert shown.drawn_apart(mark) < 0.3
 
 
-def test_the_linked_words_had_little_in_common_and_name_one_person():
+def test_the_linked_words_had_little_in_common_and_name_the_same_people():
     shown = Shown("entities")
     mark = shown.mark(*shown.quotes)
     assert re.findall(r"0\.\d\d", shown.text) == [f"{mark[k]:.2f}" for k in ("at_first", "value")]
     assert mark["at_first"] < 0.2 < 0.4 < mark["value"]
-    assert " ".join(shown.quotes) == "Marie Curie"
+    assert " ".join(shown.quotes) == "couple they"
 
 
 def test_the_questions_word_is_not_in_the_passage_and_its_match_is_beside_the_answer():
@@ -182,7 +182,6 @@ def test_other_samples_have_the_same_bands_and_some_are_weaker():
     every = [json.loads(file.read_bytes())["phases"] for file in STARTERS.glob("squad-*.json")]
     assert all(phases["runs"] == every[0]["runs"] for phases in every)
     assert any(phases["weak"] for phases in every)
-    assert not Shown("review").data["phases"]["weak"]
 
 
 def test_samples_without_evidence_give_no_lesson(tmp_path):

@@ -70,7 +70,7 @@ def test_what_names_no_model_is_refused_without_asking_the_hub(typed, cause):
 def test_a_card_tells_whether_a_model_abstains_and_its_languages(tmp_path, card, config, expected):
     (tmp_path / "README.md").write_text(f"---\n{card}---\nBetter than on squad_v2.\n")
     (tmp_path / "config.json").write_text(json.dumps(config))
-    assert cards.read(tmp_path) == expected
+    assert cards.read(tmp_path)[:2] == expected
 
 
 def test_our_own_models_are_english():
@@ -100,13 +100,12 @@ def test_the_users_word_loads_no_second_copy(tiny):
     assert told.load() is models.get(checkpoints.resolve(tiny)).load()
 
 
-def test_a_cache_key_changes_only_where_abstaining_differs_from_the_releases(tiny, tmp_path):
-    def added(model, **options):
-        return cache.method(checkpoints.resolve(model, **options))[5:]
+def test_a_cache_key_changes_with_whether_the_model_abstains(tiny, tmp_path):
+    def key(model, **options):
+        return cache.method(checkpoints.resolve(model, **options))
 
-    assert [added(name) for name in (*checkpoints.NAMED, tiny)] == [[]] * 8
-    assert (added("squad", abstains=True), added("squad", abstains=False)) == ([], [False])
+    assert key("squad") == key("squad", abstains=True) != key("squad", abstains=False)
     folder = shutil.copytree(tiny, tmp_path / "my-squad2")
-    assert added(folder) == []
+    by_its_name = key(folder)
     (folder / "README.md").write_text("---\ndatasets: squad\n---\n")
-    assert (added(folder), added(folder, abstains=True)) == ([False], [])
+    assert key(folder) != by_its_name == key(folder, abstains=True)

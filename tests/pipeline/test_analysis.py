@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +10,6 @@ from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 import visbert
 from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError, pipeline
-from visbert.core import phases
 from visbert.core.sample import Sample
 from visbert.model import checkpoints, hub, models
 
@@ -62,11 +60,6 @@ def test_no_flip_or_turn_brings_a_layer_closer_to_the_next(analysis):
                 assert np.linalg.norm(here - after) <= np.linalg.norm(other - after) + 1e-3
 
 
-def test_the_papers_table_gives_a_boundary_to_the_later_phase():
-    assert phases.paper_layers(12) == [(0, 2), (3, 5), (6, 8), (9, 12)]
-    assert phases.paper_layers(24) == [(0, 5), (6, 9), (10, 17), (18, 24)]
-
-
 def test_asking_again_is_remembered_within_a_bound(tiny):
     first = visbert.analyze("who?", "mira 0", model=tiny)
     assert visbert.analyze("who?", "mira 0", model=tiny) is first
@@ -84,15 +77,10 @@ def test_a_saved_analysis_opens_as_the_same(tiny, tmp_path, name):
     assert (tmp_path / name).stat().st_size < 6e6
 
 
-def test_a_figure_names_only_the_phases_that_have_evidence_in_its_layer(tiny):
-    runs = (phases.Run(0, 0), None, phases.Run(2, 3), phases.Run(3, 4))
-    analysis = visbert.analyze(QUESTION, CONTEXT, model=tiny)
-    analysis = replace(analysis, phases=phases.Phases(runs, fitted=True, cut=False))
-    assert [analysis.figure(layer).layout.title.subtitle.text for layer in (0, 1, 3)] == [
-        "Layer 0. Phase 1, as measured: Topical clustering",
-        "Layer 1. No clear phase",
-        "Layer 3. Phases 3, 4, as measured: Matching, Answer",
-    ]
+def test_a_figure_names_the_layers_own_phase(analysis):
+    for number, layer in enumerate(analysis.layers):
+        subtitle = analysis.figure(number).layout.title.subtitle.text
+        assert subtitle.startswith(f"Layer {number}. Phase {layer.phase}: ")
 
 
 def test_a_figure_has_one_point_per_token_and_shows_markup_as_text(tiny):

@@ -8,6 +8,7 @@ from visbert.core.analysis import Answer
 from visbert.core.answers import verdict
 from visbert.core.sentences import sentences
 from visbert.core.text import Span
+from visbert.model.checkpoints import BUILT_IN
 from visbert.pipeline import diagnosis
 
 CONTEXT = "Ivo sold the bread. Mira won the race. Then it rained. Mira left."
@@ -129,6 +130,6 @@ def test_a_rival_or_a_change_of_mind_must_be_real(diagnosed, layers, kinds):
     assert list(diagnosed("Mira", layers=layers)) == kinds
 
 
-def test_a_sign_is_withheld_from_the_model_on_which_it_fails(diagnosed, monkeypatch):
-    monkeypatch.setattr(diagnosis, "WITHHELD", {"babi": ("settled",)})
-    assert diagnosed("Mira", model="squad") and not diagnosed("Mira", model="babi")
+def test_a_sign_is_withheld_from_the_model_on_which_it_fails(diagnosed):
+    given, withheld = (BUILT_IN[name].revision for name in ("squad", "hotpot"))
+    assert diagnosed("Mira", revision=given) and not diagnosed("Mira", revision=withheld)

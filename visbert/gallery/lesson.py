@@ -4,6 +4,7 @@ Every figure and quoted word is read from the cached samples. What the prose say
 checked by tests/gallery/test_lesson.py.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
@@ -76,7 +77,9 @@ def _topics(analysis: Analysis) -> Step:
 
 
 def _entities(analysis: Analysis) -> Step:
-    layer, mark = _most_risen(analysis, 2)
+    marks = _marks(analysis, 2)
+    layers = Counter(mark.tokens for _, mark in marks)  # a pair that stays is the easiest to follow
+    layer, mark = _need(sorted(marks, key=lambda item: (-layers[item[1].tokens], -item[1].value)))
     one, other = quoted_words(analysis, mark.tokens)
     text = (
         f"Now the passage matters. At layer 0, {one} and {other} had little in common: their "

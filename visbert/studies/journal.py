@@ -42,9 +42,10 @@ def of_study(samples: list[Sample], checkpoint: Checkpoint, kind: str = "") -> J
     texts = [cache.digest(asdict(sample)) for sample in samples]
     journal = Journal(folder / f"{kind}{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
     # The releases kept the same study under these names, without its controls.
+    model = [part for part in method[2:] if not part or part != checkpoint.settings]
     earlier = (
-        f"{cache.digest([[1, 1, *method[2:]], texts])}.json",
-        f"{cache.digest([2, [1, 2, *method[2:]], texts])}.jsonl",
+        f"{cache.digest([[1, 1, *model], texts])}.json",
+        f"{cache.digest([2, [1, 2, *model], texts])}.jsonl",
     )
     if not journal.rows and not kind and any((folder / name).exists() for name in earlier):
         logging.getLogger("visbert").warning(
