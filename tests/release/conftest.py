@@ -1,6 +1,7 @@
 import gzip
 import json
 import shutil
+from collections import OrderedDict
 
 import pytest
 
@@ -52,3 +53,10 @@ def cut_to(found, stored):
     if isinstance(found, list) and isinstance(stored, list) and len(found) == len(stored):
         return list(map(cut_to, found, stored))
     return found
+
+
+@pytest.fixture
+def with_segment_ids(monkeypatch):
+    """Serve the stored adapter as the releases did, so that all else can be compared with them."""
+    monkeypatch.setattr("visbert.model.loading._saw_segments", lambda adapter: True)
+    monkeypatch.setattr("visbert.model.models._others", OrderedDict())

@@ -128,10 +128,10 @@ def test_attack_tries_nothing_if_the_model_is_already_wrong(run, held):
     assert (result["flipped"], result["tries"], result["sentence"]) == (False, 0, None)
 
 
+@pytest.mark.usefixtures("with_segment_ids")
 def test_evaluate_scores_from_0_to_100_with_intervals(run, held):
     result = result_of(run, "evaluate", "questions.json", "--model", "adapter")
-    assert (result["count"], result["skipped"]) == (6, 0)
-    assert result["exact_match"] in [round(100 * right / 6, 2) for right in range(1, 7)]
+    assert [result[key] for key in ("count", "skipped", "exact_match", "f1")] == [6, 0, 33.33, 40]
     for key in ("exact_match", "f1"):
         low, high = result[f"{key}_interval"]
         assert 0 <= low <= result[key] <= high <= 100 and low < high

@@ -56,6 +56,7 @@ def test_the_second_releases_page_and_its_viewers_download_open_whole(tmp_path):
 
 @pytest.mark.parametrize("held", [SECOND], indirect=True)
 @pytest.mark.parametrize("kind", ["csv", "jsonl", "parquet"])
+@pytest.mark.usefixtures("with_segment_ids")
 def test_a_stored_table_runs_again_with_its_columns_and_its_answers(run, held, kind):
     def rows(name):
         with (held / name).open(encoding="utf-8-sig", newline="") as file:
@@ -65,7 +66,7 @@ def test_a_stored_table_runs_again_with_its_columns_and_its_answers(run, held, k
     assert run("evaluate", f"tables/results.{kind}", *flags)[0] == 0
     for new, old in zip(rows("again.csv"), rows("tables/results.csv"), strict=True):
         assert new.keys() >= old.keys()
-        for column in ("id", "question", "answers", "context", "against_prediction"):
+        for column in ("id", "question", "answers", "context", "prediction", "change"):
             assert new[column] == old[column]
 
 
@@ -111,6 +112,7 @@ def test_a_stored_adapter_gives_the_states_that_it_was_trained_on(held):
 
 
 @each_release
+@pytest.mark.usefixtures("with_segment_ids")
 def test_a_half_done_study_starts_over_and_ends_in_the_whole_result(run, held, tmp_path, caplog):
     studies = tmp_path / "home/visbert/studies"
     shutil.copytree(held / "study/half-done", studies)
@@ -121,7 +123,7 @@ def test_a_half_done_study_starts_over_and_ends_in_the_whole_result(run, held, t
 
     found, stored = json.loads(out), read(held / "study/result.json")
     assert found.keys() >= stored.keys()
-    for key in ("model", "revision", "count", "skipped"):
+    for key in ("model", "revision", "count", "right", "wrong", "skipped"):
         assert found[key] == stored[key]
     for part in ("curves", "totals", "auroc", "calibration_error"):
         # A phase's beginning is there only if some question has that phase.
