@@ -74,7 +74,7 @@ def test_without_the_hub_the_gallery_works_and_a_download_can_be_tried_again(vis
         page.get_by_role("button", name="Try again").click()
         expect(page.locator(".vb-failed")).to_contain_text("The Hub has no model")
         page.get_by_role("tab", name="bAbI").click()
-        expect(page.locator(".vb-current")).to_contain_text("Task 20")
+        expect(page.locator(".vb-current")).to_contain_text("Task 1:")
 
 
 def test_a_waiting_visitor_sees_their_place_and_a_full_queue_keeps_the_text(visit, tmp_path):
