@@ -34,7 +34,7 @@ def test_back_returns_to_the_last_sample_and_a_reload_keeps_typed_text(visit, ap
     page = with_form(visit(f"{app}{SAMPLE}&layer=3"))
     first = page.locator(".vb-question").text_content()
     page.get_by_role("tab", name="bAbI").click()
-    expect(page.locator(".vb-current")).to_contain_text("Task 20")
+    expect(page.locator(".vb-current")).to_contain_text("Task 1:")
     page.get_by_label("Layer", exact=True).fill("7")
     page.go_back()
     expect(page.locator(".vb-question")).to_have_text(first)
@@ -43,7 +43,7 @@ def test_back_returns_to_the_last_sample_and_a_reload_keeps_typed_text(visit, ap
     page.reload()
     expect(box(with_form(page), "question")).to_have_value("Who else?")
     page.go_forward()
-    expect(page.locator(".vb-current")).to_contain_text("Task 20")
+    expect(page.locator(".vb-current")).to_contain_text("Task 1:")
 
 
 def test_another_question_is_compared_with_the_sample_and_the_reader_is_asked(visit, app):

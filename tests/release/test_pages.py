@@ -105,7 +105,7 @@ def test_a_stored_link_opens_its_sample_layer_and_groups(visit, site):
 def test_the_second_releases_links_and_saved_view_open_with_their_pins(visit, site):
     def expect_the_view():
         at_layer(page, 9)
-        expect_hidden(page, "evidence", True)
+        expect(page.get_by_role("button", name="Show evidence")).to_be_visible()
         expect(page.locator("[data-pinned]")).to_have_count(2)
 
     page = visit(site + LATER_LINKS["pins"])

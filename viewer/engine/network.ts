@@ -58,7 +58,9 @@ export class Network {
 
   static async create(ort: Runtime, settings: Settings, of: (kind: string) => Uint8Array[]) {
     const externalData = of("weights").map((data, number) => ({ path: String(number), data }));
-    const reading = await ort.InferenceSession.create(of("reading")[0], { externalData });
+    // The runtime would warn of each matrix that it cannot expand at load, which is the intent.
+    const options = { externalData, logSeverityLevel: 3 as const };
+    const reading = await ort.InferenceSession.create(of("reading")[0], options);
     const pairing = await ort.InferenceSession.create(of("pair")[0]);
     return new Network(ort, settings.segments, reading, pairing);
   }

@@ -69,7 +69,7 @@ export function placeLabels(scene: Scene, markers: Marker[], size: Size, widthOf
     minds: Minds,
     { tidy } = { tidy: true },
   ): Label | null {
-    const [rx, ry] = [widthOf(name.text, name.font) / 2 + 1.5, name.font.size * 0.56 + 0.5];
+    const [rx, ry] = [widthOf(name.text, name.font) / 2 + 1.5, name.font.size * 0.58 + 0.5];
     const foreign = (other: Marker) => name.markers.every(({ reads }) => reads !== other.reads);
     const berth = (other: Marker) => (!foreign(other) ? 0 : standsOut(other) ? WIDE : CLEAR);
     for (const length of lengths) {
