@@ -25,8 +25,8 @@ def call(exported):
         yield call
 
 
-def eight_bit(matrix):
-    steps, scales = pieces.rounded(matrix.contiguous().numpy())
+def eight_bit(matrix, is_table=True):
+    steps, scales = pieces.rounded(matrix.contiguous().numpy(), is_table=is_table)
     weights = steps * (scales.astype(np.uint32) << 16).view(np.float32)
     return torch.from_numpy(weights.reshape(matrix.shape))
 
@@ -37,7 +37,7 @@ def rounded(tmp_path_factory):
     network, tokenizer = tiny_models.build()
     for module in network.bert.modules():
         if isinstance(module, torch.nn.Linear):
-            module.weight.data = eight_bit(module.weight.data.T).T.contiguous()
+            module.weight.data = eight_bit(module.weight.data.T, is_table=False).T.contiguous()
         elif isinstance(module, torch.nn.Embedding) and module.num_embeddings > 2:
             module.weight.data = eight_bit(module.weight.data)
     folder = tmp_path_factory.mktemp("rounded")

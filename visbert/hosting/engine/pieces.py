@@ -12,17 +12,24 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 BLOCK = 32
-"""So many weights of a row share a scale."""
+"""So many weights share a scale."""
 MOST_BYTES = 25_000_000
 """Of a piece, unless one matrix alone has more. The graph names each piece by its number."""
-_LEAST_ROWS = 8
-"""A smaller matrix, such as the segments', keeps its 32 bits. So does one without whole blocks."""
+_LEAST_SIDE = 8
+"""A narrower matrix, such as a head, keeps its 32 bits. So does one without whole blocks."""
 
 
-def rounded(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.uint16]]:
-    """Steps, and their scales as bfloat16. Shapes: (row, block, weight) and (row, block, 1)."""
-    blocks = matrix.reshape(len(matrix), -1, BLOCK)
-    exact = np.abs(blocks).max(axis=2, keepdims=True) / np.float32(127)
+def rounded(
+    matrix: NDArray[np.float32], *, is_table: bool
+) -> tuple[NDArray[np.int8], NDArray[np.uint16]]:
+    """Steps in blocks, and each block's scale as bfloat16.
+
+    A block of a table lies within a row, so that single rows can be read. Any other lies within a
+    column, which is much faster to expand. Shapes: (row, block, weight) or (weight, block, column).
+    """
+    rows, columns = matrix.shape
+    blocks = matrix.reshape((rows, -1, BLOCK) if is_table else (BLOCK, -1, columns))
+    exact = np.abs(blocks).max(axis=2 if is_table else 0, keepdims=True) / np.float32(127)
     scales = (exact.view(np.uint32) >> 16) + 1  # rounded up, so that no weight passes 127
     steps = np.rint(blocks / (scales << 16).view(np.float32))
     return steps.astype(np.int8), scales.astype("<u2")
@@ -31,13 +38,14 @@ def rounded(matrix: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.u
 def split(model: onnx.ModelProto) -> tuple[bytes, list[bytes]]:
     """The graph without its matrices, and their pieces."""
     graph, pieces = model.graph, [bytearray()]
+    tables = {node.input[0] for node in graph.node if node.op_type == "Gather"}
     matrices = {
         t.name: t
         for t in graph.initializer
-        if len(t.dims) == 2 and t.dims[0] >= _LEAST_ROWS and t.dims[1] % BLOCK == 0
+        if len(t.dims) == 2 and min(t.dims) >= _LEAST_SIDE and t.dims[t.name in tables] % BLOCK == 0
     }
     for name, matrix in matrices.items():
-        steps, scales = rounded(numpy_helper.to_array(matrix))
+        steps, scales = rounded(numpy_helper.to_array(matrix), is_table=name in tables)
         parts: list[tuple[str, int, np.ndarray]] = [
             ("steps", TensorProto.INT8, steps),
             ("scales", TensorProto.BFLOAT16, scales),
@@ -84,8 +92,11 @@ def _expanding(node: onnx.NodeProto, matrices: set[str]) -> Iterator[onnx.NodePr
         wait = add("Shape", node.input[0], end=0)
         parts[0] = add("Reshape", parts[0], add("Concat", wait, add("Shape", parts[0]), axis=0))
     blocks = add("Mul", *[add("Cast", part, to=TensorProto.FLOAT) for part in parts])
-    rows = add("Shape", blocks, end=-2)
-    whole = add("Reshape", blocks, add("Concat", rows, add("Constant", value_ints=[-1]), axis=0))
+    rest = add("Constant", value_ints=[-1])
+    shape = (
+        [add("Shape", blocks, end=-2), rest] if is_lookup else [rest, add("Shape", blocks, start=2)]
+    )
+    whole = add("Reshape", blocks, add("Concat", *shape, axis=0))
     if is_lookup:
         nodes[-1].output[0] = node.output[0]
     else:
