@@ -113,7 +113,8 @@ def test_the_worked_example_fixes_denials_without_a_trick(tmp_path, monkeypatch)
     shutil.copy(ROOT / "examples/articles.csv", tmp_path)
     notebook = nbformat.read(ROOT / "examples/from_a_failure_to_a_fix.ipynb", 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
-    *_, table, figure = (c.outputs[-1].data for c in notebook.cells if c.cell_type == "code")
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    table, figure = (cell.outputs[-1].data for cell in cells[-2:])
     scores = [[*map(float, line.split()[-2:])] for line in table["text/plain"].splitlines()[1:]]
     denials, reworded, affirmed, plain = (fixed - squad for squad, fixed in scores)
     assert min(denials, reworded) > 20 and min(affirmed, plain) > -10

@@ -3,7 +3,7 @@ import csv
 from playwright.sync_api import expect
 
 import visbert
-from benchmarks.servers import APP, running
+from benchmarks.servers import APP, ROOT, running
 from tests.browser.conftest import SAMPLE, at_layer, box, click, copied, download, with_form
 from visbert import gallery
 
@@ -112,6 +112,9 @@ def test_your_model_runs_a_hub_id_and_says_when_it_has_no_head(visit, app):
     click(page, "Run it")
     expect(page.locator(".vb-side").first).to_contain_text("no trained question-answering head")
     expect(page.locator(".vb-side .vb-answer")).to_have_count(1)
+    page.get_by_role("tab", name="bAbI").click()
+    page.get_by_label("File of questions").set_input_files(ROOT / "examples/questions.csv")
+    expect(page.get_by_label("Against for the file")).to_contain_text("bert-base-uncased")
 
 
 def test_a_space_keeps_the_hub_off_and_a_served_model_has_its_tab(visit, tiny):

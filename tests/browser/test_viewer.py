@@ -145,7 +145,7 @@ def test_tabs_and_next_walk_the_gallery_and_hops_are_told_apart(visit, app):
     page.get_by_role("tab", name="HotpotQA").click()
     expect(page.get_by_label("Layer", exact=True)).to_have_attribute("max", "24")
     page.get_by_role("tab", name="bAbI").click()
-    for task in (1, 2, 3):
+    for task in (2, 3):
         page.get_by_role("button", name="Next sample").click()
         expect(page.locator(".vb-current")).to_contain_text(f"Task {task}:")
     expect(page.locator(".vb-context [data-hop]")).to_have_count(3)

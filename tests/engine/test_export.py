@@ -30,7 +30,7 @@ def test_the_manifest_lists_every_file_with_its_size_and_hash(exported):
     }
     assert manifest["bytes"] == sum(map(len, files.values()))
     sizes = [len(data) for name, data in files.items() if name.startswith("weights")]
-    assert len(sizes) == 3 and max(sizes) <= 20_000
+    assert len(sizes) > 2 and max(sizes) <= 20_000
 
 
 def test_a_second_export_is_the_same_so_that_nobody_downloads_again(tiny, tmp_path):

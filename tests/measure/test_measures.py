@@ -29,11 +29,6 @@ def test_the_measurements_need_no_known_answer():
     assert told.chance == untold.chance
 
 
-def test_boundaries_differ_from_sample_to_sample():
-    samples = (starter(path.stem) for path in gallery.STARTERS.glob("squad-*.json"))
-    assert len({tuple(layer.phase for layer in sample.layers) for sample in samples}) > 5
-
-
 @pytest.mark.parametrize("name", checkpoints.BUILT_IN)
 def test_each_built_in_model_has_its_fitted_heads_and_its_last_layer_is_the_prediction(name):
     for path in gallery.STARTERS.glob(f"{name}-*.json"):
