@@ -148,7 +148,13 @@ function opening({ answer, figure, layers }: Findings): HTMLElement {
               "tr",
               {},
               h("th", { scope: "row" }, model),
-              cells.map((text) => h("td", {}, text)),
+              cells.map((text) =>
+                h(
+                  "td",
+                  {},
+                  text.split(" ").map((range) => [h("span", {}, range), " "]),
+                ),
+              ),
             ),
           ),
         ),
