@@ -28,9 +28,10 @@ export async function explain(
   if (asked.end > length(context))
     throw new BadInput(fill(REFUSALS.outside, { end: asked.end, length: length(context) }));
   const windows = model.encoder.windows(plain(question, context));
+  const trimmed = stripped(context, asked);
   const own = windows
     .flatMap(({ body }) => body.map(({ word }) => word))
-    .filter((word) => overlaps(word, stripped(context, asked)));
+    .filter((word) => overlaps(word, trimmed));
   if (!own.length) throw new BadInput(REFUSALS.empty);
   const target = span(Math.min(...own.map((w) => w.start)), Math.max(...own.map((w) => w.end)));
   const window = [reading.window, ...windows].find((each) => holds(each.span, target));
@@ -71,7 +72,8 @@ export async function explain(
     const helped = tried.filter((each) => each.loss > lost).sort((a, b) => b.loss - a.loss);
     proposed = [...helped.slice(1).map(({ word }) => word), ...proposed.slice(tries)];
     if (!helped.length) continue;
-    [lost] = [helped[0].loss, found.push(helped[0].word)];
+    lost = helped[0].loss;
+    found.push(helped[0].word);
     effects.push({
       ...placeOf(helped[0].word),
       probability: round(Math.exp(await measure(found)), 6),

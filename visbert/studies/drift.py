@@ -2,13 +2,10 @@
 
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tqdm import tqdm
 
-from visbert.core import formats
 from visbert.core.errors import InputError, ModelError
 from visbert.core.results import is_scored
 from visbert.core.sample import Sample
@@ -17,9 +14,7 @@ from visbert.gallery import cache
 from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import checks, estimates, evaluation, journal
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+from visbert.studies.charted import Charted
 
 _STYLES = {"fixed": "fact", "broken": "added", "unchanged": "special"}
 _MEASURE = (
@@ -30,23 +25,8 @@ _STILL = 0.0005
 """A smaller distance prints as 0.000."""
 
 
-@dataclass(frozen=True, repr=False)
-class Drift:
+class Drift(Charted):
     """The distance in each layer, for fixed, broken and unchanged questions."""
-
-    _result: dict[str, Any]
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `visbert drift --json` prints."""
-        return self._result
-
-    def figure(self) -> "Figure":
-        """The distances over the layers, as a Plotly figure."""
-        return charts.figure(self._chart())
-
-    def save(self, path: str | Path) -> None:
-        """Write the figure as .svg, .png or .pdf, or the data as .json."""
-        charts.save(self._chart(), Path(path), json=formats.dumps(self._result))
 
     def __repr__(self) -> str:
         groups = self._groups()

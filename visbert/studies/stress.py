@@ -45,9 +45,9 @@ def has_answer(sample: Sample) -> bool:
 
 
 def checked(kinds: Iterable[str] | str | None) -> tuple[Kind, ...]:
-    given = list(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else [kinds]
     if kinds is None:
         return KINDS
+    given = list(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else [kinds]
     if not given or any(kind not in KINDS for kind in given):
         raise InputError(f"kinds is {kinds!r:.60}. Choose among {', '.join(KINDS)}.")
     return tuple(kind for kind in KINDS if kind in given)

@@ -10,7 +10,7 @@ from visbert.core.results import Result
 from visbert.datasets.records import Skipped
 from visbert.export import tables
 from visbert.lab.perturbations import Kind
-from visbert.studies import estimates
+from visbert.studies import estimates, summary
 from visbert.studies.evaluation_report import EXAMPLES, printable, save_with_skipped
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Stressed:
         right = [case for case in cases if case.before.exact_match]
         lost = [case for case in right if not case.after.exact_match]
         found = {"edited": len(cases), "right": len(right), "lost": len(lost)}
-        scores: dict[str, Any] = found | _percent("lost_share", _lost(right, "exact_match"))
+        scores: dict[str, Any] = found | _percent("lost_share", _lost(right))
         scores["examples"] = [
             {name: getattr(case.after, name) for name in ("id", "question", "prediction")}
             | {"original_prediction": case.before.prediction}
@@ -116,8 +116,8 @@ class Stressed:
         return tables.columns(rows, [c.context for c in self._cases], diagnosed=False, more=ours)
 
 
-def _lost(cases: list[Case], score: str) -> estimates.Estimate | None:
-    lost = [not getattr(case.after, score) for case in cases]
+def _lost(cases: list[Case]) -> estimates.Estimate | None:
+    lost = [not case.after.exact_match for case in cases]
     return estimates.mean(lost, [case.article for case in cases]) if cases else None
 
 
@@ -133,7 +133,7 @@ def _paired(cases: list[Case]) -> dict[str, Any]:
 def _percent(name: str, estimate: estimates.Estimate | None) -> dict[str, Any]:
     if estimate is None:
         return {name: None, f"{name}_interval": None}
-    mean, low, high = (round(100 * estimate[key][0], 2) for key in ("mean", "low", "high"))
+    mean, low, high = summary.percent(estimate)
     return {name: mean, f"{name}_interval": [low, high]}
 
 

@@ -1,45 +1,28 @@
 """Running a file through a model: its table of phases, and every measurement by layer."""
 
 import logging
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tqdm import tqdm
 
 from visbert import pipeline
-from visbert.core import formats
 from visbert.core.errors import InputError, ModelError
 from visbert.core.sample import Sample
 from visbert.export import charts
 from visbert.model import checkpoints, profiles
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import controls, estimates, evaluation, journal, phases, report, statistics
+from visbert.studies.charted import Charted
 from visbert.studies.rows import Row, row
-
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
 
 _warn = logging.getLogger("visbert").warning
 
 
-@dataclass(frozen=True, repr=False)
-class Study:
+class Study(Charted):
     """What a model's layers did on many questions. It prints as a short report."""
 
-    _result: dict[str, Any]
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `visbert study --json` prints."""
-        return self._result
-
-    def figure(self) -> "Figure":
-        """The four signals and their controls over the layers, as a Plotly figure."""
-        return charts.figure(report.chart(self._result))
-
-    def save(self, path: str | Path) -> None:
-        """Write the figure as .svg, .png or .pdf, or the data as .json."""
-        charts.save(report.chart(self._result), Path(path), json=formats.dumps(self._result))
+    def _chart(self) -> charts.Curves:
+        return report.chart(self._result)
 
     def __repr__(self) -> str:
         return report.describe(self._result)

@@ -28,8 +28,8 @@ def of_scored(rows: Sequence[Result], articles: estimates.Articles) -> Summary:
         against = Against(
             _mean(their_exact, articles),
             _mean(their_f1, articles),
-            _percent(estimates.difference(exact, their_exact, articles.labels)),
-            _percent(estimates.difference(f1, their_f1, articles.labels)),
+            percent(estimates.difference(exact, their_exact, articles.labels)),
+            percent(estimates.difference(f1, their_f1, articles.labels)),
             fixed=sum(row.change == "fixed" for row in rows),
             broken=sum(row.change == "broken" for row in rows),
         )
@@ -41,7 +41,7 @@ def _column(rows: Sequence[Result], name: str, kind: type) -> Any:
 
 
 def _mean(values: Any, articles: estimates.Articles) -> Estimate:
-    found = _percent(estimates.mean(values, articles.labels))
+    found = percent(estimates.mean(values, articles.labels))
     # One F1 says nothing about the spread.
     return (
         found._replace(low=0.0, high=100.0)
@@ -50,5 +50,5 @@ def _mean(values: Any, articles: estimates.Articles) -> Estimate:
     )
 
 
-def _percent(estimate: estimates.Estimate) -> Estimate:
+def percent(estimate: estimates.Estimate) -> Estimate:
     return Estimate(*(round(100 * float(estimate[key][0]), 2) for key in Estimate._fields))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 MANIFEST = "manifest.json"
 MOST_WEIGHTS = 200_000_000
-"""A browser holds each as one byte, and three times while it loads. BERT-base has 108 million."""
+"""A browser holds each as one byte, and twice while it loads. BERT-base has 108 million."""
 
 
 def check(checkpoint: Checkpoint) -> None:

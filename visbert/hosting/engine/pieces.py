@@ -25,7 +25,7 @@ def rounded(
     """Steps in blocks, and each block's scale as bfloat16.
 
     A block of a table lies within a row, so that single rows can be read. Any other lies within a
-    column, which is much faster to expand. Shapes: (row, block, weight) or (weight, block, column).
+    column, which is faster to expand. Shapes: (row, block, weight) or (weight, block, column).
     """
     rows, columns = matrix.shape
     blocks = matrix.reshape((rows, -1, BLOCK) if is_table else (BLOCK, -1, columns))
