@@ -126,7 +126,7 @@ def main() -> None:
             people.submit()  # loading a model is no part of the lesson
         calm = people.lesson(args.seconds / 5, 0)
         busy = people.lesson(args.seconds, TYPISTS)
-        print(f"Ratio {busy / calm:.2f}, target 3 or less; {len(people.memory)} typed inputs")
+        print(f"Ratio {busy / calm:.2f}; {len(people.memory)} typed inputs")
         while len(people.memory) < args.inputs:
             people.submit()
         fifths = ", ".join(

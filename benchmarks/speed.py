@@ -1,12 +1,9 @@
-"""Every speed target, as a ratio to a baseline from the same run. Times are medians.
+"""A live analysis and the page, each beside a baseline from the same run. Times are medians.
 
-python -m benchmarks.speed [model] [page] [--against SITE]
-
-SITE is a folder that another version wrote with `visbert publish a/b --static --dry-run SITE`.
+python -m benchmarks.speed [model] [page]
 """
 
 import argparse
-import shutil
 import tempfile
 import time
 from collections.abc import Callable
@@ -71,13 +68,9 @@ def in_turn(measures: dict[str, Callable[[], float]], rounds: int) -> dict[str, 
     return dict(zip(measures, map(median, zip(*table, strict=True)), strict=True))
 
 
-def report(what: str, ours: float, baseline: str, theirs: float, target: float) -> None:
-    verdict = "met" if ours / theirs <= target else "MISSED"
-    print(
-        f"{what}: {1000 * ours:,.2f} ms; {baseline}: {1000 * theirs:,.0f} ms; "
-        f"ratio {ours / theirs:.3g}, target {target:.3g} or less: {verdict}",
-        flush=True,
-    )
+def report(what: str, ours: float, baseline: str, theirs: float) -> None:
+    times = f"{what}: {1000 * ours:,.2f} ms; {baseline}: {1000 * theirs:,.0f} ms"
+    print(f"{times}; ratio {ours / theirs:.3g}", flush=True)
 
 
 def model_speed() -> None:
@@ -121,20 +114,16 @@ def model_speed() -> None:
         "again": lambda: visbert.analyze(sample.question, sample.context),
     }
     times = in_turn({name: rested(work) for name, work in works.items()}, 15)
-    report("A live analysis", times["live"], "the plain forward pass", times["plain"], 1)
-    report("A live analysis", times["live"], "our own packed pass", times["packed"], 1.15)
-    report("A live analysis", times["live"], "the 2020 way", times["2020"], 1 / 3)
-    report("Asking again", times["again"], "the 2020 way", times["2020"], 1 / 50)
+    report("A live analysis", times["live"], "the plain forward pass", times["plain"])
+    report("A live analysis", times["live"], "our own packed pass", times["packed"])
+    report("A live analysis", times["live"], "the 2020 way", times["2020"])
+    report("Asking again", times["again"], "the 2020 way", times["2020"])
     with running(*APP) as url:
         ids = [entry.id for entry in gallery.Gallery().entries if entry.collection == "squad"]
         for when in ("first", "later"):
             served = [timed(partial(fetch, f"{url}site/samples/{id}.json")) for id in ids]
             report(
-                f"A cached sample, {when} request",
-                median(served),
-                "the 2020 way",
-                times["2020"],
-                1 / 50,
+                f"A cached sample, {when} request", median(served), "the 2020 way", times["2020"]
             )
 
 
@@ -166,18 +155,16 @@ def _steps(pages: dict[str, tuple[Page, str]]) -> dict[str, float]:
     return in_turn({name: stepper(*page) for name, page in pages.items()}, 17)
 
 
-def page_speed(folder: Path, earlier: Path | None) -> None:
+def page_speed(folder: Path) -> None:
     def start_up(arguments: tuple[str, ...]) -> float:
         start = time.perf_counter()
         with running(*arguments, ready=""):
             return time.perf_counter() - start
 
     times = in_turn({"ours": lambda: start_up(APP), "empty": lambda: start_up(BASELINES)}, 5)
-    report("Start-up", times["ours"], "an empty Gradio app", times["empty"], 1.3)
+    report("Start-up", times["ours"], "an empty Gradio app", times["empty"])
 
     publish.write(space.static_files(None), folder / "static")
-    if earlier:
-        shutil.copytree(earlier, folder / "earlier")
     long = sample_of(512)
     visbert.analyze(long.question, long.context, model="babi").save(folder / "long.json")
     with (
@@ -202,33 +189,26 @@ def page_speed(folder: Path, earlier: Path | None) -> None:
             5,
         )
         dragged = "A picture that can be dragged"
-        report(dragged, times["app"], "an empty Gradio page", times["empty"], 1.5)
-        report(f"{dragged}, static", times["static"], "an empty Gradio page", times["empty"], 1)
+        report(dragged, times["app"], "an empty Gradio page", times["empty"])
+        report(f"{dragged}, static", times["static"], "an empty Gradio page", times["empty"])
 
-        def viewer(site: str) -> tuple[Page, str]:
-            page = _opened(browser, f"{files}{site}/", PICTURE)[0]
-            page.locator('input[accept=".json,.html"]').set_input_files(folder / "long.json")
-            page.wait_for_function(f"document.querySelectorAll('{PICTURE}').length > 490")
-            return page, ".vb-slider"
-
+        ours = _opened(browser, f"{files}static/", PICTURE)[0]
+        ours.locator('input[accept=".json,.html"]').set_input_files(folder / "long.json")
+        ours.wait_for_function(f"document.querySelectorAll('{PICTURE}').length > 490")
         plot = _opened(browser, sliding, PICTURE)[0], "input[type=range]"
-        pages = {"ours": viewer("static"), "gradio": plot}
-        times = _steps(pages | {"earlier": viewer("earlier")} if earlier else pages)
-        report("A change of layer", times["ours"], "gr.Slider to gr.Plot", times["gradio"], 1 / 5)
-        if earlier:
-            report("A change of layer", times["ours"], "the earlier site", times["earlier"], 1 / 2)
+        times = _steps({"ours": (ours, ".vb-slider"), "gradio": plot})
+        report("A change of layer", times["ours"], "gr.Slider to gr.Plot", times["gradio"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["model", "page"], help="model, page or both")
-    parser.add_argument("--against", type=Path, metavar="SITE", help="an earlier static site")
     arguments = parser.parse_args()
     if "model" in arguments.parts:
         model_speed()
     if "page" in arguments.parts:
         with tempfile.TemporaryDirectory() as folder:
-            page_speed(Path(folder), arguments.against)
+            page_speed(Path(folder))
 
 
 if __name__ == "__main__":

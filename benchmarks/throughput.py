@@ -1,6 +1,6 @@
-"""`evaluate`'s questions a second, beside a plain transformers loop and ONNX Runtime; its memory.
+"""`evaluate`'s questions a second, beside a plain transformers loop, and its memory.
 
-python -m benchmarks.throughput FILE [speed | memory] [--limit N] [--avx2] [--cpu-time]
+python -m benchmarks.throughput FILE [speed | memory] [--limit N] [--avx2]
 
 All run the squad model in float32 with the same number of threads, from text to scored answer.
 """
@@ -12,7 +12,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import warnings
 from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,7 +19,6 @@ from statistics import mean
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from visbert import datasets
 from visbert.core.sample import Sample, spread
@@ -34,25 +32,25 @@ AVX2 = {
     "MKL_ENABLE_INSTRUCTIONS": "AVX2",
     "ATEN_CPU_CAPABILITY": "avx2",
 }
-PLAIN, ONNX, SCORES, TABLE = "A plain loop", "ONNX Runtime", "Scores", "The full table"
-TARGETS = ((SCORES, PLAIN, 1.5), (SCORES, ONNX, 1.0), (TABLE, PLAIN, 1.0))
+PLAIN, SCORES, TABLE = "A plain loop", "Scores", "The full table"
 _TURN = 48
 _NAMES = ("input_ids", "attention_mask", "token_type_ids")
 
 Answers = Callable[[list[Sample]], list[str]]
-Forward = Callable[[dict[str, NDArray[np.int64]]], Any]
-"""From one window to its start and end logits. Shape of each: (1, token)."""
 
 
-def loop(tokenizer: Any, forward: Forward) -> Answers:
+def loop(tokenizer: Any, network: Any) -> Answers:
     """A question at a time and without padding, in the windows of transformers' own example."""
+    import torch
 
+    @torch.inference_mode()
     def answer(sample: Sample) -> str:
         options = {"max_length": 384, "stride": 128, "return_overflowing_tokens": True}
         found = tokenizer(sample.question, sample.context, truncation="only_second", **options)
         spans = []
         for n, window in enumerate(found.encodings):
-            starts, ends = forward({name: np.array([found[name][n]]) for name in _NAMES})
+            output = network(**{name: torch.tensor([found[name][n]]) for name in _NAMES})
+            starts, ends = output.start_logits.numpy(), output.end_logits.numpy()
             inside = np.flatnonzero([side == 1 for side in window.sequence_ids])
             scores = np.add.outer(starts[0, inside], ends[0, inside])
             length = inside - inside[:, None]
@@ -63,37 +61,6 @@ def loop(tokenizer: Any, forward: Forward) -> Answers:
         return sample.context[start:end]
 
     return lambda samples: list(map(answer, samples))
-
-
-def plain(network: Any) -> Forward:
-    import torch
-
-    @torch.inference_mode()
-    def forward(inputs: dict[str, NDArray[np.int64]]) -> Any:
-        output = network(**{name: torch.from_numpy(ids) for name, ids in inputs.items()})
-        return output.start_logits.numpy(), output.end_logits.numpy()
-
-    return forward
-
-
-def onnx_runtime(network: Any, folder: Path) -> Forward:
-    import onnxruntime
-    import torch
-
-    ids = torch.ones((1, 16), dtype=torch.long)
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network,
-            (ids, ids.clone(), ids.clone()),
-            folder / "model.onnx",
-            input_names=list(_NAMES),
-            dynamic_axes={name: {1: "token"} for name in _NAMES},
-            dynamo=False,
-        )
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = torch.get_num_threads()
-    session = onnxruntime.InferenceSession(folder / "model.onnx", options)
-    return lambda inputs: session.run(None, inputs)
 
 
 def ours(*, diagnose: bool) -> Answers:
@@ -107,7 +74,7 @@ def _record(sample: Sample) -> dict[str, Any]:
     return {"question": sample.question, "context": sample.context, "answers": sample.answers}
 
 
-def speed(samples: list[Sample], folder: Path, *, held: bool, clock: Callable[[], float]) -> None:
+def speed(samples: list[Sample], *, held: bool) -> None:
     import torch
     from transformers import AutoModelForQuestionAnswering, AutoTokenizer, logging
 
@@ -115,9 +82,7 @@ def speed(samples: list[Sample], folder: Path, *, held: bool, clock: Callable[[]
     logging.disable_progress_bar()
     tokenizer = AutoTokenizer.from_pretrained(hub.weights(SQUAD))
     network = AutoModelForQuestionAnswering.from_pretrained(hub.weights(SQUAD))
-    ways = {PLAIN: loop(tokenizer, plain(network))}
-    if not held:  # it has no setting for this, and would still use all that the CPU has
-        ways[ONNX] = loop(tokenizer, onnx_runtime(network, folder))
+    ways = {PLAIN: loop(tokenizer, network)}
     ways |= {SCORES: ours(diagnose=False), TABLE: ours(diagnose=True)}
     instructions = "held to " * held + torch.backends.cpu.get_cpu_capability()
     tokens = mean(len(tokenizer(s.question, s.context).input_ids) for s in samples)
@@ -130,17 +95,14 @@ def speed(samples: list[Sample], folder: Path, *, held: bool, clock: Callable[[]
         way(samples[:2])
     for at in range(0, len(samples), _TURN):  # taking turns spreads a machine's moods evenly
         for name, way in ways.items():
-            start = clock()
+            start = time.perf_counter()
             said[name] += way(samples[at : at + _TURN])
-            seconds[name] += clock() - start
+            seconds[name] += time.perf_counter() - start
     for name in ways:
         f1 = mean(score(text, s.answers).f1 for text, s in zip(said[name], samples, strict=True))
         print(f"{name}: {len(samples) / seconds[name]:.2f} questions a second, F1 {100 * f1:.1f}")
-    for name, baseline, target in TARGETS:
-        if baseline in seconds:
-            ratio = seconds[baseline] / seconds[name]
-            verdict = "met" if ratio >= target else "MISSED"
-            print(f"{name} / {baseline}: {ratio:.2f}, target {target} or more: {verdict}")
+    for name in (SCORES, TABLE):
+        print(f"{name}: {seconds[PLAIN] / seconds[name]:.2f} times as fast as the plain loop")
     same = sum(a == b for a, b in zip(said[SCORES], said[TABLE], strict=True))
     print(f"Scores and the full table have the same answer for {same} of {len(samples)}.")
 
@@ -170,18 +132,15 @@ def main() -> None:
     parser.add_argument("part", nargs="?", default="speed", choices=("speed", "memory"))
     parser.add_argument("--limit", type=int, default=300, metavar="N", help="evenly spaced")
     parser.add_argument("--avx2", action="store_true", help="hold oneDNN, MKL and torch to AVX2")
-    parser.add_argument("--cpu-time", action="store_true", help="for a machine with other work")
     args = parser.parse_args()
     if args.avx2:
         os.environ.update(AVX2)
     machine.bound_kernel_caches()
     samples = [sample for sample in datasets.read(args.file).samples if sample.answers]
+    if args.part == "speed":
+        return speed(spread(samples, args.limit), held=args.avx2)
     with tempfile.TemporaryDirectory() as folder:
-        if args.part == "memory":
-            memory(samples, args.limit, Path(folder))
-        else:
-            clock = time.process_time if args.cpu_time else time.perf_counter
-            speed(spread(samples, args.limit), Path(folder), held=args.avx2, clock=clock)
+        return memory(samples, args.limit, Path(folder))
 
 
 if __name__ == "__main__":

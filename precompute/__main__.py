@@ -20,8 +20,8 @@ from visbert.core.sample import Sample
 from visbert.gallery.cache import Cache
 from visbert.model import checkpoints, profiles
 from visbert.pipeline.diagnosis import SIGNS
-from visbert.studies import claims, phases, statistics, study
-from visbert.studies.findings import EXPLANATIONS, MODULES, STUDIES
+from visbert.studies import our_claims, phases, statistics, study
+from visbert.studies.findings import ATTACK, EXPLANATIONS, MODULES, PATCHING, STUDIES
 
 
 def _starters(args: argparse.Namespace) -> None:
@@ -63,8 +63,8 @@ def _readout(args: argparse.Namespace) -> None:
 
 def _phases(args: argparse.Namespace) -> None:
     checkpoint = checkpoints.BUILT_IN[args.model]
-    rows, _ = study.measure(_chosen(args), checkpoint)
-    signs = {kind: claims.judge_sign(statistics.sign(rows, kind)) for kind in SIGNS}
+    rows = study.measure(_chosen(args), checkpoint)
+    signs = {kind: our_claims.judge_sign(statistics.sign(rows, kind)) for kind in SIGNS}
     withheld = tuple(kind for kind, verdict in signs.items() if verdict.outcome != "passes")
     profile = profiles.Profile(checkpoint.revision, len(rows), phases.fit(rows), withheld)
     write_text(profiles.BUILT_IN / f"{args.model}.json", profile.to_json())
@@ -79,8 +79,8 @@ def _study(args: argparse.Namespace) -> None:
     passages, checkpoint = gum.passages(args.gum, "report"), checkpoints.BUILT_IN[args.model]
     found = study.run(_chosen(args), checkpoint)
     entities = links.measure(models.get(checkpoint), passages)
-    result = found.to_dict() | {"source": args.source, "entities": entities}
-    write_text(args.cache / STUDIES / f"{args.model}.json", formats.dumps(result) + "\n")
+    result = {**found.to_dict(), "source": args.source, "entities": entities}
+    _write(args.cache / STUDIES / f"{args.model}.json", result)
     print(found)
 
 
@@ -89,7 +89,7 @@ def _explanations(args: argparse.Namespace) -> None:
 
     samples, checkpoint = questions.answerable(args.files, None), checkpoints.BUILT_IN[args.model]
     result = explanations.run(checkpoint, samples, args.limit, args.tokens)
-    write_text(args.cache / EXPLANATIONS / f"{args.model}.json", formats.dumps(result) + "\n")
+    _write(args.cache / EXPLANATIONS / f"{args.model}.json", result)
     print(formats.dumps(result))
 
 
@@ -97,8 +97,22 @@ def _modules(args: argparse.Namespace) -> None:
     from precompute import modules
 
     train, test = (questions.answerable(files, None) for files in (args.train, args.test))
-    result = modules.run(train, test, args.steps, args.limit)
-    write_text(args.cache / MODULES, formats.dumps(result) + "\n")
+    _write(args.cache / MODULES, modules.run(train, test, args.steps, args.limit))
+
+
+def _attacks(args: argparse.Namespace) -> None:
+    from precompute import attacks
+
+    cases = attacks.cases(args.file)
+    print(*attacks.rates(cases), sep="\n", flush=True)
+    if args.flips:
+        write_text(args.flips, "".join(attacks.flips(cases)))
+    _write(args.cache / ATTACK, attacks.warnings(cases, args.source))
+    _write(args.cache / PATCHING, attacks.patched(cases))
+
+
+def _write(path: Path, result: object) -> None:
+    write_text(path, formats.dumps(result) + "\n")
 
 
 def _figures(args: argparse.Namespace) -> None:
@@ -129,7 +143,12 @@ def _parser() -> Parser:
     )
     tests.add_argument("--tokens", type=positive, default=130, metavar="N", help="at most")
     tests.set_defaults(job=_explanations)
-    measure.add_argument("--source", required=True, help="the data's name and credit, as shown")
+    attack = jobs.add_parser("attacks", help="attack the SQuAD model, for the Findings tab")
+    attack.set_defaults(job=_attacks)
+    attack.add_argument("file", type=Path, metavar="ADDSENT_FILE")
+    attack.add_argument("--flips", type=Path, metavar="FILE", help="write each flip here, to read")
+    for job in (measure, attack):
+        job.add_argument("--source", required=True, help="the data's name and credit, as shown")
     for job in (heads, table, measure, tests):
         job.add_argument("files", type=Path, nargs="+", metavar="FILE")
         job.add_argument("--model", choices=checkpoints.BUILT_IN, default="squad")

@@ -76,8 +76,8 @@ def _distractors(sample: Sample, random: Random) -> list[Span]:
     come early: they are what makes a question hard, and a short context has room for few."""
     words = {part: set(part.cut(sample.context).split()) for part in sample.parts}
     counts = Counter(word for found in words.values() for word in found)
-    told = {word for fact in sample.facts or () for word in fact.cut(sample.context).split()}
-    rare = {word for word in told if counts[word] < len(words) / 2}
+    in_facts = {word for fact in sample.facts or () for word in fact.cut(sample.context).split()}
+    rare = {word for word in in_facts if counts[word] < len(words) / 2}
     pull = random.choice((0, 0.5, 1))
     return sorted(words, key=lambda part: random.random() - pull * min(2, len(words[part] & rare)))
 

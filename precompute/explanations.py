@@ -1,14 +1,15 @@
-"""Measuring how good the words of "Why this answer?" are. studies/explanations.py judges it."""
+"""Measuring how good the words of "Why this answer?" are. studies/our_claims.py judges it."""
 
 import random
+from functools import partial
 from math import exp
 from time import process_time
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
+from numpy.typing import NDArray
 
-from visbert import pipeline
+from precompute.questions import origin
 from visbert.core.analysis import FAINT_SPAN, MOST_EFFECTS
 from visbert.core.interventions import Place
 from visbert.core.sample import Sample, spread
@@ -16,34 +17,37 @@ from visbert.model import answering, models
 from visbert.model.attribution import Attribution
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import estimates, journal
+from visbert.studies.result_types import Explanations
 
-FORMAT = 2
 
-
-def run(checkpoint: Checkpoint, samples: list[Sample], count: int, tokens: int) -> dict[str, Any]:
+def run(checkpoint: Checkpoint, samples: list[Sample], count: int, tokens: int) -> Explanations:
     """On `count` of the samples that have at most so many `tokens`, since a test takes a pass for
     every word. A run resumes."""
     model = models.get(checkpoint)
     short = [s for s in samples if model.encoder.count(f"{s.question} {s.context}") <= tokens]
     samples = spread(short, count)
-    kept = journal.of_study(samples, checkpoint, "explanations")
-    for number, sample in enumerate(tqdm(samples, "Explaining", unit="question")):
-        if number not in kept.rows:
-            kept.add(number, _row(model, sample))
-    known = [number for number in range(len(samples)) if kept.rows[number]]
-    labels = estimates.articles([samples[number] for number in known]).labels
-    columns = {key: np.array([kept.rows[n][key] for n in known]) for key in kept.rows[known[0]]}
-    columns["random_margin"] = columns["random"] - 5 * columns["ours"]
-    columns["nearest_margin"] = columns["nearest"] - 2 * columns["ours"]
+    rows = journal.measured(samples, checkpoint, lambda n: _row(model, samples[n]), "explanations")
+    labels = estimates.articles([s for s, row in zip(samples, rows, strict=True) if row]).labels
+
+    def column(name: str) -> NDArray[Any]:
+        return np.array([row[name] for row in rows if row])
+
+    mean = partial(estimates.mean, labels=labels)
     return {
-        **{"format": FORMAT, "method": pipeline.METHOD, "tokens": tokens},
-        **{"model": checkpoint.name, "revision": checkpoint.revision},
-        **{name: estimates.mean(values, labels) for name, values in columns.items()},
+        **origin(checkpoint),
+        "tokens": tokens,
+        "first_is_strong": mean(column("first_is_strong")),
+        "ours": mean(column("ours")),
+        "random": mean(column("random")),
+        "nearest": mean(column("nearest")),
+        "random_margin": mean(column("random") - 5 * column("ours")),
+        "nearest_margin": mean(column("nearest") - 2 * column("ours")),
+        "passes": mean(column("passes")),
     }
 
 
 def _row(model: models.Model, sample: Sample) -> dict[str, float | bool] | None:
-    """`ours`, `random` and `nearest` are the shares of probability that five such words leave."""
+    """None if the answer has too little probability to lose."""
     reading = answering.read(model, model.encoder.fit(sample))
     answer = answering.required(reading.answer, model.checkpoint.name)
     if answer.probability < FAINT_SPAN:

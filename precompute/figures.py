@@ -8,6 +8,7 @@ from typing import Any
 from visbert.studies import claims, findings
 from visbert.studies.checks import ranged
 from visbert.studies.estimates import FEWEST
+from visbert.studies.result_types import BuiltInStudy
 
 PAGE = Path(__file__).parent.parent / "docs" / "figures.md"
 _BLOCK = re.compile(r"(<!-- precompute figures: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -49,10 +50,10 @@ def _checks(rows: list[dict[str, Any]]) -> str:
     return _table(["", *titles], map(cells, rows))
 
 
-def _overview(result: dict[str, Any]) -> Iterable[tuple[str, str]]:
+def _overview(result: BuiltInStudy) -> Iterable[tuple[str, str]]:
     yield "Questions (exact matches)", "{count} ({right})".format(**result)
     yield "Intervals resample", result["resampled"]
-    for key, name in (("softmax", "probability"), ("chance", "chance")):
+    for key, name in (("softmax", "probability"), ("chance", "calibrated confidence")):
         area = claims.auroc(result, key)
         enough = area and area["count"] >= FEWEST
         yield f"AUROC of the {name}", ranged(area, ".2f") if area and enough else "Too few cases"

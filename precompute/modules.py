@@ -9,16 +9,16 @@ import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from precompute.finetune import HOPS, fact_loss
-from visbert import pipeline
+from precompute.questions import origin
 from visbert.core.sample import Sample, spread
 from visbert.model import checkpoints, models, profiles
 from visbert.pipeline import result_rows
+from visbert.studies.result_types import Modules, Way
 from visbert.training.curriculum import Example, Recipe
 from visbert.training.finetune import Training
 
@@ -64,7 +64,7 @@ def _exact_match(training: Training, tests: list[Sample]) -> float:
     return round(sum(getattr(row, "exact_match", 0) for row in rows) / len(rows), 4)
 
 
-def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) -> dict[str, Any]:
+def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) -> Modules:
     """What the Findings tab shows: each way's layers, and its exact match for each seed."""
     profile = profiles.of(_BASE.revision)
     third = profile and profile.phases.runs[2]
@@ -72,13 +72,19 @@ def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) 
     own = range(third.start, third.end + 1)
     ways = {"phase_3": own, "other": range(own.start - len(own), own.start), "none": range(0)}
     train, tests = _short(train), spread(_short(test), limit)
-    found: dict[str, Any] = {name: {"layers": list(ways[name]), "scores": []} for name in ways}
+    found = {name: Way(layers=list(ways[name]), scores=[]) for name in ways}
     for seed in SEEDS:
         for name, taught in ways.items():
             training = _Staged(train, replace(_RECIPE, steps=steps, seed=seed), taught)
             found[name]["scores"].append(_exact_match(training, tests))
             print(f"Seed {seed}, {name}: {found[name]['scores'][-1]:.1%}", flush=True)
     tasks = sorted({int(sample.topic.split()[1].rstrip(":")) for sample in tests})
-    counts = {"steps": steps, "first_stage": round(steps * _FIRST_STAGE), "count": len(tests)}
-    about = {"model": _BASE.name, "revision": _BASE.revision, "method": pipeline.METHOD}
-    return about | counts | {"tasks": tasks, "most_tokens": _MOST_TOKENS, "ways": found}
+    return {
+        **origin(_BASE),
+        "steps": steps,
+        "first_stage": round(steps * _FIRST_STAGE),
+        "count": len(tests),
+        "tasks": tasks,
+        "most_tokens": _MOST_TOKENS,
+        "ways": found,
+    }

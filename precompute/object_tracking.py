@@ -43,7 +43,11 @@ def moves(story: str) -> list[Move]:
     for sentence in sentences:
         who = sentence["who"]
         if sentence["place"]:
-            load = {thing: Span(*told.span()) for thing, told in held.items() if told["who"] == who}
+            load = {
+                thing: Span(*taking.span())
+                for thing, taking in held.items()
+                if taking["who"] == who
+            }
             place = Span(*sentence.span("place"))
             last[who] = Move(Span(*sentence.span()), place, load, last.get(who))
             found.append(last[who])
@@ -72,14 +76,14 @@ def asked_anew(sample: Sample, random: Random) -> Sample:
     thing, place = random.choice(
         sorted(arrivals, key=lambda key: arrivals[key][1].place)[-_RECENT:]
     )
-    told, move, origin = arrivals[thing, place]
+    taking, move, origin = arrivals[thing, place]
     return replace(
         sample,
         question=f"Where was the {thing} before the {place}?",
         context=story,
         answers=(origin.place.cut(story),),
         answer_span=origin.place,
-        facts=(told, move.sentence, origin.sentence),
+        facts=(taking, move.sentence, origin.sentence),
         parts=parts,
     )
 

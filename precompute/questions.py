@@ -1,11 +1,18 @@
-"""The questions that a job fits or measures on."""
+"""The questions that a job fits or measures on, and the model that it used."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from precompute.testsets import ATTACKED
+from visbert import pipeline
 from visbert.cli import shell
 from visbert.core.sample import Sample, spread
+from visbert.model.checkpoints import Checkpoint
+from visbert.studies.result_types import Origin
+
+
+def origin(checkpoint: Checkpoint) -> Origin:
+    return Origin(method=pipeline.METHOD, model=checkpoint.name, revision=checkpoint.revision)
 
 
 def answerable(files: Iterable[Path], limit: int | None) -> list[Sample]:

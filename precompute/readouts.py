@@ -1,7 +1,7 @@
 """Fit a model's per-layer heads, and the chance that its answer is right.
 
 Each head learns to give the model's own final start and end probabilities from its layer. The
-chance is a logistic regression. Its evidence comes from heads that did not see the question.
+chance is a logistic regression. Its features come from heads that did not see the question.
 """
 
 from dataclasses import dataclass
@@ -45,10 +45,10 @@ def fit(checkpoint: Checkpoint, samples: list[Sample], out: Path) -> None:
     halves = seen[0::2], seen[1::2]
     fits = [_fit_layer(halves, layer) for layer in tqdm(range(len(seen[0].states)), unit="layer")]
     *crossed, heads = torch.stack(fits, dim=1)  # each: (layer, hidden, 2)
-    evidence = [
-        _evidence(s, other) for half, other in zip(halves, crossed[::-1], strict=True) for s in half
+    features = [
+        _features(s, other) for half, other in zip(halves, crossed[::-1], strict=True) for s in half
     ]
-    chance = _calibrate(np.array(evidence), np.array([s.right for half in halves for s in half]))
+    chance = _calibrate(np.array(features), np.array([s.right for half in halves for s in half]))
     with replacing(out) as scratch:
         tensors = {"heads": heads.contiguous(), "chance": chance}
         save_file(tensors, scratch, {"revision": model.revision})
@@ -110,18 +110,18 @@ def _fit_layer(halves: tuple[list[Seen], list[Seen]], layer: int) -> Tensor:
     return torch.stack([*heads, _solve([a, b], penalty, (heads[0] + heads[1]) / 2)])
 
 
-def _evidence(seen: Seen, heads: Tensor) -> list[float]:
+def _features(seen: Seen, heads: Tensor) -> list[float]:
     logits = torch.cat([seen.states.float() @ heads, seen.final[None]])
     candidates, _ = answering.candidates(seen.window, seen.context, logits, readout.CANDIDATES)
     support = answering.probability(seen.window, logits, candidates[-1][0].span)
-    return readout.evidence(candidates, seen.no_answer, support)
+    return readout.features(candidates, seen.no_answer, support)
 
 
-def _calibrate(evidence: np.ndarray, right: np.ndarray) -> Tensor:
-    """The weights of the evidence, then the offset."""
+def _calibrate(features: np.ndarray, right: np.ndarray) -> Tensor:
+    """The weights of the features, then the offset."""
     if right.all() or not right.any():
         raise InputError("The answers are all right or all wrong. Give more varied questions.")
-    mean, spread = evidence.mean(axis=0), np.maximum(evidence.std(axis=0), 1e-6)
-    fitted = LogisticRegression(C=0.3).fit((evidence - mean) / spread, right)
+    mean, spread = features.mean(axis=0), np.maximum(features.std(axis=0), 1e-6)
+    fitted = LogisticRegression(C=0.3).fit((features - mean) / spread, right)
     weights = np.where(spread > 1e-6, fitted.coef_[0] / spread, 0)
     return torch.tensor([*weights, fitted.intercept_[0] - weights @ mean], dtype=torch.float32)

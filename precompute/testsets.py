@@ -1,6 +1,5 @@
 """The curated test-set samples. The project lists their ids; the text comes from the data sets."""
 
-import logging
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -8,15 +7,13 @@ from urllib.error import URLError
 
 from precompute.sources import SOURCES
 from visbert import datasets
-from visbert.core.errors import InputError
+from visbert.core.errors import InputError, warn
 from visbert.core.sample import Sample
 from visbert.datasets import babi
 from visbert.gallery import LAB
 from visbert.gallery.cache import Job
 from visbert.lab.trial import Side
 from visbert.model.checkpoints import BUILT_IN
-
-log = logging.getLogger("visbert")
 
 LIST = Path(__file__).parent / "lists" / "testsets.toml"
 
@@ -40,9 +37,7 @@ def jobs(data: Path | None) -> list[Job]:
         raise InputError(f"No listed sample is in {data or 'the downloads'}. See docs/gallery.md.")
     for name, ids in listed.items():
         if missing := [id for id in ids if id not in found]:
-            log.warning(
-                "%d %s samples are not in the data, such as %s.", len(missing), name, missing[0]
-            )
+            warn("%d %s samples are not in the data, such as %s.", len(missing), name, missing[0])
     return [
         _job(name, found[id], found[_original(id)])
         for name, ids in listed.items()
@@ -97,7 +92,7 @@ def _downloaded(wanted: set[str]) -> dict[str, Sample]:
             files = source.files()
         except Exception as error:  # the HTTP clients, the hosts and the disk all fail here
             why = str(error) if isinstance(error, InputError | URLError) else type(error).__name__
-            log.warning(
+            warn(
                 "Could not get the %s set from %s (%s). Try again, or download it yourself and "
                 "pass its folder as --data DIR.",
                 *(name, source, why),

@@ -16,7 +16,6 @@ from pydantic_core.core_schema import DataclassSchema
 from visbert.core import formats, phases, sample
 from visbert.core.analysis import FAINT_SPAN, Analysis
 from visbert.core.comparison import Comparison
-from visbert.core.errors import INPUT_ERROR_TITLE
 from visbert.core.inputs import Input
 from visbert.core.listing import Listing
 from visbert.core.palette import STYLES
@@ -65,7 +64,6 @@ def settings() -> dict[str, Any]:
         "phases": [phase._asdict() for phase in phases.PHASES],
         "basis": phases.BASIS,
         "weak": phases.WEAK,
-        "inputErrorTitle": INPUT_ERROR_TITLE,
         "faintSpan": FAINT_SPAN,
         "patching": {"groups": patched.GROUPS, "words": patched.SHOWN_WORDS},
         "models": {

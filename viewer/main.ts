@@ -1,8 +1,8 @@
 // The ways in: the Gradio app, the gallery as a plain page, and a saved file.
 import { fromBase64 } from "./kit/bytes.ts";
-import { fill, h, moveInto, whenPresent } from "./kit/dom.ts";
+import { fill, h, moveInto } from "./kit/dom.ts";
 import { messageOf } from "./kit/errors.ts";
-import { connectForm, siteForm } from "./panels/form.ts";
+import { form } from "./panels/form.ts";
 import { lab } from "./panels/lab.ts";
 import { credit, layout, type Setting } from "./panels/layout.ts";
 import { addStyles, followTheme, themed } from "./panels/theme.ts";
@@ -48,14 +48,29 @@ interface Host {
   address: Address;
 }
 
-function mountApp(element: HTMLElement, { root, ownsPage, address }: Host) {
+/** The lab and the form, under the viewer of a host that can run a model. */
+function workbench(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
+  const unable = session.store.state.catalogue.browser && !browserIsAble();
+  const parts = unable
+    ? h("p.message", {}, UNABLE)
+    : [lab(session, viewer, links), form(session, viewer, links)];
+  return themed(session.store, h(".root.bench", {}, parts));
+}
+
+function mountApp(element: HTMLElement, { root, ownsPage, address }: Host): HTMLElement {
   const links = h("span.jumps");
   const setting: Setting = { mode: "page", inGradio: true, page: root, ownsPage, links };
   const session = mount(element, new Server(root, address.search), setting);
-  return { element, links, session, started: start(session, address, setting) };
+  const below = element.appendChild(h("div"));
+  element.append(credit(session.store));
+  void start(session, address, setting).then(() => {
+    if (ownsPage) for (const remember of [rememberDraft, rememberFiles]) remember(session.store);
+    fill(below, workbench(session, element, links));
+  });
+  return element;
 }
 
-let ownApp: ReturnType<typeof mountApp> | undefined;
+let ownApp: HTMLElement | undefined;
 
 /** On the app's own page, the viewer stands above Gradio's until `openApp` gives it its place. */
 export function beginApp(): void {
@@ -68,29 +83,10 @@ export function beginApp(): void {
 }
 
 /** In the Gradio app, once it has mounted the viewer's `slot`. */
-export async function openApp(slot: HTMLElement, host: Host): Promise<void> {
-  const { element, links, session, started } = host.ownsPage
-    ? (ownApp ??= mountApp(slot, host))
-    : mountApp(slot, host);
+export function openApp(slot: HTMLElement, host: Host): void {
+  const element = host.ownsPage ? (ownApp ??= mountApp(slot, host)) : mountApp(slot, host);
   if (element !== slot) moveInto(slot, element);
   element.classList.remove("vb-early");
-  const app = slot.closest(".gradio-container") ?? document.body;
-  void whenPresent(app, ".visbert-lab").then((place) => place.append(lab(session, element, links)));
-  void whenPresent(app, ".visbert-credit").then((place) => place.append(credit(session.store)));
-  await started;
-  if (host.ownsPage) for (const remember of [rememberDraft, rememberFiles]) remember(session.store);
-  await connectForm(session, app, element, links);
-}
-
-/** The lab and the form, under the viewer of a site that runs its models in the browser. */
-function workbench(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement | null {
-  const { store } = session;
-  const { browser } = store.state.catalogue;
-  if (!browser) return null;
-  if (!browserIsAble())
-    return h(".bench", {}, themed(store, h(".root", {}, h("p.message", {}, UNABLE))));
-  rememberDraft(store);
-  return h(".bench", {}, lab(session, viewer, links), siteForm(session, browser, viewer, links));
 }
 
 export async function openSite(element: HTMLElement): Promise<void> {
@@ -107,7 +103,9 @@ export async function openSite(element: HTMLElement): Promise<void> {
     element.append(credit(session.store));
   }
   await start(session, address, setting);
-  if (!bare) fill(below, workbench(session, element, links));
+  if (bare || !session.store.state.catalogue.browser) return;
+  rememberDraft(session.store);
+  fill(below, workbench(session, element, links));
 }
 
 export async function openFile(element: HTMLElement): Promise<void> {

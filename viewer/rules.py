@@ -46,7 +46,7 @@ CONSTANTS = {
     "measure.signals": "ASKING_WORDS",
     "model.answering": "IMPOSSIBLE",
     "model.encoding": "OVERLAP_TOKENS LONG_QUESTION UNREADABLE _GRAPHEME",
-    "pipeline.evidence": "_PAIRS _ANSWER _RIVAL _RIVAL_WORDS",
+    "pipeline.find_evidence": "_PAIRS _ANSWER _RIVAL _RIVAL_WORDS",
     "pipeline.explanation": "REFUSALS",
     "pipeline.language": "FOREIGN",
     "pipeline.misses": "SAID _MOST_WORDS _WORD _MONTH _YEAR _NUMBER _WITHIN_A_NAME "

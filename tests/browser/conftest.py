@@ -65,7 +65,7 @@ def host(tmp_path):
 
 
 def with_form(page):
-    """Gradio mounts the form after the viewer. This link appears once the two are joined."""
+    """The form comes after the first picture, and this link with it."""
     page.get_by_role("button", name="Edit", exact=True).wait_for()
     return page
 

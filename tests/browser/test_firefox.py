@@ -46,7 +46,7 @@ def test_the_app_answers_a_typed_question_and_its_link_opens_again(firefox, app)
         box = find(firefox, f".visbert-{name} :is(textarea, input)")
         box.clear()
         box.send_keys(text)
-    find(firefox, ".visbert-submit").click()
+    find(firefox, ".vb-form .vb-primary").click()
     answer = '//strong[@class="vb-answer"][text()="Zoe"]'
     find(firefox, answer, By.XPATH)
     assert Wait(firefox, 120).until(lambda _: "#q=" in firefox.get_url())

@@ -84,7 +84,7 @@ def test_a_waiting_visitor_sees_their_place_and_a_full_queue_keeps_the_text(visi
             pages, ("Starting", "number 1 in line", "busy, try again"), strict=True
         ):
             submit(page, "Who won?", f"Mira won, {news}.")
-            expect(page.locator(".visbert-status")).to_contain_text(news)
+            expect(page.locator(".vb-form .vb-status")).to_contain_text(news)
         expect(box(pages[2], "context")).to_have_value("Mira won, busy, try again.")
         assert urllib.request.urlopen(f"{url}site/samples/squad-penicillin.json").status == 200
         (tmp_path / "go").touch()

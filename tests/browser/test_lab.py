@@ -3,7 +3,7 @@ import csv
 from playwright.sync_api import expect
 
 import visbert
-from benchmarks.servers import APP, ROOT, running
+from benchmarks.servers import ROOT
 from tests.browser.conftest import SAMPLE, at_layer, box, click, copied, download, with_form
 from visbert import gallery
 
@@ -93,11 +93,8 @@ def test_probes_and_edits_open_as_comparisons(visit, app):
     expect(box(page, "answer")).to_have_value("Ada Lind")
 
 
-def test_ask_all_models_opens_12_layers_beside_24(visit, app):
-    page = visit(f"{app}?sample=squad-longitude&layer=12")
-    click(page, "Ask all models")
-    expect(page.locator(".vb-tries .vb-answer")).to_have_count(3, timeout=400_000)
-    click(page, "Compare the two ticked")
+def test_two_models_stand_side_by_side_with_12_layers_beside_24(visit, site):
+    page = visit(f"{site}?sample=lab-longitude-large&layer=24")
     expect(page.locator(".vb-half h3")).to_contain_text(["SQuAD layer 12", "HotpotQA layer 24"])
     at_layer(page, 24)
 
@@ -115,11 +112,3 @@ def test_your_model_runs_a_hub_id_and_says_when_it_has_no_head(visit, app):
     page.get_by_role("tab", name="bAbI").click()
     page.get_by_label("File of questions").set_input_files(ROOT / "examples/questions.csv")
     expect(page.get_by_label("Against for the file")).to_contain_text("bert-base-uncased")
-
-
-def test_a_space_keeps_the_hub_off_and_a_served_model_has_its_tab(visit, tiny):
-    with running(*APP, "--model", tiny, SPACE_ID="ada/demo") as url:
-        page = visit(f"{url}?tab=model")
-        expect(page.locator(".vb-yours")).to_contain_text("are off here")
-        page.get_by_role("tab").last.click()
-        expect(page.get_by_label("Layer", exact=True)).to_have_attribute("max", "4")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from benchmarks.servers import hosting_folder, python, running
 from tests.browser.conftest import SAMPLE, at_layer, box, copied, submit
+from visbert import cli
 
 
 def fragment(**fields):
@@ -36,16 +37,21 @@ def test_the_address_holds_the_view(visit, app):
     )
 
 
-def test_a_link_carries_typed_input_to_another_server(visit, app):
+def test_a_link_carries_typed_input_to_a_space_that_starts_from_its_folder(visit, app, tmp_path):
     page = visit(f"{app}?layer=5")
     submit(page, "Who won?", "🎉 Zoë won & left #1.", "Zoë")
     expect(page.locator(".vb-context")).to_have_text("🎉 Zoë won & left #1.")
-    with running("-m", "visbert", "serve") as restarted:
+    cli.main(["publish", "ada/demo", "--dry-run", str(tmp_path)])
+    assert str(tmp_path) in python("-c", "import visbert; print(visbert)", cwd=tmp_path).stdout
+    with running("app.py", cwd=tmp_path) as restarted:
         other = visit(copied(page).replace(app, restarted))
         expect(other.locator(".vb-context")).to_have_text("🎉 Zoë won & left #1.")
         expect(box(other, "answer")).to_have_value("Zoë")
         at_layer(other, 5)
         expect(other).to_have_url(re.compile("#q="))
+        other = visit(f"{restarted}?tab=babi")  # its adapter is in the folder too
+        submit(other, "Where is Mary?", "Mary went to the cinema. John went to the office.")
+        expect(other.locator(".vb-answer")).to_have_text("cinema")
 
 
 @pytest.mark.parametrize(
@@ -144,15 +150,3 @@ def test_the_static_site_works_from_a_subfolder_and_loads_samples_on_demand(visi
         expect(typed.locator(".vb-linked")).to_contain_text(
             re.compile("needs the live app.*<b>Mira</b> won.")
         )
-
-
-def test_the_spaces_folder_starts_by_itself(visit, tmp_path):
-    python("-m", "visbert", "publish", "ada/demo", "--dry-run", tmp_path / "demo")
-    assert (
-        str(tmp_path)
-        in python("-c", "import visbert; print(visbert)", cwd=tmp_path / "demo").stdout
-    )
-    with running("app.py", cwd=tmp_path / "demo") as url:
-        page = visit(f"{url}?tab=babi")
-        submit(page, "Where is Mary?", "Mary went to the cinema. John went to the office.")
-        expect(page.locator(".vb-answer")).to_have_text("cinema")

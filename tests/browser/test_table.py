@@ -53,9 +53,9 @@ def work(tmp_path_factory, tiny):
 
 @pytest.fixture(scope="module")
 def served(work):
-    """By the command that precompute printed, from another folder, and with the second model."""
+    """By the command that precompute printed, elsewhere, with a second model, as a Space."""
     printed = shlex.split((work / "serve.txt").read_text())
-    with running("-m", *printed, "--model", work / "base", cwd=ROOT) as url:
+    with running("-m", *printed, "--model", work / "base", cwd=ROOT, SPACE_ID="ada/demo") as url:
         # torch is imported here, and not while a page waits.
         client = Client(url, verbose=False, analytics_enabled=False)
         client.predict("Who?", "Bo.", "", "my-qa", api_name="/analyze")
@@ -101,6 +101,13 @@ def test_skipped_rows_stay_in_sight_and_a_file_has_one_tab_that_closes(visit, se
     expect(page.get_by_role("tab", name="five.csv")).to_have_count(0)
     expect(page.get_by_role("tab", selected=True)).to_have_text("SQuAD")
     expect(page.locator(".vb-table")).to_be_hidden()
+
+
+def test_a_space_keeps_the_hub_off_and_a_served_model_has_its_tab(visit, served):
+    page = visit(f"{served}?tab=model")
+    expect(page.locator(".vb-yours")).to_contain_text("are off here")
+    page.get_by_role("tab").last.click()
+    expect(page.get_by_label("Layer", exact=True)).to_have_attribute("max", "4")
 
 
 def test_a_reload_says_that_it_closed_the_file(visit, served, work):
@@ -176,7 +183,7 @@ def test_a_static_site_has_the_table_and_it_works_by_keyboard(visit, work, tmp_p
         expect(page.locator(".vb-totals")).to_contain_text("Score on 4 questions")
         for _ in range(2):
             page.get_by_role("button", name="Id", exact=True).press("Enter")
-        expect(rows_of(page).locator("[data-key=id]")).to_have_text(["q7", "q5", "q3", "q1"])
+        expect(rows_of(page).locator("[data-look=id]")).to_have_text(["q7", "q5", "q3", "q1"])
         for key in ("ArrowDown", "Enter"):
             page.get_by_role("grid").press(key)
         expect(page.locator(".vb-context")).to_have_text(PASSAGE.format("kim", 5))
@@ -186,7 +193,7 @@ def test_a_static_site_has_the_table_and_it_works_by_keyboard(visit, work, tmp_p
 
 
 @pytest.mark.parametrize("width", [1280, 380])
-def test_of_many_rows_only_those_in_sight_are_drawn_and_the_chart_selects(visit, site, width):
+def test_of_many_rows_only_those_in_sight_are_drawn_and_confidence_is_a_group(visit, site, width):
     table = made_up(2000)
     page = visit(site, width=width, prepare=lambda page: give(page, table), reduced_motion="reduce")
     click(page, "Table")
@@ -195,13 +202,10 @@ def test_of_many_rows_only_those_in_sight_are_drawn_and_the_chart_selects(visit,
     assert rows_of(page).count() < 30
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
-    page.locator(".vb-dots").scroll_into_view_if_needed()
-    area = page.locator(".vb-dots").bounding_box()
-    x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] - 4
-    page.mouse.move(x, y)
-    page.mouse.down()
-    page.mouse.move(x + area["width"] / 2 + 5, y - 12)
-    page.mouse.up()
-    wrong = sum(q.result.f1 == 0 and q.result.confidence >= 0.5 for q in table.samples)
+    page.get_by_label("Group the scores by").select_option("By confidence")
+    groups = page.locator("button.vb-slice bdi")
+    expect(groups).to_have_text(["0–20%", "20–40%", "40–60%", "60–80%", "80–100%"])
+    groups.last.click()
+    page.get_by_role("button", name="No overlap").click()
+    wrong = sum(q.result.f1 == 0 and q.result.confidence >= 0.8 for q in table.samples)
     expect(page.locator(".vb-tally")).to_have_text(f"{wrong} of 2,000 questions")
-    expect(page.get_by_label("Lowest confidence")).to_have_value("50")

@@ -140,6 +140,14 @@ def test_the_picker_searches_and_finds_wrong_answers_by_keyboard(visit, site):
     assert page.locator(".vb-context .vb-known").count() > 0
 
 
+def test_next_goes_on_in_a_tab_whose_first_sample_has_not_arrived(visit, site):
+    page = visit(site)
+    page.route("**/samples/babi-task1.json", lambda route: None)
+    page.get_by_role("tab", name="bAbI").click()
+    page.get_by_role("button", name="Next sample").click()
+    expect(page.locator(".vb-current")).to_contain_text("Task 2:")
+
+
 def test_tabs_and_next_walk_the_gallery_and_hops_are_told_apart(visit, app):
     page = visit(app)
     page.get_by_role("tab", name="HotpotQA").click()

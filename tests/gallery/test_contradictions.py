@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 import visbert
 from tests.conftest import CONTEXT, QUESTION
 from visbert import gallery
@@ -81,6 +79,6 @@ def test_the_first_releases_contradiction_would_be_found():
     assert any("no close rival" in pair for pair in contradictions(old))
 
 
-@pytest.mark.parametrize(("answer", "shown"), [([], True), (["--answer", "Ivo"], False)])
-def test_the_chance_of_being_right_never_stands_beside_a_verdict(run, answer, shown):
-    assert ("Chance of an exact match" in run("ask", QUESTION, CONTEXT, *answer)[1]) == shown
+def test_typed_text_gets_one_figure_for_how_sure_the_model_is(run):
+    answer = run("ask", QUESTION, CONTEXT)[1].split("\n\n")[0]
+    assert "Probability" in answer and answer.count("%") == 1

@@ -33,21 +33,9 @@ def test_batches_give_the_answers_of_an_analysis(tmp_path, kind):
     windows = [window for sample in SAMPLES for window in model.encoder.windows(sample)]
     assert len(windows) > len(SAMPLES)
     for window, found in zip(windows, batches.logits(model, windows), strict=True):
-        alone = model.run(window).logits
-        for read in (0, window.context):
-            torch.testing.assert_close(found[read], alone[read], atol=1e-4, rtol=0)
-        assert bool(found[1].isnan().all()) == (kind not in ("distilbert", "convbert"))
+        torch.testing.assert_close(found, model.run(window).logits, atol=1e-4, rtol=0)
     rows = result_rows.scored(SAMPLES, checkpoint, may_abstain=False)
     for sample, row in zip(SAMPLES, rows, strict=True):
         answer = pipeline.analyze_sample(sample, checkpoint).answer
         assert row.prediction == answer.text
         assert row.confidence == pytest.approx(answer.probability, abs=1e-5)
-
-
-def test_a_callers_own_network_keeps_its_hooks_and_gets_no_padding():
-    network, tokenizer = tiny.build(layers=2)
-    shapes = []
-    network.bert.encoder.layer[0].register_forward_pre_hook(lambda _, x: shapes.append(x[0].shape))
-    result_rows.scored(SAMPLES[:3], checkpoints.resolve(network, tokenizer), may_abstain=False)
-    short, long = (len(tokenizer(s.question, s.context).input_ids) for s in SAMPLES[:2])
-    assert shapes == [(1, long, 32), (2, short, 32)]

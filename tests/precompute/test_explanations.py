@@ -9,7 +9,7 @@ from visbert import InputError
 from visbert.core.sample import Sample
 from visbert.model import checkpoints, models
 from visbert.model.attribution import Attribution
-from visbert.studies.explanations import CHECKS
+from visbert.studies.our_claims import EXPLANATIONS as CHECKS
 
 SENTENCES = {
     "The baker of Lyon won.": [

@@ -8,7 +8,7 @@ from precompute import figures
 from tests.studies import made_up
 from visbert import gallery, pipeline
 from visbert.model import checkpoints
-from visbert.studies import checks, claims, findings, phases, statistics
+from visbert.studies import checks, claims, findings, our_claims, phases, statistics
 
 
 def study(rows, table_rows=None):
@@ -72,7 +72,7 @@ def test_a_check_passes_only_if_its_interval_does(count, low, outcome):
 def test_a_sign_must_be_clearly_twice_as_common_where_it_belongs(others, outcome):
     signs = [(True, n < 20) for n in range(40)] + [(False, n < others) for n in range(40)]
     rows = [{"article": n, "signs": {"a": sign}} for n, sign in enumerate(signs)]
-    assert claims.judge_sign(statistics.sign(rows, "a")).outcome == outcome
+    assert our_claims.judge_sign(statistics.sign(rows, "a")).outcome == outcome
 
 
 def test_the_answer_follows_the_studies(tmp_path, clear, muddled):

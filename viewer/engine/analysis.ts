@@ -6,7 +6,7 @@ import { BadInput, type Report } from "../state/jobs.ts";
 import { abstains } from "./answers.ts";
 import { packed } from "./cosines.ts";
 import type { Piece } from "./encoder.ts";
-import { evidence } from "./evidence.ts";
+import { evidence } from "./find-evidence.ts";
 import { clusters, distances, neighbours } from "./fidelity.ts";
 import { isForeign } from "./language.ts";
 import { places, round } from "./lists.ts";

@@ -45,8 +45,8 @@ export class Attack {
   private async next(kind: Kind, report: Report): Promise<boolean> {
     const [{ original, model }, done] = [this, this.done[kind]];
     if (done.length === MOST_TRIES || done.some(flipped)) return false;
-    const truth = defended(original);
-    const written = write(kind, truth, (this.rivals ??= await this.withoutTheFact(report)));
+    const gold = defended(original);
+    const written = write(kind, gold, (this.rivals ??= await this.withoutTheFact(report)));
     if (!written.length) throw new BadInput(REFUSALS.unwritten);
     const options = written.flatMap((sentence) =>
       RULES.probes.PLACES.map((place) => ({
@@ -63,11 +63,11 @@ export class Attack {
       untried,
       ({ sentence }) => -(done.findLast((old) => old.sentence === sentence)?.truth ?? -1),
     );
-    const answers = original.known_answer === null ? [] : truth.answers;
+    const answers = original.known_answer === null ? [] : gold.answers;
     const attacked = { ...plain(original.question, option.context), answers };
     const [trial, reading] = [new Trial(original, attacked), await read(model, attacked, report)];
     const { answer, no_answer } = reading;
-    const span = located(trial.truth, answer).answerSpan;
+    const span = located(trial.gold, answer).answerSpan;
     const { verdict, notice = null } = trial.judge(reading);
     const left = span ? round(Math.exp(logProbability(reading, span)), 4) : 1;
     const said = { answer: answer.text, probability: answer.probability, no_answer, notice };

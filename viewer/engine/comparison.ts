@@ -28,7 +28,7 @@ export async function compare(
   const edits: Edits = {
     question: new Edit(before.question, after.question),
     context:
-      trial.truth.context === after.context ? trial.edit : new Edit(before.context, after.context),
+      trial.gold.context === after.context ? trial.edit : new Edit(before.context, after.context),
   };
   const changes = (kind: "added" | "removed") =>
     SIDES.flatMap((side) => edits[side][kind].map((change) => ({ side, ...change })));
@@ -43,7 +43,7 @@ export async function compare(
 
   const facts = [
     ...after.facts,
-    after.known_span ?? located(trial.truth, after.answer).answerSpan,
+    after.known_span ?? located(trial.gold, after.answer).answerSpan,
   ].filter(present);
   const real = after.sentences.map((sentence) => touches(sentence, facts));
   const added = after.sentences.map((s, n) => touches(s, edits.context.added) && !real[n]);

@@ -85,8 +85,11 @@ export class Downloads {
     let before = 0;
     for (const piece of pieces) {
       signal.throwIfAborted();
-      const told: Tell = (bytes, lost) => tell(before + bytes, lost);
-      files.set(piece.name, (await this.kept(piece)) ?? (await this.download(piece, told, signal)));
+      const report: Tell = (bytes, lost) => tell(before + bytes, lost);
+      files.set(
+        piece.name,
+        (await this.kept(piece)) ?? (await this.download(piece, report, signal)),
+      );
       before += piece.bytes;
     }
     this.arriving.clear();

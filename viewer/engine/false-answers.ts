@@ -61,7 +61,7 @@ export function falseAnswer(
     named && picked(TITLES),
     ["nothing at all"],
   ].flatMap((found) => found || []);
-  return options.find((option) => !answers.some((truth) => holds(option, truth))) ?? "none";
+  return options.find((option) => !answers.some((gold) => holds(option, gold))) ?? "none";
 }
 
 /** What kind of thing is asked for, as in "What method was used?". `last` ends the answer. */
@@ -79,8 +79,8 @@ function suitable(
   answer: string,
   named: boolean,
 ) {
-  const told = keywords(`${question} ${answer}`);
-  const fresh = rivals.filter((rival) => [...keywords(rival)].some((word) => !told.has(word)));
+  const known = keywords(`${question} ${answer}`);
+  const fresh = rivals.filter((rival) => [...keywords(rival)].some((word) => !known.has(word)));
   if (named) return fresh.filter((rival) => IS.NAMED.is(rival));
   const phrases = fresh.flatMap((rival) => nounPhrase(rival, passage));
   return phrases.filter((phrase) => !(/^the /i.test(answer) && /^an? /.test(phrase)));

@@ -25,11 +25,11 @@ export function misses(analysis: Answered): Diagnosis[] {
   }));
 }
 
-function difference({ context, answer, verdict, known_span: known, ...truth }: Answered): Fact[] {
-  if (truth.known_answer === null) return [];
+function difference({ context, answer, verdict, known_span: known, ...gold }: Answered): Fact[] {
+  if (gold.known_answer === null) return [];
   if (known && !overlaps(known, answer) && verdict !== "partly")
     return kinds(context, answer, known);
-  for (const [n, text] of [truth.known_answer, ...truth.also_accepted].entries()) {
+  for (const [n, text] of [gold.known_answer, ...gold.also_accepted].entries()) {
     const name = n ? `${quoted(text)}, also accepted` : "the true answer";
     const [more, less] = [around(text, answer.text), around(answer.text, text)];
     if (more || less) return [[more ? "too_long" : "too_short", { extra: more || less, name }]];
@@ -51,10 +51,10 @@ function kinds(context: string, ...spans: Span[]): Fact[] {
     const words = IS.WORD.texts(cut(context, span));
     return words.length > 1 && /^(an?|the)$/i.test(words[0]) ? words.slice(1) : words;
   });
-  const [ours, truth] = phrases.map((words) => looks(words, context));
-  const shared = ours.find((kind) => truth.includes(kind));
-  if (ours.length && truth.length && !shared)
-    return [["wrong_kind", { ours: ours[0], true: truth[0] }]];
+  const [ours, gold] = phrases.map((words) => looks(words, context));
+  const shared = ours.find((kind) => gold.includes(kind));
+  if (ours.length && gold.length && !shared)
+    return [["wrong_kind", { ours: ours[0], true: gold[0] }]];
   // Spelling cannot tell that a garden is like a kitchen, but the words beside them can.
   const [plural, [last, other]] = [
     PLURALS[shared ?? ""],

@@ -19,10 +19,10 @@ const { SAID, LONGEST_QUOTE } = RULES.trial;
 
 const isGraded = (analysis: Answered) => analysis.known_answer !== null || analysis.unanswerable;
 
-/** The analysis's sample with its truth in place. Without a known answer, that is the prediction. */
+/** The analysis's sample with its true answer in place. Without a known answer, that is the prediction. */
 export function defended(analysis: Answered): Sample {
   const { question, context, known_answer: known, unanswerable, answer, facts } = analysis;
-  const truth = isGraded(analysis)
+  const gold = isGraded(analysis)
     ? {
         answers: [known, ...analysis.also_accepted].filter(present),
         answerSpan: analysis.known_span,
@@ -30,13 +30,13 @@ export function defended(analysis: Answered): Sample {
         unanswerable,
       }
     : { answers: [answer.text], answerSpan: spanOf(answer) };
-  return located({ ...plain(question, context), ...truth }, answer);
+  return located({ ...plain(question, context), ...gold }, answer);
 }
 
 export class Trial {
   readonly edit: Edit;
   /** The edited sample with its true answer, where that is known or assumed. */
-  readonly truth: Sample;
+  readonly gold: Sample;
   /** The edited sample to analyse. Only an answer that was given for it grades it. */
   readonly sample: Sample;
   private readonly before: Sample;
@@ -50,9 +50,9 @@ export class Trial {
     this.edit = new Edit(context, edited.context);
     const asksAlike = split(question).join(" ") === split(edited.question).join(" ");
     this.assumed = asksAlike && this.edit.onlyAdds && !isKnown(edited);
-    this.truth = this.carried(this.assumed ? { ...edited, answers, unanswerable } : edited);
-    const facts = this.assumed && isGraded(original) ? this.truth.facts : null;
-    this.sample = isKnown(edited) ? this.truth : { ...edited, facts };
+    this.gold = this.carried(this.assumed ? { ...edited, answers, unanswerable } : edited);
+    const facts = this.assumed && isGraded(original) ? this.gold.facts : null;
+    this.sample = isKnown(edited) ? this.gold : { ...edited, facts };
   }
 
   /** With the answer's place and the facts, if the answer is still in one of the old facts. */
@@ -78,22 +78,22 @@ export class Trial {
   judge(said: Pick<Answered, "answer" | "no_answer">): Judgement {
     const [{ answer }, { original }] = [said, this];
     const agreement = same(answer.text, original.answer.text) ? "agree" : "differ";
-    if (!isKnown(this.truth)) return { verdict: agreement };
-    const [truth, condition] = [located(this.truth, answer), this.condition()];
-    const found = verdictOf(truth, answer, said.no_answer);
+    if (!isKnown(this.gold)) return { verdict: agreement };
+    const [gold, condition] = [located(this.gold, answer), this.condition()];
+    const found = verdictOf(gold, answer, said.no_answer);
     const right = found === "right";
     if (verdictOf(this.before, original.answer, original.no_answer) !== "right")
       return { verdict: right ? "mended" : "wrong", condition };
     if (right) return { verdict: "held", condition };
-    if (truth.answers.length && !truth.answerSpan) return { verdict: null, notice: SAID.absent };
-    if (found === "partly" || (truth.answerSpan && overlaps(answer, truth.answerSpan)))
+    if (gold.answers.length && !gold.answerSpan) return { verdict: null, notice: SAID.absent };
+    if (found === "partly" || (gold.answerSpan && overlaps(answer, gold.answerSpan)))
       return { verdict: null, notice: SAID.overlap };
     return { verdict: "fooled", condition };
   }
 
   private condition(): string | undefined {
     if (!this.assumed) return undefined;
-    const whole = this.truth.answers.at(0);
+    const whole = this.gold.answers.at(0);
     if (whole === undefined) return SAID.none;
     const answer = slice(whole, 0, LONGEST_QUOTE) + (length(whole) > LONGEST_QUOTE ? "…" : "");
     return fill(isGraded(this.original) ? SAID.still : SAID.own, { answer });
@@ -105,7 +105,7 @@ export class Trial {
     const touched = sentences.filter((s) => overlaps(s, answer) && !untouched.has(s));
     const edited = touched.length ? SAID.edited : SAID.untouched;
     const place = touched.some((sentence) => inserted.has(sentence)) ? SAID.inserted : edited;
-    const told = same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed;
-    return fill(abstains(no_answer) ? `${told} ${SAID.doubts}` : told, { place });
+    const sentence = same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed;
+    return fill(abstains(no_answer) ? `${sentence} ${SAID.doubts}` : sentence, { place });
   }
 }

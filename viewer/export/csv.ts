@@ -8,27 +8,31 @@ const COLUMNS =
   "layer,phase,index,token,word,role,group,start,end,x,y,cluster,neighbours,sentence_rank,leader,leader_probability,variance_kept,neighbours_kept";
 const OF_A_SIDE = "side,twin,own_x,own_y,own_variance_kept,own_neighbours_kept";
 
-type Row = (string | number | null | undefined)[];
+type Cells = unknown[];
 
-/** A leading apostrophe stops a spreadsheet from running the text as a formula. */
-export function cell(text: string): string {
-  const safe = /^[\s\p{Cf}]*[=+\-@＝＋－＠]|^[\t\r\n]/u.test(text) ? `'${text}` : text;
-  return `"${safe.replaceAll('"', '""')}"`;
+/** Text that a spreadsheet would run gets an apostrophe in front. As in core/csv_cells.py. */
+function cell(value: unknown): string {
+  if (value === null || value === undefined) return "";
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (typeof value === "number") return String(value);
+  const text = typeof value === "string" ? value : JSON.stringify(value);
+  const runs = /^(?![-+]?\d+([.,]\d+)*$)([\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n])/u.test(text);
+  return /\W/.test(text) ? `"${runs ? "'" : ""}${text.replaceAll('"', '""')}"` : text;
 }
 
 /** The byte-order mark makes Excel read the file as UTF-8. */
-export function csvFile(rows: Row[]): string {
-  return `\ufeff${rows.map((row) => row.join()).join("\r\n")}\r\n`;
+export function csvFile(rows: Cells[]): string {
+  return `\ufeff${rows.map((row) => row.map(cell).join()).join("\r\n")}\r\n`;
 }
 
-const kept = (layer: Layer): Row => [layer.variance_kept, layer.neighbours_kept];
+const kept = (layer: Layer): Cells => [layer.variance_kept, layer.neighbours_kept];
 
 /** `figures` gives the columns from `variance_kept` on. */
 function rowsOf(
   scene: Scene,
   pins: string[],
-  figures: (step: number, index: number) => Row,
-): Row[] {
+  figures: (step: number, index: number) => Cells,
+): Cells[] {
   const { analysis, tokens, numbers } = scene;
   const pinned = pinnedWords(scene, pins);
   const sentenceOf = tokens.map((token) =>
@@ -37,9 +41,9 @@ function rowsOf(
   return analysis.layers.flatMap((layer, step) => {
     const ranks = sentenceRanks(layer);
     const leader = layer.candidates.at(0);
-    const leading = [cell(leader?.text ?? ""), leader?.probability];
+    const leading = [leader?.text, leader?.probability];
     return tokens.map(({ index, text, word, role, group, start, end }) => [
-      ...[numbers[step], layer.phase, index, cell(text), cell(word.text), role, cell(group)],
+      ...[numbers[step], layer.phase, index, text, word.text, role, group],
       ...[start, end, ...layer.points[index], layer.clusters[index]],
       ...[layer.neighbours[index].join(" "), ranks[sentenceOf[index]], ...leading],
       ...[...figures(step, index), Number(pinned.includes(word))],
@@ -67,6 +71,6 @@ export function toCsv({ scene, pins }: Pick<Look, "scene" | "pins">): string {
         ...side("after", scene, pair.comparison.after, pair.earlier),
       ]
     : rowsOf(scene, pins, (step) => kept(scene.analysis.layers[step]));
-  const header = [COLUMNS, ...(pair ? [OF_A_SIDE] : []), "pinned"];
+  const header = [COLUMNS, ...(pair ? [OF_A_SIDE] : []), "pinned"].join().split(",");
   return csvFile([header, ...rows]);
 }

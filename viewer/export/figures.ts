@@ -8,7 +8,7 @@ import { layOut, type Look, type Picture } from "../plot/picture.ts";
 import { layoutOf, plotly } from "../plot/plotly.ts";
 import { swatch } from "../plot/swatches.ts";
 import { clusterStyles, keepsShape, tracesOf } from "../plot/traces.ts";
-import { shownEvidence } from "../state/evidence.ts";
+import { shownEvidence } from "../state/marks.ts";
 import { abstainedRightly } from "../state/inputs.ts";
 import { mutingText } from "../state/muting.ts";
 import { editsOf, PROJECTIONS, sideNames, verdictText } from "../state/names.ts";

@@ -3,15 +3,7 @@ import type { Result } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { extraCell, extraHeadings, type Row } from "../state/columns.ts";
 import type { Table } from "../state/table.ts";
-import { cell, csvFile } from "./csv.ts";
-
-function written(value?: Result[keyof Result]): string {
-  if (value === null || value === undefined) return "";
-  if (typeof value === "boolean") return value ? "True" : "False";
-  if (typeof value === "number") return String(value);
-  if (typeof value !== "string") return cell(JSON.stringify(value));
-  return /^[-+]?\d+([.,]\d+)*$/.test(value) ? `"${value}"` : cell(value);
-}
+import { csvFile } from "./csv.ts";
 
 /** The rows that are shown, as far as they have run. */
 export function resultsCsv({ listing, shown, against }: Table): string {
@@ -29,7 +21,7 @@ export function resultsCsv({ listing, shown, against }: Table): string {
     if (!result) return [];
     const named = { ...result, id: question.id };
     const own = extras.map((heading) => extraCell(question, heading));
-    return [[...fields.map((key) => named[key]), ...own, question.context].map(written)];
+    return [[...fields.map((key) => named[key]), ...own, question.context]];
   };
-  return csvFile([[...fields, ...headings, "context"].map(written), ...shown.flatMap(line)]);
+  return csvFile([[...fields, ...headings, "context"], ...shown.flatMap(line)]);
 }

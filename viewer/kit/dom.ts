@@ -34,6 +34,11 @@ export function h<Selector extends string>(
   return element as Built<Selector>;
 }
 
+/** The text, with each “quoted” part in an element of its own. */
+export function withQuotes(text: string, selector: string): Child {
+  return text.split(/“([^“”]*)”/).map((part, n) => (n % 2 ? h(selector, {}, part) : part));
+}
+
 export function svg(
   tag: string,
   attributes: Record<string, Value>,
@@ -104,22 +109,4 @@ export function tabbedInto(element: HTMLElement): () => boolean {
   element.addEventListener("pointerdown", () => (clicked = true));
   element.addEventListener("keyup", ({ key }) => (clicked &&= key !== "Tab"));
   return () => !clicked;
-}
-
-/** Gradio mounts its components one by one, each when its code has arrived. */
-export function whenPresent<Found extends Element = HTMLElement>(
-  container: Element,
-  selector: string,
-): Promise<Found> {
-  return new Promise((resolve) => {
-    const look = () => {
-      const found = container.querySelector<Found>(selector);
-      if (!found) return;
-      observer.disconnect();
-      resolve(found);
-    };
-    const observer = new MutationObserver(look);
-    observer.observe(container, { childList: true, subtree: true });
-    look();
-  });
 }

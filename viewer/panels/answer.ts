@@ -3,7 +3,6 @@ import type { Analysis } from "../generated/format.ts";
 import { button } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { percent, shorten } from "../kit/wording.ts";
-import { chanceText } from "../state/captions.ts";
 import { modelInfo } from "../state/catalogue.ts";
 import { abstainedRightly, isUnanswerable } from "../state/inputs.ts";
 import type { Result, Scene } from "../state/scene.ts";
@@ -31,7 +30,7 @@ export function verdictBadge(
   return words && h("span.verdict", { "data-verdict": verdict }, words);
 }
 
-export function prediction(analysis: Analysis): Child {
+function prediction(analysis: Analysis): Child {
   const { answer: predicted, verdict } = analysis;
   if (!predicted) return null;
   const meaning = "The model's probability for this start, times its probability for this end";
@@ -79,7 +78,6 @@ export function answer(store: ViewerStore): HTMLElement {
     const { notices, diagnosis, paths } = scene.analysis;
     const jump = (layer: number) => () =>
       store.set({ layer: Math.max(0, scene.numbers.indexOf(layer)), playing: false });
-    const chance = !scene.sides && chanceText(scene.analysis);
     const open = () => store.set({ panel: "candidates", selected: null });
     const follow = paths && !scene.sides && [" ", button("See its path", open, "link")];
     fill(
@@ -90,7 +88,6 @@ export function answer(store: ViewerStore): HTMLElement {
       diagnosis.map(({ text, layer }) =>
         h("p.diagnosis", {}, `${text} `, button(`See layer ${layer}`, jump(layer), "link")),
       ),
-      chance && h("p.small.chance", {}, chance),
     );
   });
   return element;

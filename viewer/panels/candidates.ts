@@ -3,14 +3,15 @@ import type { Analysis, Answer, Path, Paths } from "../generated/format.ts";
 import { asShare, type Chart, type Line } from "../kit/chart.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { percent, shorten } from "../kit/wording.ts";
-import { leadText } from "../state/captions.ts";
+import { chanceText, leadText } from "../state/captions.ts";
 import { TASKS } from "../state/names.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { layerChart } from "./charts.ts";
 
 const HEADS = {
-  fitted: "Read by a linear head fitted for each layer. The last layer is the model's own answer.",
+  fitted:
+    "A small extra model, called a tuned lens, reads an answer from each layer. The last layer gives the model's own.",
   own: "Read by the model's own head, which was trained on the last layer only, so early layers read poorly.",
 };
 const LEADERS = ["answer", "fact2", "fact3"] as const;
@@ -100,11 +101,12 @@ export function candidatesPanel(store: ViewerStore, scene: Scene): Child {
   const { analysis } = scene;
   const { readout, task, paths, verdict } = analysis;
   const missed = verdict !== "right" && paths;
-  const lead = leadText(analysis);
+  const [lead, chance] = [leadText(analysis), chanceText(analysis)];
   return [
     missed && [h("p.story", {}, missed.text), race(store, missed)],
     task === "qa" && [h("h3", {}, `Leading at layer ${layer}`), bars(analysis, layer)],
     !missed && leaders(store, scene),
+    chance && h("p.story", {}, chance),
     h(
       "p.small",
       {},

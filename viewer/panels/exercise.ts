@@ -1,13 +1,12 @@
 // The fooling exercise: a card above the viewer, and the link that starts it.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, fill, h } from "../kit/dom.ts";
+import { aria, bringIntoView, fill, h, withQuotes } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { browserIsAble } from "../state/browser.ts";
 import { type Task, taskOf } from "../state/catalogue.ts";
 import { type Attempt, attemptOf, openTask, trySentence } from "../state/exercise.ts";
 import { withStorage } from "../state/memory.ts";
 import type { Session } from "../state/session.ts";
-import { withQuotes } from "./evidence.ts";
 import { sentenceForm } from "./lab.ts";
 import type { Lesson } from "./lesson.ts";
 import { status } from "./messages.ts";

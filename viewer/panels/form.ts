@@ -1,6 +1,6 @@
-// Joining a form to the draft: each box shows it, and changes it. In the app it is ui/form.py.
+// The form, in the app and on a live site. Each box shows the draft, and changes it.
 import { button, fileInput } from "../kit/controls.ts";
-import { bringIntoView, fill, h, whenPresent } from "../kit/dom.ts";
+import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { megabytes } from "../kit/wording.ts";
 import { analyzeDraft, compareWithOriginal } from "../state/asking.ts";
 import { downloadSize } from "../state/browser.ts";
@@ -14,9 +14,11 @@ import type { State, ViewerStore } from "../state/state.ts";
 import { chooseModel } from "../state/table-actions.ts";
 import { formHints } from "./hints.ts";
 import { revealing, status } from "./messages.ts";
-import { themed } from "./theme.ts";
 
 const FIELDS = ["question", "context", "answer"] as const;
+const LABELS = ["Question", "Context", "Known answer (optional)"];
+
+let fields = 0;
 
 function bind(
   store: ViewerStore,
@@ -26,16 +28,9 @@ function bind(
 ): void {
   // A box changes line endings, so the draft takes only what the reader types.
   let shown = "";
-  let writing = false;
-  const read = () => edit(store, { [name]: (shown = box.value) });
-  if (box.value) read();
-  box.addEventListener("input", () => writing || read());
+  box.addEventListener("input", () => edit(store, { [name]: (shown = box.value) }));
   store.watch(["draft"], ({ draft }) => {
-    if (draft[name] === shown) return;
-    box.value = shown = draft[name];
-    writing = true;
-    box.dispatchEvent(new Event("input", { bubbles: true })); // so that Gradio knows of it
-    writing = false;
+    if (draft[name] !== shown) box.value = shown = draft[name];
   });
   box.addEventListener("keydown", (event) => {
     const sends = name !== "context" || event.ctrlKey || event.metaKey;
@@ -74,40 +69,13 @@ function modelChoice(session: Session): HTMLElement {
   store.watch(["draft"], ({ draft, catalogue }) => {
     hint.hidden = modelInfo(draft.model).text !== null || !catalogue.live;
   });
-  return h(".root", {}, h("label.model", {}, "Model", select), hint);
+  return h("div", {}, h("label.model", {}, "Model", select), hint);
 }
 
 /** The second side of the comparison in view, if its text is not in the form. */
 function editedText({ scene, draft }: State) {
   const after = scene?.pair && inputOf(scene.pair.comparison.after);
   return after && !sameText(after, draft, ["question", "context"]) ? after : null;
-}
-
-/** What Gradio builds in the app, and `siteForm` on a static site. */
-interface Fields {
-  form: HTMLElement;
-  /** In the order of FIELDS. */
-  boxes: HTMLTextAreaElement[];
-  submit: HTMLElement;
-  choices: HTMLElement;
-  slot: HTMLElement;
-}
-
-export async function connectForm(
-  session: Session,
-  app: Element,
-  viewer: HTMLElement,
-  links: HTMLElement,
-): Promise<void> {
-  const [form, submit, choices, slot] = await Promise.all(
-    ["form", "submit", "choices", "status"].map((name) => whenPresent(app, `.visbert-${name}`)),
-  );
-  const boxes = await Promise.all(
-    FIELDS.map((name) =>
-      whenPresent<HTMLTextAreaElement>(app, `.visbert-${name} :is(textarea, input)`),
-    ),
-  );
-  connect(session, { form, boxes, submit, choices, slot }, viewer, links);
 }
 
 function aboutBrowser(
@@ -131,60 +99,31 @@ function aboutBrowser(
     .join(" ");
 }
 
-/** The same form, on a site that runs its models in the browser. */
-export function siteForm(
-  session: Session,
-  browser: Browser,
-  viewer: HTMLElement,
-  links: HTMLElement,
-): HTMLElement {
-  const { store } = session;
-  const boxes = FIELDS.map((name) =>
-    h("textarea.search", { id: `vb-${name}`, dir: "auto", rows: name === "question" ? 2 : 1 }),
-  );
-  const [question, context, answer] = ["Question", "Context", "Known answer (optional)"].map(
-    (label, n) =>
-      h(
-        "div",
-        { class: `vb-field visbert-${FIELDS[n]}` },
-        h("label", { for: boxes[n].id }, label),
-        boxes[n],
-      ),
-  );
-  const submit = h("button.button.primary", { type: "button" }, "Analyze");
-  const [choices, slot, about] = [h("div"), h("div"), h("p.small")];
-  const form = h(
-    "section.card.form",
-    {},
-    h("h2", {}, "Change the text, or ask your own question"),
-    h(".columns", {}, context, h(".column", {}, question, answer, choices, submit, slot, about)),
-  );
-  connect(session, { form, boxes, submit, choices, slot }, viewer, links);
-  const loaded = new Set<string>();
-  store.watch(["draft", "scene", "linked", "tab"], (state) => {
+/** Where the model runs, and what that takes. */
+function browserNote(store: ViewerStore, browser: Browser): HTMLElement {
+  const [about, loaded] = [h("p.small"), new Set<string>()];
+  store.watch(["draft", "scene", "linked"], (state) => {
     if (state.scene?.analysis.weight_bits) loaded.add(state.scene.analysis.model);
-    form.hidden = state.tab === "findings" || modelInfo(state.draft.model).text === true;
-    links.hidden = form.hidden;
     fill(about, aboutBrowser(state, browser, loaded));
   });
   // While the page asks about the download, or reports on it, this would only repeat that.
   store.watch(["status"], ({ status: all }) => (about.hidden = all.form?.action !== undefined));
-  return themed(store, h(".root", {}, form));
+  return about;
 }
 
-function connect(
-  session: Session,
-  { form, boxes, submit, choices, slot }: Fields,
-  viewer: HTMLElement,
-  links: HTMLElement,
-): void {
+/** `links` is a place above the picture, which gets a link down to the form. */
+export function form(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
   const { store } = session;
-  const [question, context, answer] = boxes;
+  const { browser, live } = store.state.catalogue;
   const reveal = revealing(viewer);
   const analyze = () => void reveal(analyzeDraft(session));
-  FIELDS.forEach((name, n) => bind(store, name, boxes[n], analyze));
-  submit.addEventListener("click", analyze);
-
+  const [question, context, answer] = FIELDS.map((name, n) => {
+    const [id, rows] = [`vb-field-${fields++}`, name === "question" ? 2 : 1];
+    const box = h("textarea.search", { id, rows, dir: "auto" });
+    const label = h("label", { for: id }, LABELS[n]);
+    bind(store, name, box, analyze);
+    return { box, label, field: h("div", { class: `vb-field visbert-${name}` }, label, box) };
+  });
   const compare = button("Compare with the original", () => reveal(compareWithOriginal(session)));
   const upload = fileInput({ "aria-label": "File of questions" }, (file) =>
     reveal(openQuestions(session, file)),
@@ -203,34 +142,37 @@ function connect(
     },
     "link",
   );
-  const extras = [
-    h(".wrap", {}, compare, store.state.catalogue.live && [open, upload]),
+  const side = h(
+    ".column",
+    {},
+    question.field,
+    answer.field,
+    formHints(store, { context: context.box, answer: answer.box }),
+    (!browser || browser.models.length > 1) && modelChoice(session),
+    button("Analyze", analyze, "button.primary"),
+    status(store, "form", reveal),
+    h(".wrap", {}, compare, live && [open, upload]),
     h(".jumps", {}, restore, adopt),
-  ];
-  const { browser } = store.state.catalogue;
-  const model = themed(store, modelChoice(session));
-  fill(
-    choices,
-    themed(store, formHints(store, { context, answer })),
-    (!browser || browser.models.length > 1) && model,
+    browser && browserNote(store, browser),
   );
-  fill(slot, themed(store, h(".root.after", {}, status(store, "form", reveal), extras)));
+  const title = h("h2", {}, "Change the text, or ask your own question");
+  const element = h("section.card.form", {}, title, h(".columns", {}, context.field, side));
 
-  const title = form.querySelector('.visbert-context [data-testid="block-info"]');
   store.watch(["draft", "basis", "aside", "scene", "tab"], (state) => {
     const { draft, basis } = state;
-    const oneText =
-      modelInfo(draft.model).text === true && basis?.question === null && !draft.question;
-    form.classList.toggle("visbert-one-text", oneText);
-    form.classList.toggle("visbert-away", state.tab === "findings");
-    if (title) fill(title, oneText ? "Text" : "Context");
+    const forText = modelInfo(draft.model).text === true;
+    const oneText = forText && basis?.question === null && !draft.question;
+    element.hidden = links.hidden = state.tab === "findings" || (forText && !live);
+    question.field.hidden = answer.field.hidden = oneText;
+    fill(context.label, oneText ? "Text" : "Context");
     compare.hidden = readsOneText(draft) || state.original?.question === null;
     restore.hidden = !state.aside.length;
     adopt.hidden = !editedText(state);
   });
   const jump = () => {
-    (question.offsetParent ? question : context).focus({ preventScroll: true });
-    bringIntoView(context, "center");
+    (question.field.hidden ? context : question).box.focus({ preventScroll: true });
+    bringIntoView(context.box, "center");
   };
   links.append(button("Edit", jump, "link"));
+  return element;
 }

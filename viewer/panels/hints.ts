@@ -41,5 +41,5 @@ export function formHints(store: ViewerStore, boxes: Record<"context" | "answer"
     fill(unused, `The text has changed, so “${shorten(answer, 40)}” is not used to grade it.`);
     broken.hidden = joinWords(context) === context;
   });
-  return h(".root", {}, confirm, broken);
+  return [confirm, broken];
 }

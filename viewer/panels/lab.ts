@@ -1,25 +1,16 @@
 // The lab's controls and results. They act on what stands in the form.
-import type { Analysis, Input } from "../generated/format.ts";
+import type { Input } from "../generated/format.ts";
 import { button } from "../kit/controls.ts";
 import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
 import { readsOneText } from "../state/draft.ts";
 import type { Insertion, Kind, Try } from "../state/jobs.ts";
-import {
-  addSentence,
-  askAllModels,
-  attack,
-  compareModels,
-  compareTry,
-  dropStaleResults,
-  probe,
-} from "../state/lab.ts";
+import { addSentence, attack, compareTry, dropStaleResults, probe } from "../state/lab.ts";
 import { modelName } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
-import { prediction, verdictBadge } from "./answer.ts";
+import { verdictBadge } from "./answer.ts";
 import { type Reveal, revealing, status } from "./messages.ts";
-import { themed } from "./theme.ts";
 
 const PROBES = {
   remove_fact: "Remove the supporting fact",
@@ -41,7 +32,7 @@ const NEEDS_THE_APP =
 
 function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => void): HTMLElement {
   const [rows, ending] = [h("ol.tries"), h("p")];
-  const element = h("div", {}, rows, ending);
+  const element = h(".results", { "aria-live": "polite" }, rows, ending);
   const row = (input: Input, attempt: Try) => {
     const {
       kind,
@@ -79,50 +70,6 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
       );
     fill(ending, now?.ending);
     element.hidden = !now?.tries.length && !now?.ending;
-  });
-  return element;
-}
-
-function pollList(session: Session, reveal: Reveal): HTMLElement {
-  const rows = h("ol.tries");
-  let ticked: HTMLInputElement[] = [];
-  const open = button("Compare the two ticked", () =>
-    reveal(compareModels(session, ticked[0].value, ticked[1].value)),
-  );
-  const element = h("div", {}, rows, open);
-  const tick = (box: HTMLInputElement) => {
-    ticked = [...ticked, box].filter(({ checked }) => checked);
-    for (const oldest of ticked.splice(0, ticked.length - 2)) oldest.checked = false;
-    open.disabled = ticked.length < 2;
-  };
-  const row = (analysis: Analysis) => {
-    const box: HTMLInputElement = h("input", {
-      type: "checkbox",
-      value: analysis.model,
-      onchange: () => tick(box),
-    });
-    box.checked = ticked.length < 2;
-    tick(box);
-    const name = h(
-      "label",
-      {},
-      box,
-      ` ${modelName(analysis.model)}`,
-      h("small", {}, `${analysis.layers.length - 1} layers`),
-    );
-    return h(
-      "li",
-      {},
-      name,
-      prediction(analysis) ?? h("span", {}, "No answer: it has no head for questions."),
-    );
-  };
-  session.store.watch(["poll"], ({ poll }) => {
-    element.hidden = !poll?.answers.length;
-    if (poll?.answers.length)
-      return rows.append(...poll.answers.slice(rows.children.length).map(row));
-    ticked = [];
-    fill(rows);
   });
   return element;
 }
@@ -183,7 +130,6 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     Object.entries(PROBES).map(([name, label]) =>
       button(label, () => reveal(probe(session, name))),
     ),
-    button("Ask all models", () => askAllModels(session)),
   );
   const lacking = h("p.small", {}, NEEDS_THE_APP);
   store.watch(["catalogue"], ({ catalogue }) => {
@@ -197,12 +143,7 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     served,
     own.element,
     lacking,
-    h(
-      ".results",
-      { "aria-live": "polite" },
-      triesList(session, reveal, edit),
-      pollList(session, reveal),
-    ),
+    triesList(session, reveal, edit),
     status(store, "lab", reveal),
   );
   const jump = button(
@@ -220,5 +161,5 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
       !scene || readsOneText(draft) || tab === "findings" || linked !== null;
     fill(target, `Runs ${modelName(draft.model)} on the text in the form below.`);
   });
-  return themed(store, h(".root", {}, element));
+  return element;
 }

@@ -11,21 +11,21 @@ function key(style: StyleName, colour: string = style): SVGElement {
   return svg("svg", attributes, swatch(style, `var(--vb-${colour})`));
 }
 
+export function toggleHidden(store: ViewerStore, id: string): void {
+  const { hidden } = store.state;
+  const others = hidden.filter((other) => other !== id);
+  store.set({ hidden: hidden.includes(id) ? others : [...hidden, id] });
+}
+
 export function legend(store: ViewerStore): HTMLElement {
   const element = h(".legend", { role: "group", "aria-label": "Show or hide groups of tokens" });
-  const toggle = (id: string) => {
-    const { hidden } = store.state;
-    store.set({
-      hidden: hidden.includes(id) ? hidden.filter((other) => other !== id) : [...hidden, id],
-    });
-  };
   store.watch(["scene", "hidden", "clusters"], ({ scene, hidden, clusters }, changed) => {
     const styles = scene && clusters ? clusterStyles(scene) : [];
     // Coloured by cluster, a group keeps its switch but has no colour to show.
     const chip = ({ id, label, style }: Group) =>
       h(
         "button.chip",
-        { type: "button", "data-group": id, onclick: () => toggle(id) },
+        { type: "button", "data-group": id, onclick: () => toggleHidden(store, id) },
         styles.length ? keepsShape(style) && key(style, "ink") : key(style),
         label,
       );

@@ -1,11 +1,10 @@
 // The lesson: a card above the viewer, and the link that starts it.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, fill, h } from "../kit/dom.ts";
+import { aria, bringIntoView, fill, h, withQuotes } from "../kit/dom.ts";
 import { openStep } from "../state/browsing.ts";
 import type { Step } from "../state/catalogue.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
-import { withQuotes } from "./evidence.ts";
 
 /** Below this width the card and the picture need the whole screen. */
 const NARROW = 720;

@@ -3,8 +3,7 @@ import { arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
 import { choose, pinnedWords } from "../state/pins.ts";
 import { cut, overlap, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
 import type { State, ViewerStore } from "../state/state.ts";
-import { markEvidence } from "./evidence.ts";
-import { extendSelection, followSelection, markInterventions } from "./interventions.ts";
+import { extendSelection, followSelection, markEvidence, markInterventions } from "./highlights.ts";
 
 function tokenAt({ target }: Event): number | null {
   const token = target instanceof HTMLElement ? target.dataset.token : undefined;

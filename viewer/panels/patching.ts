@@ -6,7 +6,7 @@ import { percent, shorten } from "../kit/wording.ts";
 import { cut, type Scene, wordAt } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
-interface Row {
+interface MapLine {
   label: string;
   shares: number[];
   isExact: (layer: number) => boolean;
@@ -17,18 +17,18 @@ interface Row {
 const signed = (share: number) => `${Math.round(100 * share)}%`.replace("-", "−");
 
 /** The three groups, then the strongest words in the order of the text. */
-function rowsOf(scene: Scene, { groups, words, recovered, exact }: Patching): Row[] {
+function rowsOf(scene: Scene, { groups, words, recovered, exact }: Patching): MapLine[] {
   const strength = recovered.map((shares) => Math.max(...shares.map(Math.abs)));
   const strongest = [...words.keys()]
     .sort((a, b) => strength[b] - strength[a])
     .slice(0, SETTINGS.patching.words)
     .sort((a, b) => a - b);
-  const group = (name: keyof typeof groups): Row => ({
+  const group = (name: keyof typeof groups): MapLine => ({
     label: SETTINGS.patching.groups[name],
     shares: groups[name],
     isExact: () => true,
   });
-  const word = (n: number): Row => ({
+  const word = (n: number): MapLine => ({
     label: shorten(cut(scene, words[n].side, words[n].start, words[n].end), 16),
     shares: recovered[n],
     isExact: (layer) => exact.some(([word, at]) => word === n && at === layer),
@@ -39,7 +39,7 @@ function rowsOf(scene: Scene, { groups, words, recovered, exact }: Patching): Ro
 
 export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching): HTMLElement {
   const now = store.state.layer;
-  const cell = ({ label, shares, isExact }: Row, layer: number) => {
+  const cell = ({ label, shares, isExact }: MapLine, layer: number) => {
     const share = shares[layer];
     const ink = share < 0 ? "question" : "answer";
     return h(layer === now ? "td.now" : "td", {
@@ -48,7 +48,7 @@ export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching
       onclick: () => store.set({ layer, playing: false }),
     });
   };
-  const line = (row: Row) =>
+  const line = (row: MapLine) =>
     h(
       row.token === undefined ? "tr.whole" : "tr",
       {

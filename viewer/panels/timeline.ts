@@ -1,14 +1,14 @@
 // The layer slider and its play button, under the ribbon of phases.
 import { button, icon, iconButton } from "../kit/controls.ts";
-import { aria, type Child, fill, h } from "../kit/dom.ts";
+import { aria, type Child, fill, h, withQuotes } from "../kit/dom.ts";
 import { phaseInfo, SETTINGS } from "../kit/settings.ts";
-import { EVIDENCE_KEYS, evidenceAt } from "../state/evidence.ts";
+import { EVIDENCE, EVIDENCE_KEYS, evidenceAt, shownEvidence } from "../state/marks.ts";
 import { TASKS } from "../state/names.ts";
 import { isWeak, phaseLabel, phasesBasis, stopsOf } from "../state/phases.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { shownWhy, WHY_KEYS } from "../state/why.ts";
-import { evidenceSentence, evidenceSwitch } from "./evidence.ts";
+import { toggleHidden } from "./legend.ts";
 import { across, ribbon } from "./ribbon.ts";
 
 const STEP_MS = 900;
@@ -62,6 +62,16 @@ function caption(scene: Scene, layer: number, evidence: Child): Child {
     evidence ?? general,
     isWeak(analysis, phase) && [" ", h("em", {}, SETTINGS.weak)],
   ];
+}
+
+/** For an author who wants a picture without the marks. */
+function evidenceSwitch(store: ViewerStore): HTMLElement {
+  const element = button("", () => toggleHidden(store, EVIDENCE), "link.quiet.unmark");
+  store.watch(["scene", "hidden"], ({ scene, hidden }) => {
+    element.hidden = !scene?.analysis.layers.some((_, layer) => evidenceAt(scene, layer));
+    element.textContent = hidden.includes(EVIDENCE) ? "Show evidence" : "Hide evidence";
+  });
+  return element;
 }
 
 /** What the open panel speaks of, marked on the slider. */
@@ -122,7 +132,8 @@ export function timeline(store: ViewerStore): HTMLElement {
       h("b", {}, `Layer ${layer}`),
       h("span", {}, layer ? `of ${scene.depth}` : "the input"),
     );
-    fill(now, caption(scene, layer, evidenceSentence(store.state)));
+    const found = shownEvidence({ ...store.state, scene });
+    fill(now, caption(scene, layer, found && withQuotes(found.text, "mark")));
   });
   return h(
     ".timeline",

@@ -68,7 +68,8 @@ function reading(session: Session, scene: Scene, why: Why): Child {
   return [
     h("p", {}, leadText(why, steps)),
     h("ol.effects", {}, steps.map(item)),
-    live && steps.length > 0 && h("p.small", {}, "Click a step to mute its words, and watch."),
+    steps.length > 0 &&
+      h("p.small", {}, "This is called attribution.", live && " Click a step to mute its words."),
     layers && h(why.matching ? "p.needs" : "p", {}, layers),
   ];
 }

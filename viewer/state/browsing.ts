@@ -73,8 +73,12 @@ export async function openStep(session: Session, step: Step): Promise<Outcome> {
   return "opened";
 }
 
+/** From the sample that was last asked for, whose tab may still be on its way. */
 export function stepSample(session: Session, by: number): void {
-  const all = browsable(session.store.state);
+  const { state } = session.store;
+  const coming = session.wanted === state.source.id ? null : session.wanted;
+  const tab = state.catalogue.samples.find(({ id }) => id === coming)?.tab ?? state.tab;
+  const all = browsable({ ...state, tab });
   const at = all.findIndex(({ id }) => id === session.wanted);
   const next = all.at(at < 0 ? 0 : (at + by) % all.length);
   if (next) void openSample(session, next.id);

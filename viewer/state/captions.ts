@@ -8,7 +8,7 @@ import { overlap, sentenceRanks } from "./scene.ts";
 /** Where the verdict is known, an estimate beside it could only contradict it. */
 export function chanceText({ chance, verdict, model }: Analysis): string | null {
   if (chance === null || verdict !== null) return null;
-  return `On answerable ${modelInfo(model).title} questions, ${roughly(chance)} of answers like this are exactly right.`;
+  return `On answerable ${modelInfo(model).title} questions, ${roughly(chance)} of answers like this are exactly right. This is called a calibrated confidence.`;
 }
 
 /** From where the final answer is first, and by how much it is first there. */

@@ -88,7 +88,6 @@ export interface ModelInfo {
 }
 
 const MODELS = new Map<string, ModelInfo>(Object.entries(SETTINGS.models));
-export const QA_MODELS = [...MODELS].filter(([, { text }]) => !text).map(([name]) => name);
 
 export function modelInfo(name: string): ModelInfo {
   const title = name.split(/[\\/]/).filter(Boolean).at(-1) ?? name;

@@ -133,12 +133,20 @@ export function outcomeOf({ result }: Row, paired: boolean): Outcome | null {
 export interface Facet {
   title: string;
   value: (row: Row) => string;
+  /** Whether its groups are listed by name, not by size. */
+  ordered?: boolean;
 }
 
 const MOST_GROUPS = 60;
 const NONE = "(none)";
 
-/** The question word, the diagnosis, and each column of the reader's that has few values. */
+/** In fifths. Beside each one's exact match, it shows whether the model is too sure. */
+function confidenceOf({ result }: Row): string {
+  const from = result && 20 * Math.min(4, Math.floor(5 * result.confidence));
+  return from === null ? NONE : `${from}–${from + 20}%`;
+}
+
+/** The question word, the confidence, the diagnosis, and each column of the reader's that has few values. */
 export function facetsOf(listing: Listing): Facet[] {
   const own = (title: string, cell: (question: Question) => Cell): Facet[] => {
     const name = (question: Question) => String(cell(question) ?? "") || NONE;
@@ -149,6 +157,7 @@ export function facetsOf(listing: Listing): Facet[] {
   const headings = extraHeadings(listing).slice(0, MOST_EXTRAS_SHOWN);
   return [
     { title: "question word", value: ({ question }) => question.question_word },
+    { title: "confidence", value: confidenceOf, ordered: true },
     { title: "diagnosis", value: (row) => diagnosisOf(row) ?? NONE },
     ...(headings.includes("title") ? [] : own("topic", ({ topic }) => topic)),
     ...headings.flatMap((heading) => own(heading, (question) => extraCell(question, heading))),

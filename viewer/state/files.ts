@@ -54,7 +54,7 @@ async function upload({ server, store }: Session, file: File): Promise<Listing> 
 }
 
 /** The model that the reader chose or brought, else the built-in one that suits the file. */
-function modelFor({ samples }: Listing, { draft, basis }: State): Table["told"] {
+function modelFor({ samples }: Listing, { draft, basis }: State): Table["chosen"] {
   const { model, abstains } = draft;
   const { text } = modelInfo(model);
   if (!text && !readsOneText(draft) && (text === null || model !== basis?.model))
@@ -117,8 +117,10 @@ export async function openQuestions(session: Session, file: File): Promise<boole
     return { id: row.sample, tab: tab.id, kind: "own", topic, question, verdict: "", listed: true };
   });
   const earlier = store.state.tables.get(tab.id);
-  const told = earlier ? withModel(earlier.told, earlier.model) : modelFor(listing, store.state);
-  const table = createTable(listing, told, carriedOver(earlier, listing));
+  const chosen = earlier
+    ? withModel(earlier.chosen, earlier.model)
+    : modelFor(listing, store.state);
+  const table = createTable(listing, chosen, carriedOver(earlier, listing));
   replaceUpload(session, tab, samples, changed(table, { against: earlier?.against ?? null }));
   await openTab(session, tab.id);
   sumUp(session, tab.id);

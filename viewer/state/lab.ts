@@ -1,9 +1,8 @@
-// The lab: attacking the current input, probing it, and putting it to every model.
-import type { Analysis, Input } from "../generated/format.ts";
-import { ask, present } from "./asking.ts";
-import { QA_MODELS } from "./catalogue.ts";
-import { currentInput, edit } from "./draft.ts";
-import { against, sameText, subjectOf, withModel } from "./inputs.ts";
+// The lab: attacking the current input, and perturbing it.
+import type { Input } from "../generated/format.ts";
+import { present } from "./asking.ts";
+import { currentInput } from "./draft.ts";
+import { against, sameText } from "./inputs.ts";
 import type { Insertion, Jobs, Kind, Try } from "./jobs.ts";
 import type { Caller } from "./requests.ts";
 import type { Session } from "./session.ts";
@@ -11,12 +10,12 @@ import type { Session } from "./session.ts";
 /** Results go, and work stops, when the text, the known answer or the model is another. */
 export function dropStaleResults({ store, requests }: Session): void {
   let last = store.state.draft;
-  store.watch(["draft"], ({ draft, poll, status }) => {
+  store.watch(["draft"], ({ draft, status }) => {
     const text = sameText(last, draft) && last.unconfirmed === draft.unconfirmed;
     const model = last.model === draft.model && last.abstains === draft.abstains;
     last = draft;
     if (text && model) return;
-    store.set({ attack: null, poll: text ? poll : null });
+    store.set({ attack: null });
     requests.cancel(
       "lab",
       status.lab?.busy ? "Stopped, because the text or the model changed." : undefined,
@@ -93,7 +92,7 @@ export async function attack(session: Session, kind: Kind | null = null): Promis
   const input = currentInput(store.state);
   const here = session.stay();
   let tries: Try[] = [];
-  const note = (ending?: string) => store.set({ attack: { input, tries, ending }, poll: null });
+  const note = (ending?: string) => store.set({ attack: { input, tries, ending } });
   for (note(); ;) {
     const cancelled = `Cancelled after ${tries.length} ${tries.length === 1 ? "try" : "tries"}. The attack is unfinished.`;
     const reply = await requests.run(
@@ -115,35 +114,4 @@ export async function attack(session: Session, kind: Kind | null = null): Promis
     note();
     if (attempt.verdict === "fooled") return compareTry(session, input, attempt, here);
   }
-}
-
-export async function askAllModels(session: Session): Promise<void> {
-  const { store, requests } = session;
-  const input = currentInput(store.state);
-  const models = new Set([...QA_MODELS, input.model]);
-  let answers: Analysis[] = [];
-  store.set({ poll: { input, answers }, attack: null });
-  for (const model of models) {
-    const cancelled = `Cancelled after ${answers.length} of ${models.size} models.`;
-    const result = await requests.analyze(withModel(input, model), {
-      from: "lab",
-      retry: () => askAllModels(session),
-      cancelled,
-    });
-    if (!result) return;
-    answers = [...answers, subjectOf(result)];
-    store.set({ poll: { input, answers } });
-  }
-}
-
-/** Afterwards the form's model is one of the two, so that the lab goes on with a model in view. */
-export function compareModels(session: Session, first: string, second: string): Promise<boolean> {
-  const { store } = session;
-  if (![first, second].includes(store.state.draft.model)) edit(store, { model: first });
-  const input = currentInput(store.state);
-  const retry = () => compareModels(session, first, second);
-  return ask(session, against(withModel(input, first), withModel(input, second)), {
-    from: "lab",
-    retry,
-  });
 }

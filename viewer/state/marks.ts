@@ -1,5 +1,5 @@
 // The words that a picture points out at a layer, on the screen and in every figure.
-import { EVIDENCE_KEYS, shownEvidence } from "./evidence.ts";
+import type { Evidence } from "../generated/format.ts";
 import { pinnedWords } from "./pins.ts";
 import { mutedWords, type Scene, type Word } from "./scene.ts";
 import type { State } from "./state.ts";
@@ -13,10 +13,26 @@ export interface Mark {
   style: "evidence" | "why" | "muted" | "pin";
 }
 
+/** Stands among the hidden groups, so links and saved files keep it. */
+export const EVIDENCE = "evidence";
+export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy"] as const;
+
 /** What the marks depend on, beside the scene and the layer. */
 export const MARKING = ["pins", ...EVIDENCE_KEYS] as const;
 
 export type Marking = { scene: Scene } & Pick<State, "layer" | (typeof MARKING)[number]>;
+
+/** A comparison has none: it is drawn in another picture than the one that was measured. */
+export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
+  const { phase, evidence } = scene.analysis.layers[layer];
+  return scene.sides ? undefined : evidence.find((found) => found.phase === phase);
+}
+
+/** It gives way to an explanation, which marks words too. */
+export function shownEvidence(showing: Omit<Marking, "pins">): Evidence | undefined {
+  const { scene, layer, hidden } = showing;
+  return hidden.includes(EVIDENCE) || shownWhy(showing) ? undefined : evidenceAt(scene, layer);
+}
 
 /** The last two pins are the pair whose similarity is charted. */
 function pinMarks({ scene, pins }: Marking): Mark[] {

@@ -10,19 +10,10 @@ import {
   type Row,
 } from "./columns.ts";
 
-/** From 0 to 100, both ends included. */
-export type Range = [number, number];
-
-export interface Box {
-  confidence: Range;
-  f1: Range;
-}
-
 export interface Query {
   text: string;
   outcome: Outcome | null;
   groups: ReadonlyMap<Facet, string>;
-  box: Box | null;
   sort: { key: string; down: boolean } | null;
 }
 
@@ -30,7 +21,6 @@ export const UNFILTERED: Omit<Query, "sort"> = {
   text: "",
   outcome: null,
   groups: new Map(),
-  box: null,
 };
 
 const searched = new WeakMap<Row, string>();
@@ -49,20 +39,13 @@ function textOf(row: Row): string {
   return text;
 }
 
-export function inBox({ result }: Row, { confidence, f1 }: Box): boolean {
-  const within = (share: number | null, [low, high]: Range) =>
-    share !== null && share >= low / 100 && share <= high / 100;
-  return result !== null && within(result.confidence, confidence) && within(result.f1, f1);
-}
-
 export function filtered(rows: Row[], query: Omit<Query, "sort">, paired: boolean): Row[] {
-  const { outcome, box } = query;
+  const { outcome } = query;
   const [terms, groups] = [fold(query.text).split(/\s+/).filter(Boolean), [...query.groups]];
   return rows.filter(
     (row) =>
       row.refused === null &&
       (!outcome || outcomeOf(row, paired) === outcome) &&
-      (!box || inBox(row, box)) &&
       groups.every(([facet, name]) => facet.value(row) === name) &&
       terms.every((term) => textOf(row).includes(term)),
   );
@@ -78,8 +61,8 @@ function sortable(cell: Cell): string | number | null {
 
 /** Ties keep the file's order, and empty cells come last either way. */
 export function sorted(rows: Row[], column: Column, down: boolean): Row[] {
-  const keyed = rows.map((row) => ({ row, key: sortable(column.value(row)) }));
-  keyed.sort(({ key: a }, { key: b }) => {
+  const withKeys = rows.map((row) => ({ row, key: sortable(column.value(row)) }));
+  withKeys.sort(({ key: a }, { key: b }) => {
     if (a === null || b === null) return Number(a === null) - Number(b === null);
     const order =
       typeof a === "string" && typeof b === "string"
@@ -89,7 +72,7 @@ export function sorted(rows: Row[], column: Column, down: boolean): Row[] {
           : Number(typeof a === "string") - Number(typeof b === "string");
     return down ? -order : order;
   });
-  return keyed.map(({ row }) => row);
+  return withKeys.map(({ row }) => row);
 }
 
 /** From 0 to 100, over the rows that have an outcome. `their` scores are the second model's. */
@@ -114,7 +97,7 @@ export function scoresOf(rows: Row[], paired: boolean): Scores {
   };
 }
 
-/** The largest group comes first. */
+/** The largest group comes first, unless the groups have an order of their own. */
 export function scoresBy(facet: Facet, rows: Row[], paired: boolean): [string, Scores][] {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {
@@ -126,5 +109,8 @@ export function scoresBy(facet: Facet, rows: Row[], paired: boolean): [string, S
   return [...groups]
     .map(([name, members]): [string, Scores] => [name, scoresOf(members, paired)])
     .filter(([, { count }]) => count)
-    .sort(([a, first], [b, second]) => second.count - first.count || letters.compare(a, b));
+    .sort(
+      ([a, first], [b, second]) =>
+        (facet.ordered ? 0 : second.count - first.count) || letters.compare(a, b),
+    );
 }

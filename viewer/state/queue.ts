@@ -1,6 +1,5 @@
 // Asking the live app through Gradio's queue, with the place in line and the progress.
 import { messageOf } from "../kit/errors.ts";
-import { SETTINGS } from "../kit/settings.ts";
 import { BadInput, type Report, type Runner } from "./jobs.ts";
 import { Refusal, type Server } from "./server.ts";
 
@@ -12,8 +11,7 @@ interface QueueEvent {
   rank?: number;
   progress_data?: { desc: string; progress: number | null }[];
   success?: boolean;
-  title?: string;
-  output?: { data?: string[]; error?: string; title?: string };
+  output?: { data?: string[]; error?: string };
 }
 
 /** Half of an emoji is no text that the server can read. */
@@ -38,23 +36,17 @@ function outcome(events: EventSource, report: Report, signal: AbortSignal): Prom
     signal.addEventListener("abort", stop);
     events.onerror = () => reject(new Error(LOST));
     events.onmessage = (event: MessageEvent<string>) => {
-      const {
-        msg,
-        rank = 0,
-        progress_data: steps,
-        success,
-        output,
-        title,
-      } = JSON.parse(event.data) as QueueEvent;
+      const data = JSON.parse(event.data) as QueueEvent;
+      const { msg, rank = 0, progress_data: steps, output } = data;
       if (msg === "estimation") report(`Waiting: you are number ${rank + 1} in line`);
       else if (msg === "process_starts") report("Starting");
       else if (msg === "progress" && steps?.length) report(steps[0].desc, steps[0].progress);
-      else if (msg === "process_completed" && success && output?.data)
-        resolve(JSON.parse(output.data[0]));
-      else if (msg === "process_completed" || msg === "unexpected_error") {
-        const Failure = (title ?? output?.title) === SETTINGS.inputErrorTitle ? BadInput : Error;
-        reject(new Failure(output?.error || FAILED));
-      }
+      else if (msg === "process_completed" && data.success && output?.data) {
+        const reply = JSON.parse(output.data[0]) as { refused?: string };
+        if (reply.refused) reject(new BadInput(reply.refused));
+        else resolve(reply);
+      } else if (msg === "process_completed" || msg === "unexpected_error")
+        reject(new Error(output?.error || FAILED));
     };
   });
 }

@@ -46,6 +46,7 @@ export class Session {
   /** The reader chose something else. */
   leave(): () => boolean {
     this.turn++;
+    this.wanted = this.store.state.source.id;
     return this.stay();
   }
 

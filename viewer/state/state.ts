@@ -1,5 +1,5 @@
 // Everything that a viewer knows. Panels draw it, and every button acts on it.
-import type { Analysis, Input, Why } from "../generated/format.ts";
+import type { Input, Why } from "../generated/format.ts";
 import { Store } from "../kit/store.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { Attention, Try } from "./jobs.ts";
@@ -79,8 +79,6 @@ export interface State {
   /** Typed text that a sample replaced in the form. */
   aside: Draft[];
   attack: { input: Input; tries: Try[]; ending?: string } | null;
-  /** Each model's answer to one input. */
-  poll: { input: Input; answers: Analysis[] } | null;
 
   layer: number;
   playing: boolean;
@@ -133,7 +131,6 @@ export function createViewerStore(): ViewerStore {
     original: null,
     aside: [],
     attack: null,
-    poll: null,
     layer: 0,
     playing: false,
     hidden: DEFAULT_HIDDEN,

@@ -21,7 +21,7 @@ export interface Choices {
 export interface Table extends Choices {
   listing: Listing;
   /** What the reader said of their own model. */
-  told: Pick<Input, "model" | "abstains">;
+  chosen: Pick<Input, "model" | "abstains">;
   facets: Facet[];
   columns: Column[];
   rows: Row[];
@@ -81,14 +81,14 @@ export function changed(before: Table, changes: Partial<Choices>): Table {
 
 export function createTable(
   listing: Listing,
-  told: Table["told"],
+  chosen: Table["chosen"],
   replies: Choices["replies"],
 ): Table {
   const empty: Table = {
     listing,
-    told,
+    chosen,
     replies,
-    model: told.model,
+    model: chosen.model,
     against: null,
     summary: listing.summary,
     query: { ...UNFILTERED, sort: null },
@@ -100,9 +100,9 @@ export function createTable(
   return changed(empty, {});
 }
 
-export function inputFor({ told }: Table, row: Question, model: string): Input {
+export function inputFor({ chosen }: Table, row: Question, model: string): Input {
   const { question, context, answer, marks } = row;
-  return { question, context, answer, marks, ...withModel(told, model) };
+  return { question, context, answer, marks, ...withModel(chosen, model) };
 }
 
 /** What the live app must make for a row's picture. Null if the gallery has it. */

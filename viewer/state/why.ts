@@ -118,7 +118,7 @@ export function layersFound(why: Why): string | null {
   if (why.kept === null) return "The full app also finds the layers that use the question.";
   const keeps = `the answer keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
   return why.matching
-    ? `When is the question used? Let it and the passage see each other only in ${layersText(why.matching)}, and ${keeps}.`
+    ? `When is the question used? Let it and the passage see each other only in ${layersText(why.matching)}, and ${keeps}. This test is called attention knockout.`
     : `The question hardly matters here: even if it and the passage never see each other, ${keeps}.`;
 }
 

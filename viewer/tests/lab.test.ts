@@ -3,14 +3,7 @@ import { test } from "node:test";
 import { openTab } from "../state/browsing.ts";
 import { edit } from "../state/draft.ts";
 import type { Try } from "../state/jobs.ts";
-import {
-  addSentence,
-  askAllModels,
-  attack,
-  compareModels,
-  dropStaleResults,
-  probe,
-} from "../state/lab.ts";
+import { addSentence, attack, dropStaleResults, probe } from "../state/lab.ts";
 import { CONTEXT, opened, until } from "./fixtures.ts";
 
 function tried(verdict: Try["verdict"]) {
@@ -54,13 +47,6 @@ test("a probe takes the form's model, and text that was typed but not analysed",
   assert.deepEqual([model, context], ["babi", "Bo won."]);
 });
 
-test("after two models are compared, the lab attacks one of them", async () => {
-  const { session, asked, answered } = await opened();
-  await answered(compareModels(session, "hotpot", "babi"));
-  void attack(session);
-  assert.equal(asked[1].request.input.model, "hotpot");
-});
-
 test("an attack goes on past a try that only moves the edges, and its list stays beside the comparison", async () => {
   const { store, answered, work } = await attacked("held", null, "fooled");
   await answered(work);
@@ -102,16 +88,6 @@ for (const change of [{ answer: "Ivo" }, { model: "babi" }]) {
     assert.deepEqual([store.state.attack, asked[1].signal.aborted], [null, true]);
   });
 }
-
-test("every model's answer stays when the model changes, and goes with the known answer", async () => {
-  const { session, store } = await opened();
-  dropStaleResults(session);
-  void askAllModels(session);
-  edit(store, { model: "babi" });
-  assert.ok(store.state.poll);
-  edit(store, { answer: "Ivo" });
-  assert.equal(store.state.poll, null);
-});
 
 test("a cancelled attack says that it is unfinished, and asks no more", async () => {
   const { store, asked, work } = await attacked("held");

@@ -75,7 +75,7 @@ test("a comparison's CSV keeps a side's own figures with its own points, and has
     .split("\r\n")
     .map((line) => line.split(","));
   const cells = (names: string) => names.split(" ").map((name) => rows[16][header.indexOf(name)]);
-  assert.deepEqual(cells("side word pinned"), ["before", '"Mira"', "1"]);
+  assert.deepEqual(cells("side word pinned"), ["before", "Mira", "1"]);
   assert.deepEqual(cells("x y variance_kept neighbours_kept"), ["-1", "-2", "", ""]);
   assert.deepEqual(cells("own_x own_y own_variance_kept own_neighbours_kept"), [
     "6",

@@ -56,7 +56,8 @@ const ids = ({ shown }: Table) => shown.map(({ question }) => question.id).join(
 test("filters narrow each other, and the scores are of the rows that have run", () => {
   assert.equal(ids(asking(TABLE, { text: "ZOE who" })), "q10");
   const who = asking(TABLE, { groups: new Map([[TABLE.facets[0], "who"]]) });
-  assert.equal(ids(asking(who, { box: { confidence: [80, 100], f1: [0, 0] } })), "q10");
+  const sure = new Map([...who.query.groups, [TABLE.facets[1], "80–100%"]]);
+  assert.equal(ids(asking(who, { groups: sure, outcome: outcomesOf(false)[2] })), "q10");
   const { count, exact, f1 } = scoresOf(TABLE.shown, false);
   assert.deepEqual([count, exact, f1], [3, 100 / 3, 50]);
   const groups = scoresBy(TABLE.facets[0], TABLE.rows, false);

@@ -7,11 +7,10 @@ from tqdm import tqdm
 
 from visbert import pipeline
 from visbert.cli import options, shell
-from visbert.core.analysis import FAINT_SPAN, Analysis, Why
-from visbert.core.errors import InputError
+from visbert.core.analysis import FAINT_SPAN, Analysis, Why, check_layer
 from visbert.core.phases import PHASES, WEAK, basis
 from visbert.core.sample import Sample, typed
-from visbert.export.saving import file_kind
+from visbert.export.saving import IMAGES, file_kind
 from visbert.model import checkpoints
 from visbert.pipeline.wording import listed, percent, quoted
 
@@ -42,7 +41,7 @@ def analyze(
     mute: Sequence[str] = (),
 ) -> None:
     if args.out:
-        file_kind(args.out)
+        file_kind(args.out, (*IMAGES, "csv", "json", "html"))
     checkpoint = checkpoints.resolve(args.model, args.tokenizer, abstains=abstains)
     with tqdm(bar_format="{desc}", leave=False, disable=None) as line:
 
@@ -53,9 +52,9 @@ def analyze(
         if why:
             analysis = pipeline.explained(analysis, checkpoint, progress, known=True)
         analysis = pipeline.muted(sample, checkpoint, analysis, mute, progress)
-    if args.layer is not None and not 0 <= args.layer < len(analysis.layers):
-        last = len(analysis.layers) - 1
-        raise InputError(f"There is no layer {args.layer}. Choose one from 0 to {last}.")
+    if args.layer is not None:
+        check_layer(args.layer, len(analysis.layers))
+        args.layer %= len(analysis.layers)
     if args.out:
         analysis.save(args.out, layer=-1 if args.layer is None else args.layer)
     if args.json:
@@ -132,8 +131,6 @@ def _describe(analysis: Analysis) -> str:
         return "\n".join([*(guesses if analysis.readout else []), *analysis.notices])
     lines = [analysis.answer.text, f"Probability: {analysis.answer.probability:.1%}"]
     lines += _muting(analysis)
-    if analysis.chance is not None and not analysis.verdict:  # a verdict ends the guessing
-        lines.append(f"Chance of an exact match, as on its data set: {analysis.chance:.0%}")
     if analysis.verdict:
         verdict = "partly right" if analysis.verdict == "partly" else analysis.verdict
         lines.append(f"Known answer: {analysis.known_answer} (the prediction is {verdict})")

@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell
-from visbert.core.results import is_scored
-from visbert.export import charts
+from visbert.core.sample import is_scored
+from visbert.export import saving
 from visbert.model import checkpoints
 from visbert.studies import drift
 
@@ -22,7 +22,7 @@ def declare(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     if args.out:
-        charts.check(args.out, "json")
+        saving.file_kind(args.out, (*saving.IMAGES, "json"))
     checkpoint = options.checkpoint(args)
     against = checkpoints.resolve(args.against)
     dataset = shell.read_reporting(args.file, args.limit, is_scored)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell, tables
 from visbert.core.errors import InputError
-from visbert.core.results import is_scored
+from visbert.core.sample import is_scored
 from visbert.model import checkpoints
 from visbert.studies import evaluation
 

@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell, tables
+from visbert.core.sample import has_answer
 from visbert.lab.perturbations import KINDS
 from visbert.model import checkpoints
 from visbert.studies import stress
@@ -24,7 +25,7 @@ def declare(command: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     checkpoint = options.checkpoint(args)
     against = None if args.against is None else checkpoints.resolve(args.against)
-    dataset = shell.read_reporting(args.file, args.limit, stress.has_answer)
+    dataset = shell.read_reporting(args.file, args.limit, has_answer)
     kinds = stress.checked(args.kind)
     found = tables.run_resuming(
         args.file,

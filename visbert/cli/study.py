@@ -4,7 +4,8 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell
-from visbert.export import charts
+from visbert.core.sample import has_answer
+from visbert.export import saving
 from visbert.studies import study
 
 ABOUT = "measure in which layers a model shows each phase, and keep that table for it"
@@ -19,11 +20,10 @@ def declare(command: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     if args.out:
-        charts.check(args.out, "json")
+        saving.file_kind(args.out, (*saving.IMAGES, "json"))
     checkpoint = options.checkpoint(args)
-    dataset = shell.read_reporting(args.file, args.limit, lambda sample: sample.answers)
-    samples = [sample for sample in dataset.samples if sample.answers]
-    result = study.run(samples[: args.limit], checkpoint)
+    dataset = shell.read_reporting(args.file, args.limit, has_answer)
+    result = study.run([*filter(has_answer, dataset.samples)][: args.limit], checkpoint)
     print(json.dumps(result.to_dict()) if args.json else result)
     if args.out:
         result.save(args.out)

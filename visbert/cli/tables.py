@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from visbert.cli import shell
 from visbert.core.errors import InputError
-from visbert.export import tables
+from visbert.export import saving, tables
 from visbert.studies.evaluation_report import Evaluation, skipped_beside
 from visbert.studies.journal import Journal
 from visbert.studies.stress_report import Stressed
@@ -37,7 +37,7 @@ def run_resuming(file: Path, out: Path | None, run: Callable[[Journal | None], _
 @contextmanager
 def _journal(out: Path, file: Path) -> Iterator[Journal]:
     """Beside the table. Whatever would keep that from being written is said now, not at the end."""
-    tables.check(out)
+    saving.file_kind(out, tables.KINDS)
     lock = FileLock(out.with_name(f"{out.name}.running"), blocking=False)
     try:
         if any(path.exists() and path.samefile(file) for path in (out, skipped_beside(out))):

@@ -5,6 +5,7 @@ A new field needs a default and the mark `OPTIONAL`, so that stored files still 
 """
 
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
@@ -13,6 +14,7 @@ import numpy as np
 from pydantic import Field
 
 from visbert.core.answers import Verdict
+from visbert.core.errors import InputError
 from visbert.core.evidence import Evidence
 from visbert.core.interventions import Effect, Muting
 from visbert.core.palette import STYLES
@@ -176,6 +178,12 @@ class Layer:
     def __post_init__(self) -> None:
         for array in (self.points, self.neighbours, self.clusters):
             array.flags.writeable = False
+
+
+def check_layer(layer: object, count: int) -> None:
+    """Refuse what is none of `count` layers. As in a list, -1 is the last."""
+    if not isinstance(layer, Integral) or not -count <= int(layer) < count:
+        raise InputError(f"There is no layer {layer!r}. Choose one from 0 to {count - 1}.")
 
 
 def _export() -> ModuleType:

@@ -1,7 +1,9 @@
 """Errors whose messages are written for the user: each names the cause and the way out."""
 
-INPUT_ERROR_TITLE = "Check the input"
-"""Gradio's queue carries only a title and a text, so the page tells an InputError by this."""
+import logging
+
+warn = logging.getLogger("visbert").warning
+"""For what went wrong, but does not stop the work. A command prints it on stderr."""
 
 
 class InputError(ValueError):

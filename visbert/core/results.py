@@ -8,7 +8,7 @@ from pydantic import StrictBool, StrictInt
 from visbert.core.analysis import Analysis, Answer, Name, Text
 from visbert.core.answers import abstains
 from visbert.core.errors import ModelError
-from visbert.core.sample import Sample
+from visbert.core.sample import Sample, is_scored
 from visbert.core.schema import Index, Number, Share, adapter, at_most, json_object
 from visbert.core.scoring import score
 from visbert.core.text import question_word
@@ -108,10 +108,6 @@ def no_head(model: str) -> ModelError:
         f"{model} has no trained question-answering head. Choose a model that was "
         "fine-tuned to answer questions."
     )
-
-
-def is_scored(sample: Sample) -> bool:
-    return bool(sample.answers or sample.unanswerable)
 
 
 def of_answer(

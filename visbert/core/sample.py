@@ -56,7 +56,7 @@ class Sample:
 
     @property
     def is_known(self) -> bool:
-        """Whether the truth is: an answer, or that there is none."""
+        """Whether it has a known answer, or is known to have none."""
         return bool(self.answers) or self.unanswerable
 
     def verdict(self, said: str, span: Span, no_answer: float | None) -> Verdict | None:
@@ -159,6 +159,15 @@ def typed_text(text: object) -> Sample:
         limit = f"the limit is {MAX_CONTEXT_CHARACTERS:,}"
         raise InputError(f"The text has {len(text):,} characters; {limit}. Shorten it.")
     return Sample("", text)
+
+
+def has_answer(sample: Sample) -> bool:
+    return bool(sample.answers)
+
+
+def is_scored(sample: Sample) -> bool:
+    """Whether a prediction can be scored: the answer is known, or known not to exist."""
+    return sample.is_known
 
 
 def spread(samples: list[Sample], limit: int | None) -> list[Sample]:

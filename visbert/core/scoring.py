@@ -22,11 +22,11 @@ def _words(text: str) -> list[str]:
 def score(prediction: str, answers: Sequence[str]) -> Score:
     """The best scores, from 0 to 1, over the accepted answers. With none, silence is right."""
     said = _words(prediction)
-    truths = [words for words in map(_words, answers) if words] or [[]]
+    golds = [words for words in map(_words, answers) if words] or [[]]
 
-    def f1(truth: list[str]) -> float:
-        if not said or not truth:
-            return float(said == truth)
-        return 2 * (Counter(said) & Counter(truth)).total() / (len(said) + len(truth))
+    def f1(gold: list[str]) -> float:
+        if not said or not gold:
+            return float(said == gold)
+        return 2 * (Counter(said) & Counter(gold)).total() / (len(said) + len(gold))
 
-    return Score(float(said in truths), max(map(f1, truths)))
+    return Score(float(said in golds), max(map(f1, golds)))

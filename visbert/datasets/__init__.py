@@ -30,7 +30,7 @@ from visbert.datasets.dataset import FORMATS
 from visbert.datasets.dataset import Dataset as Dataset
 from visbert.datasets.dataset import collect as collect
 from visbert.datasets.records import MALFORMED, Placed, Record, Skipped, describe, named
-from visbert.datasets.rows import Row
+from visbert.datasets.rows import Parsed
 from visbert.datasets.source import Limits, Source
 
 _FEWEST_READ = 100
@@ -67,15 +67,15 @@ def of_objects(
     return replace(dataset, index=questions.index[places])
 
 
-def _as_row(item: Row | Sample | Skipped) -> Row | Skipped:
-    return Row(item) if isinstance(item, Sample) else item
+def _as_row(item: Parsed | Sample | Skipped) -> Parsed | Skipped:
+    return Parsed(item) if isinstance(item, Sample) else item
 
 
-def items(source: Source) -> Iterator[Row | Skipped]:
+def items(source: Source) -> Iterator[Parsed | Skipped]:
     """A file's questions one by one."""
     size = 0
     for item in map(_as_row, _items(source, babi.task_of(Path(source.name)))):
-        if isinstance(item, Row):
+        if isinstance(item, Parsed):
             sample = item.sample
             size += sum(map(len, (sample.question, sample.context, *sample.answers)))
             size += _SPAN_CHARACTERS * len(sample.parts)
@@ -84,7 +84,7 @@ def items(source: Source) -> Iterator[Row | Skipped]:
         yield item
 
 
-def _items(source: Source, task: int | None) -> Iterator[Row | Sample | Skipped]:
+def _items(source: Source, task: int | None) -> Iterator[Parsed | Sample | Skipped]:
     if source.start.startswith(b"PAR1"):
         from visbert.datasets import parquet
 
@@ -107,7 +107,7 @@ def _items(source: Source, task: int | None) -> Iterator[Row | Sample | Skipped]
     raise InputError(f"{source.name} {what}. Expected {FORMATS}.")
 
 
-def _read_records(records: Placed, task: int | None) -> Iterator[Row | Sample | Skipped]:
+def _read_records(records: Placed, task: int | None) -> Iterator[Parsed | Sample | Skipped]:
     for number, placed in enumerate(records, 1):
         for where, row in nesting.flattened(*placed):
             if isinstance(row, Skipped):
@@ -118,7 +118,7 @@ def _read_records(records: Placed, task: int | None) -> Iterator[Row | Sample | 
                 for item in _read_row(row, number, task):
                     yield (
                         item._replace(extra=extras.of(row, given))
-                        if isinstance(item, Row)
+                        if isinstance(item, Parsed)
                         else item
                     )
             except MALFORMED as error:
@@ -126,7 +126,7 @@ def _read_records(records: Placed, task: int | None) -> Iterator[Row | Sample | 
                 yield Skipped(named(where, row, question), describe(error))
 
 
-def _read_row(row: Record, number: int, task: int | None) -> Iterator[Row | Sample | Skipped]:
+def _read_row(row: Record, number: int, task: int | None) -> Iterator[Parsed | Sample | Skipped]:
     if isinstance(row.get("story"), list | dict):
         yield from babi.read_row(row, number, task)
     elif hotpot.holds(row):

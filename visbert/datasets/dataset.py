@@ -10,7 +10,7 @@ from visbert.core.errors import InputError
 from visbert.core.results import Extra
 from visbert.core.sample import Sample, spread
 from visbert.datasets.records import Skipped
-from visbert.datasets.rows import Row
+from visbert.datasets.rows import Parsed
 
 FORMATS = (
     "SQuAD, HotpotQA, bAbI, MRQA, Label Studio's export, the 2020 demo's samples, or a table (CSV, "
@@ -46,7 +46,7 @@ class Dataset:
 
 
 def collect(
-    found: Iterable[Row | Skipped],
+    found: Iterable[Parsed | Skipped],
     name: str,
     enough: int | None = None,
     wanted: Callable[[Sample], object] = bool,

@@ -11,7 +11,7 @@ from visbert.datasets.records import Record, whole
 _MOST_FACTS = 100
 
 
-def read_row(row: Record) -> rows.Row:
+def read_row(row: Record) -> rows.Parsed:
     read, context = rows.read(row), row["context"]
     # Some published ranges end one past the text.
     ranges = [

@@ -17,7 +17,7 @@ def holds(row: Record) -> bool:
     )
 
 
-def read_row(row: Record) -> rows.Row | Skipped:
+def read_row(row: Record) -> rows.Parsed | Skipped:
     id = id_of(row)
     answer = text_of(row.get("answer"), "answer").strip()
     if answer.lower() in ("yes", "no"):

@@ -8,7 +8,7 @@ from visbert.datasets import rows
 from visbert.datasets.records import Record, filled, text_of, whole
 
 
-def read_row(row: Record) -> rows.Row:
+def read_row(row: Record) -> rows.Parsed:
     """One question, with its spans in a list or, as the Hub stores them, in columns."""
     context = filled(row["context"], "context")
     detected = row["detected_answers"] or []

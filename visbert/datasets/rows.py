@@ -44,7 +44,9 @@ _TRUE, _FALSE = ("true", "1", "1.0", "yes", "y", "t"), ("false", "0", "0.0", "no
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
 
 
-class Row(NamedTuple):
+class Parsed(NamedTuple):
+    """One record of a file, read as a question."""
+
     sample: Sample
     annotation: bool = False
     """It has room for one answer only, so other rows may give the question's other answers."""
@@ -59,7 +61,7 @@ def first(names: tuple[str, ...], among: Collection[str]) -> str | None:
     return next((name for name in names if name in among), None)
 
 
-def read(row: Record) -> Row:
+def read(row: Record) -> Parsed:
     asked, about = first(QUESTIONS, row) or "question", first(CONTEXTS, row) or "context"
     question, context = filled(row[asked], "question"), filled(row[about], "context")
     answered = answer_column(row)
@@ -93,7 +95,7 @@ def read(row: Record) -> Row:
     return found._replace(annotation=bool(answered) and not listed)
 
 
-def with_unread(sample: Sample, row: Record, answered: str | None, *read: str) -> Row:
+def with_unread(sample: Sample, row: Record, answered: str | None, *read: str) -> Parsed:
     """The sample, with those of its row's other columns that may be the answers."""
     others = [
         key
@@ -102,8 +104,8 @@ def with_unread(sample: Sample, row: Record, answered: str | None, *read: str) -
     ]
     named = tuple(filter(_LIKE_ANSWERS.search, others))
     if answered in row:
-        return Row(sample, named=named)
-    return Row(
+        return Parsed(sample, named=named)
+    return Parsed(
         sample,
         named=named + tuple(filter(_LIKE_A_RESULT.search, others)),
         quoting=tuple(key for key in others if _quotes(key, row, sample.context)),

@@ -2,12 +2,12 @@
 
 import csv
 import io
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from visbert.core.csv_cells import unguarded
 from visbert.core.errors import InputError
 from visbert.datasets import rows
 from visbert.datasets.records import INDEX, ROW_TOO_LONG, Placed, Record, Skipped, column
@@ -17,8 +17,6 @@ _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 20
 _MOST_READ_AGAIN = 1_000_000
 _KINDS = (rows.QUESTIONS, rows.CONTEXTS, rows.ANSWERS, rows.STARTS, ("id",), ("title",))
-_GUARD = re.compile(r"^'(?=\s*[=+\-@]|[\t\r])")
-"""Our results tables put this before text that a spreadsheet would run."""
 
 csv.field_size_limit(2**31 - 1)
 
@@ -81,7 +79,7 @@ def records(lines: Iterable[str], heading: Heading) -> Placed:
             fix = f"put quotes around text with {heading.delimiter!r}"
             yield where, Skipped(where, f"it has more cells than the heading; {fix}")
         else:
-            row = [_GUARD.sub("", cell) for cell in row] if is_ours else row
+            row = [*map(unguarded, row)] if is_ours else row
             saved = dict(zip(names, row + [""] * len(names), strict=False))
             record: Record = {name: _with_plain_breaks(cell) for name, cell in saved.items()}
             given = dict(zip(headings, map(_with_plain_breaks, row), strict=False))

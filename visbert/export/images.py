@@ -1,15 +1,21 @@
-"""One layer as an SVG, PNG or PDF file. Matplotlib draws it, since Plotly would need a browser."""
+"""Printing one of our Plotly figures as SVG, PNG or PDF.
 
+Plotly's own export needs a browser, so Matplotlib repeats the figure's traces and layout.
+"""
+
+import html
 import io
 import warnings
 from typing import Any
 
 import matplotlib
+import plotly.graph_objects as go
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
-from visbert.core.palette import STYLES
-from visbert.export.sheet import FRAME, INK, LINE, MARGIN, PLAIN, TITLE_LINE, Panel, Sheet
+from visbert.export import frames
+from visbert.export.frames import INK, MARGIN
 
 _MARKERS: dict[str, tuple[Any, float]] = {
     "star": ("*", 1.15),
@@ -26,88 +32,113 @@ _MARKERS: dict[str, tuple[Any, float]] = {
     "x": ("X", 1),
 }
 """Matplotlib's marker for each of Plotly's, and what makes it look as large."""
-_POINTS_PER_INCH, _PNG_SCALE = 72, 3
+_DASHES = {"solid": "-", "dash": "--", "dot": ":"}
+_POINTS = 0.593
+"""For each of a figure's pixels. One of 860 pixels is 180 mm wide, with letters of 7 points."""
 # Text stays text in an SVG, and the same figure gives the same file.
-SETTINGS: Any = {
+_SETTINGS: Any = {
     "svg.fonttype": "none",
     "svg.hashsalt": "visbert",
     "pdf.fonttype": 42,
     "text.parse_math": False,
     "text.usetex": False,
+    "text.color": INK,
+    "font.size": 11.9 * _POINTS,
+    "lines.linewidth": 2 * _POINTS,
 }
 
 
-def image(page: Sheet, kind: str) -> bytes:
-    """`kind` is "svg", "png" or "pdf". One of the sheet's pixels is a point here."""
-    width, height = page.size
-    with matplotlib.rc_context(SETTINGS), warnings.catch_warnings():
+def image(figure: go.Figure, kind: str) -> bytes:
+    """`kind` is "svg", "png" or "pdf"."""
+    layout = figure.layout
+    width, height, margin = layout.width, layout.height, layout.margin
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
         if kind == "svg":  # its reader's fonts draw it
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure((width / _POINTS_PER_INCH, height / _POINTS_PER_INCH), facecolor="white")
-        down = MARGIN
-        for lines, size, step in ((page.title, 16, TITLE_LINE), (page.subtitle, 12, LINE)):
-            for line in lines:
-                figure.text(MARGIN / width, 1 - down / height, line, size=size, c=INK, va="top")
-                down += step
-        keys: dict[str, Any] = {}
-        for n, panel in enumerate(page.panels):
-            across, up = page.frame
-            bottom = height - page.top - up
-            axes = figure.add_axes(
-                (page.left(n) / width, bottom / height, across / width, up / height)
-            )
-            keys |= _draw(axes, panel)
-        figure.legend(
-            [*keys.values()],
-            [*keys],
-            loc="lower left",
-            bbox_to_anchor=(MARGIN / width / 2, 0.01),
-            ncols=min(len(keys), width // 135),
-            frameon=False,
-            fontsize=11,
-            labelcolor=INK,
-            handletextpad=0.2,
-            columnspacing=1.2,
-        )
+        page = Figure((width * _POINTS / 72, height * _POINTS / 72), facecolor="white")
+        top = height - MARGIN
+        heading = (layout.title, 16, frames.TITLE_LINE), (layout.title.subtitle, 12, frames.LINE)
+        for part, size, step in heading:
+            for line in _text(part.text).splitlines():
+                page.text(MARGIN / width, top / height, line, size=size * _POINTS, va="top")
+                top -= step
+        across, up = width - margin.l - margin.r, height - margin.t - margin.b
+        for number, (x, y) in enumerate(
+            zip(figure.select_xaxes(), figure.select_yaxes(), strict=True)
+        ):
+            left, right = ((margin.l + edge * across) / width for edge in x.domain)
+            axes = page.add_axes((left, margin.b / height, right - left, up / height))
+            _panel(axes, figure, frames.axes(number)["xaxis"])
+            _axes(axes, x, y)
+        if any(axes.get_legend_handles_labels()[0] for axes in page.axes):
+            columns = width // 135
+            page.legend(loc="lower left", ncols=columns, frameon=False, handletextpad=0.3)
         file = io.BytesIO()
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
-        figure.savefig(file, format=kind, dpi=_POINTS_PER_INCH * _PNG_SCALE, metadata=undated)
+        page.savefig(file, format=kind, dpi=300, metadata=undated)
     return file.getvalue()
 
 
-def _draw(axes: Axes, panel: Panel) -> dict[str, Any]:
-    """Returns what the legend shows."""
-    axes.set(xlim=panel.across, ylim=panel.up, xticks=[], yticks=[], facecolor="white")
-    axes.spines[:].set_color(FRAME)
-    axes.set_title(panel.title, loc="left", size=12, color=INK)
-    keys = {}
-    for series in panel.series:
-        if not series.hidden:
-            style = series.style
-            marker, factor = _MARKERS[style.symbol]
-            is_open = style.symbol.endswith("-open")
-            [keys[series.name]] = axes.plot(
-                *series.points.T,
-                linestyle="none",
-                marker=marker,
-                markersize=style.size * factor,
-                markerfacecolor="none" if is_open else style.light,
-                markeredgecolor=style.light if is_open else "white",
-                markeredgewidth=1.2 if is_open else 0.4,
-                zorder=len(STYLES) - style.rank,
-            )
-    for note in panel.notes:
-        line = {"arrowstyle": "-", "color": PLAIN, "linewidth": 0.8, "shrinkA": 0, "shrinkB": 5}
+def _text(escaped: str | None) -> str:
+    return html.unescape((escaped or "").replace("<br>", "\n"))
+
+
+def _axes(axes: Axes, x: Any, y: Any) -> None:
+    axes.spines[:].set_color(x.linecolor)
+    axes.set_xlabel(_text(x.title.text))
+    axes.xaxis.set_major_locator(MaxNLocator(x.nticks or 13, integer=True))
+    if x.showticklabels is False:
+        axes.set(xlim=x.range, ylim=y.range, xticks=[], yticks=[])
+    if y.ticktext:
+        axes.set_yticks(y.tickvals, [*map(_text, y.ticktext)])
+
+
+def _panel(axes: Axes, figure: go.Figure, axis: str) -> None:
+    for trace in figure.select_traces({"xaxis": axis}):
+        if trace.visible != "legendonly":
+            _trace(axes, trace)
+    for shape in figure.select_shapes({"xref": axis}):
+        axes.axvspan(shape.x0, shape.x1, color=shape.fillcolor, zorder=0)
+    for title in figure.select_annotations({"xref": f"{axis} domain"}):
+        axes.set_title(_text(title.text), loc="left", size=12 * _POINTS)
+    for label in figure.select_annotations({"xref": axis}):
+        x, y = (label.ax, -label.ay) if label.showarrow else (label.xshift, label.yshift)
+        line = {"arrowstyle": "-", "color": frames.GREY, "lw": 0.5, "shrinkA": 0, "shrinkB": 3}
         axes.annotate(
-            note.text,
-            note.at,
-            note.shift,
+            _text(label.text),
+            (label.x, label.y),
+            (x * _POINTS, y * _POINTS),
             textcoords="offset points",
-            arrowprops=line if note.has_line else None,
-            size=11,
-            color=note.colour,
+            arrowprops=line if label.showarrow else None,
+            color=label.font.color,
             ha="center",
             va="center",
-            zorder=len(STYLES) + 1,
+            zorder=100,
         )
-    return keys
+
+
+def _trace(axes: Axes, trace: Any) -> None:
+    key = _text(trace.name) if trace.showlegend else None
+    if trace.type == "heatmap":
+        cells = axes.imshow(trace.z, cmap="PuOr", vmin=trace.zmin, vmax=trace.zmax, aspect="auto")
+        bar = axes.inset_axes((1.03, 0, 0.03, 1))
+        axes.figure.colorbar(cells, bar, label=trace.colorbar.title.text)
+    elif trace.fill:
+        axes.fill(trace.x, trace.y, facecolor=trace.fillcolor, alpha=trace.opacity)
+    elif trace.mode == "lines":
+        axes.plot(trace.x, trace.y, _DASHES[trace.line.dash], color=trace.line.color, label=key)
+    else:
+        colour, (marker, factor) = trace.marker.color, _MARKERS[trace.marker.symbol]
+        is_open = trace.marker.symbol.endswith("-open")
+        axes.plot(
+            trace.x,
+            trace.y,
+            label=key,
+            linestyle="none",
+            marker=marker,
+            markersize=trace.marker.size * factor * _POINTS,
+            markerfacecolor="none" if is_open else colour,
+            markeredgecolor=colour if is_open else "white",
+            markeredgewidth=0.7 if is_open else 0.25,
+            zorder=trace.zorder,
+        )

@@ -1,23 +1,20 @@
 """A row for each token in each layer. The CSV is that of viewer/export/csv.ts, byte for byte."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
-import regex
 
 from visbert.core.analysis import Analysis, Layer
 from visbert.core.comparison import Comparison
+from visbert.core.csv_cells import csv_text
 from visbert.core.text import Span
 from visbert.export.sides import Drawn, side_of, sides
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Row = dict[str, Any]
+Point = dict[str, Any]
+"""One token in one layer, by column."""
 
-_TEXTS = ("token", "word", "group", "leader")
-_FORMULA = regex.compile(r"[\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n]")
 # These may be empty throughout, so their values cannot tell their type.
 _TYPES = {
     **dict.fromkeys(["phase", "sentence_rank", "twin"], "Int64"),
@@ -34,33 +31,18 @@ def to_pandas(document: Analysis | Comparison) -> "DataFrame":
 
 
 def to_csv(document: Analysis | Comparison) -> str:
-    return csv_of([row | {"pinned": 0} for row in _rows(document)])
+    rows = [
+        row | {"neighbours": " ".join(map(str, row["neighbours"])), "pinned": 0}
+        for row in _rows(document)
+    ]
+    return csv_text([rows[0], *(row.values() for row in rows)])
 
 
-def csv_of(rows: Sequence[Any]) -> str:
-    """Each row is a dict, and all have the same keys."""
-    lines = [",".join(rows[0]), *(",".join(map(_cell, row, row.values())) for row in rows)]
-    # The byte-order mark makes Excel read the file as UTF-8.
-    return "\ufeff" + "".join(f"{line}\r\n" for line in lines)
-
-
-def _cell(name: str, value: Any) -> str:
-    if name in _TEXTS:
-        # A leading apostrophe stops a spreadsheet from running the text as a formula.
-        text = f"'{value}" if _FORMULA.match(value) else value
-        return '"{}"'.format(text.replace('"', '""'))
-    if isinstance(value, float):
-        return str(np.format_float_positional(value + 0.0, trim="-"))
-    if isinstance(value, list):
-        return " ".join(map(str, value))
-    return "" if value is None else str(value)
-
-
-def _kept(layer: Layer, prefix: str = "") -> Row:
+def _kept(layer: Layer, prefix: str = "") -> Point:
     return {prefix + name: getattr(layer, name) for name in ("variance_kept", "neighbours_kept")}
 
 
-def _rows(document: Analysis | Comparison) -> Iterator[Row]:
+def _rows(document: Analysis | Comparison) -> Iterator[Point]:
     if isinstance(document, Analysis):
         yield from (row | _kept(layer) for row, layer in _of_a_side(sides(document)[0]))
         return
@@ -74,7 +56,7 @@ def _rows(document: Analysis | Comparison) -> Iterator[Row]:
             yield row | dict.fromkeys(_kept(layer)) | own | _kept(layer, "own_")
 
 
-def _of_a_side(side: Drawn) -> Iterator[tuple[Row, Layer]]:
+def _of_a_side(side: Drawn) -> Iterator[tuple[Point, Layer]]:
     analysis = side.analysis
     sentence_of = [
         next((n for n, s in enumerate(analysis.sentences) if s.overlaps(Span(t.start, t.end))), -1)

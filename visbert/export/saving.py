@@ -1,39 +1,43 @@
-"""Saving an analysis or a comparison as a file, and opening it again."""
+"""Writing results to files, and opening a saved analysis or comparison again."""
 
 import json
+import os
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from visbert.core import formats
-from visbert.core.analysis import Analysis
-from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.core.files import decode, replacing
-from visbert.export import pages, points
-from visbert.export.sheet import sheet
+from visbert.export import pages
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+IMAGES = ("svg", "png", "pdf")
 
 
-def file_kind(path: Path) -> str:
-    if path.suffix.lower() not in (".svg", ".png", ".pdf", ".csv", ".json", ".html"):
+def file_kind(path: Path, kinds: Iterable[str]) -> str:
+    """Which of these kinds of file a name asks for. A command calls this before its long work."""
+    *endings, last = (f".{kind}" for kind in kinds)
+    if path.suffix.lower() not in (*endings, last):
         raise InputError(
-            f"Cannot save as {path.name!r}. End the name in .svg, .png, .pdf, .csv, .json or .html."
+            f"Cannot save as {path.name!r}. End the name in {', '.join(endings)} or {last}."
         )
+    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
+        raise InputError(f"{path} is a folder. Name a file.")
     return path.suffix.lower()[1:]
 
 
-def _content(document: Analysis | Comparison, kind: str, layer: int) -> bytes:
-    if kind in ("svg", "png", "pdf"):
+def save(path: Path, figure: Callable[[], "Figure"], **texts: Callable[[], str]) -> None:
+    """Write the figure as an image, or the one of `texts` that the name's ending asks for."""
+    kind = file_kind(path, (*IMAGES, *texts))
+    if kind in texts:
+        write(path, texts[kind]().encode())
+    else:
         from visbert.export.images import image  # Matplotlib is slow to import
 
-        return image(sheet(document, layer), kind)
-    if kind == "csv":
-        return points.to_csv(document).encode()
-    text = pages.standalone(document) if kind == "html" else formats.dumps(document.to_dict())
-    return text.encode()
-
-
-def save(document: Analysis | Comparison, path: Path, layer: int) -> None:
-    write(path, _content(document, file_kind(path), layer))
+        write(path, image(figure(), kind))
 
 
 def write(path: Path, content: bytes) -> None:

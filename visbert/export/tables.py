@@ -1,18 +1,16 @@
 """A results table as columns, and as a CSV, JSON lines or Parquet file."""
 
-import csv
-import json
-import os
+import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from visbert.core import formats
-from visbert.core.errors import InputError
-from visbert.core.files import replacing
+from visbert.core.csv_cells import csv_text
 from visbert.core.results import Result
+from visbert.export import saving
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,8 +25,7 @@ _TYPES = {
     re.compile(r"(against_)?exact_match|phase_\d_begins|settled"): "int64",
     re.compile(r"diagnosis(_text)?|change"): "string",
 }
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(r"[+\-]?[0-9]+([.,][0-9]+)*")
+KINDS = ("csv", "jsonl", "parquet")
 
 
 def own_columns(*, diagnosed: bool, paired: bool) -> list[str]:
@@ -82,58 +79,13 @@ def frame(table: Columns) -> "DataFrame":
     return found
 
 
-def check(path: Path) -> None:
-    if path.suffix.lower() not in _WRITERS:
-        raise InputError(f"Cannot save as {path.name!r}. End the name in .csv, .jsonl or .parquet.")
-    if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for a name that is too long)
-        raise InputError(f"{path} is a folder. Name a file.")
-
-
 def save(table: Columns, path: Path) -> None:
-    check(path)
-    try:
-        with replacing(path) as scratch:
-            _WRITERS[path.suffix.lower()](table, scratch)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from error
+    kind, rows = saving.file_kind(path, KINDS), zip(*table.values(), strict=True)
+    if kind == "parquet":
+        import pyarrow.parquet
 
-
-def inert(cell: object) -> object:
-    """A cell that no spreadsheet takes for a formula."""
-    is_formula = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if is_formula else cell
-
-
-def _rows(table: Columns) -> Iterator[tuple[Any, ...]]:
-    return zip(*table.values(), strict=True)
-
-
-def _csv(table: Columns, path: Path) -> None:
-    def cell(value: object) -> object:
-        return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else inert(value)
-
-    # The byte-order mark makes Excel read the file as UTF-8.
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(cell, table))
-        writer.writerows(map(cell, row) for row in _rows(table))
-
-
-def _jsonl(table: Columns, path: Path) -> None:
-    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
-        for row in _rows(table):
-            file.write(formats.dumps(dict(zip(table, row, strict=True))) + "\n")
-
-
-def _parquet(table: Columns, path: Path) -> None:
-    import pyarrow.parquet
-
-    with path.open("wb") as file:
-        pyarrow.parquet.write_table(arrow(table), file)
-
-
-_WRITERS: dict[str, Callable[[Columns, Path], None]] = {
-    ".csv": _csv,
-    ".jsonl": _jsonl,
-    ".parquet": _parquet,
-}
+        pyarrow.parquet.write_table(arrow(table), file := io.BytesIO())
+        return saving.write(path, file.getvalue())
+    lines = (formats.dumps(dict(zip(table, row, strict=True))) + "\n" for row in rows)
+    text = csv_text([table, *rows]) if kind == "csv" else "".join(lines)
+    return saving.write(path, text.encode(errors="replace"))

@@ -59,5 +59,5 @@ def _of_phases(analysis: Analysis) -> str:
     if not matches:
         return line
     best = max(matches, key=lambda mark: mark.value - max(mark.at_first, 0))
-    asked, told = quoted_words(analysis, best.tokens)
-    return f"{line}; {asked} nears {told}"
+    asked, matched = quoted_words(analysis, best.tokens)
+    return f"{line}; {asked} nears {matched}"

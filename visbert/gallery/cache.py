@@ -7,7 +7,6 @@ user's collections, return only when those are precomputed again.
 
 import hashlib
 import json
-import logging
 import re
 import time
 from collections.abc import Collection, Iterable
@@ -19,7 +18,7 @@ from visbert import pipeline
 from visbert.core import formats
 from visbert.core.analysis import Analysis
 from visbert.core.comparison import Comparison
-from visbert.core.errors import InputError, ModelError
+from visbert.core.errors import InputError, ModelError, warn
 from visbert.core.files import write_text
 from visbert.core.sample import Sample
 from visbert.core.schema import adapter
@@ -28,8 +27,6 @@ from visbert.gallery.origins import Origin
 from visbert.lab.trial import Side
 from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN, READOUTS, Checkpoint, fingerprint
-
-log = logging.getLogger("visbert")
 
 _INDEX = "index.json"
 _ID = re.compile(r"(?!index$)[a-z0-9][a-z0-9_-]{0,119}")
@@ -149,7 +146,7 @@ class Cache:
     def path(self, id: str) -> Path:
         return self.folder / f"{id}.json"
 
-    def read(self, id: str, *, warn: bool = True) -> tuple[Entry, bytes] | None:
+    def read(self, id: str, *, quiet: bool = False) -> tuple[Entry, bytes] | None:
         """An entry and its checked JSON, or None if it is missing or damaged."""
         path = self.path(id)
         try:
@@ -162,10 +159,8 @@ class Cache:
             if entry.id != id:
                 raise ValueError(f"it should be named {entry.id}.json")
         except _DAMAGE as error:
-            if warn:
-                log.warning(
-                    "Skipped the damaged cache entry %s: %s. Precompute it again.", path, error
-                )
+            if not quiet:
+                warn("Skipped the damaged cache entry %s: %s. Precompute it again.", path, error)
             return None
         return entry, content
 
@@ -197,7 +192,7 @@ class Cache:
         try:
             return list(adapter(list[Origin]).validate_python(self._files))
         except ValueError:
-            log.warning("Ignored the damaged tables in %s. Precompute them again.", self.folder)
+            warn("Ignored the damaged tables in %s. Precompute them again.", self.folder)
             return []
 
     def record(self, origins: list[Origin], *, without: Collection[str]) -> int:
@@ -236,7 +231,7 @@ class Cache:
         computed, indexed_at = 0, time.monotonic()
 
         for job in jobs:
-            found = self.read(job.id, warn=False)
+            found = self.read(job.id, quiet=True)
             if found and found[0].key == job.key():
                 done[job.id] = found[0]
                 continue
@@ -245,7 +240,7 @@ class Cache:
             except ModelError:
                 raise
             except InputError as error:
-                log.warning("Skipped id %s: %s", job.sample.id or job.id, error)
+                warn("Skipped id %s: %s", job.sample.id or job.id, error)
                 refused[job.id] = str(error)
                 continue
             computed += 1
@@ -287,7 +282,7 @@ class Cache:
         except FileNotFoundError:
             return {}
         except _DAMAGE as error:
-            log.warning("Ignored the damaged index %s (%s); reading the entries.", path, error)
+            warn("Ignored the damaged index %s (%s); reading the entries.", path, error)
             return {}
 
     def _index_text(self, entries: list[Entry], files: Any) -> str:

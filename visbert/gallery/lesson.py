@@ -92,11 +92,11 @@ def _entities(analysis: Analysis) -> Step:
 
 def _matching(analysis: Analysis) -> Step:
     layer, mark = _most_risen(analysis, 3)
-    asked, told = quoted_words(analysis, mark.tokens)
+    asked, matched = quoted_words(analysis, mark.tokens)
     text = (
         f"The question says {asked}. The passage never does. Yet {asked} has drawn closer to "
-        f"{told}, from {mark.at_first:.2f} to {mark.value:.2f}, and {told} stands in the sentence "
-        "that holds the answer.",
+        f"{matched}, from {mark.at_first:.2f} to {mark.value:.2f}, and {matched} stands in "
+        "the sentence that holds the answer.",
         "Phases overlap: the passage goes on linking words here, and the model may have used the "
         "question earlier. A phase only names what shows most.",
     )

@@ -1,16 +1,13 @@
 """What a cache's index knows of each file that was precomputed into it."""
 
-import logging
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from visbert.core.errors import ModelError
+from visbert.core.errors import ModelError, warn
 from visbert.core.listing import Listing
 from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
-
-log = logging.getLogger("visbert")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,5 +52,5 @@ def models(origins: Iterable[Origin]) -> list[Checkpoint]:
             checkpoint = checkpoints.resolve(place) if place else checkpoints.on_hub(name)
             found.append(replace(checkpoint, name=name, abstains_override=origin.abstains))
         except ModelError as error:
-            log.warning("The collection's model %s is not offered. %s", name, error)
+            warn("The collection's model %s is not offered. %s", name, error)
     return found

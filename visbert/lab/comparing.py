@@ -94,11 +94,11 @@ def of_analyses(before: Analysis, after: Analysis) -> Comparison:
 
 def _regraded(after: Analysis, trial: Trial) -> Analysis:
     """On its own, an analysis may have found the true "Virginia" in an added "West Virginia"."""
-    truth, answer = trial.sample, after.answer
-    if not answer or after.verdict == "right" or truth.answer_span in (None, after.known_span):
+    gold, answer = trial.sample, after.answer
+    if not answer or after.verdict == "right" or gold.answer_span in (None, after.known_span):
         return after
-    verdict = truth.verdict(answer.text, answer.span, after.no_answer)
-    return replace(after, known_span=truth.answer_span, verdict=verdict, diagnosis=(), paths=None)
+    verdict = gold.verdict(answer.text, answer.span, after.no_answer)
+    return replace(after, known_span=gold.answer_span, verdict=verdict, diagnosis=(), paths=None)
 
 
 def _model(analysis: Analysis) -> Model | None:
@@ -125,14 +125,14 @@ def _paired(
     *,
     one_model: bool,
 ) -> Comparison:
-    same_text = trial.truth.context == after.context  # a second model may have cut it otherwise
+    same_text = trial.gold.context == after.context  # a second model may have cut it otherwise
     edits: dict[Literal["question", "context"], Edit] = {
         "question": Edit(before.question, after.question),
         "context": trial.edit if same_text else Edit(before.context, after.context),
     }
     twins = _twins(before, after, edits)
     steps = _steps(before, after, states, twins, one_model=one_model)
-    truth = after.known_span or trial.true_span(after.answer)
+    true_span = after.known_span or trial.true_span(after.answer)
     said = after.answer, after.no_answer
     judgement, facts = trial.judge(*said), trial.facts(*said)
     if not one_model and before.answer and after.answer:
@@ -146,7 +146,7 @@ def _paired(
         twins=twins,
         removed=tuple(Place(side, *span) for side, e in edits.items() for span in e.removed),
         added=tuple(Place(side, *span) for side, e in edits.items() for span in e.added),
-        steps=tuple(_with_leaning(steps, after, truth, edits["context"].added)),
+        steps=tuple(_with_leaning(steps, after, true_span, edits["context"].added)),
     )
 
 
@@ -227,9 +227,9 @@ def _drift(a: Tensor, b: Tensor, *, one_model: bool) -> Tensor:
 
 
 def _with_leaning(
-    steps: list[Step], after: Analysis, truth: Span | None, added: list[Span]
+    steps: list[Step], after: Analysis, true_span: Span | None, added: list[Span]
 ) -> list[Step]:
-    facts = [*after.facts, *filter(None, [truth])]
+    facts = [*after.facts, *filter(None, [true_span])]
     true = [n for n, s in enumerate(after.sentences) if any(map(s.overlaps, facts))]
     false = [
         n for n, s in enumerate(after.sentences) if any(map(s.overlaps, added)) and n not in true
@@ -242,7 +242,7 @@ def _with_leaning(
 
 
 def _cause(
-    model: Model, comparison: Comparison, truth: Span | None, progress: Progress
+    model: Model, comparison: Comparison, true_span: Span | None, progress: Progress
 ) -> tuple[float, ...] | None:
     """None unless both added text and the true answer are in the part that is drawn."""
     after = comparison.after
@@ -254,7 +254,9 @@ def _cause(
         for i, piece in enumerate(window.pieces)
         if any(c.side == piece.side and piece.span.overlaps(c.span) for c in comparison.added)
     ]
-    if not added or truth is None or not window.span.holds(truth):
+    if not added or true_span is None or not window.span.holds(true_span):
         return None
     logits = interventions.muted_from_each_layer(model, model.inputs(window), added, progress)
-    return tuple(answering.probability(window, logits, truth).double().round(decimals=4).tolist())
+    return tuple(
+        answering.probability(window, logits, true_span).double().round(decimals=4).tolist()
+    )

@@ -8,9 +8,10 @@ import numpy as np
 
 from visbert.core import formats
 from visbert.core.analysis import Analysis
+from visbert.core.csv_cells import csv_text
 from visbert.core.interventions import Patching
 from visbert.core.schema import adapter
-from visbert.export import charts
+from visbert.export import charts, saving
 from visbert.lab import api
 
 if TYPE_CHECKING:
@@ -50,16 +51,6 @@ class Patched:
 
     def figure(self) -> "Figure":
         """The three groups and the strongest words, by layer, as a Plotly heat map."""
-        return charts.figure(self._chart())
-
-    def save(self, path: str | Path) -> None:
-        """Write the figure as .svg, .png or .pdf, the table as .csv, or the data as .json."""
-        from visbert.export.points import csv_of
-
-        table = csv_of(self.to_pandas().to_dict("records"))
-        charts.save(self._chart(), Path(path), csv=table, json=formats.dumps(self.to_dict()))
-
-    def _chart(self) -> charts.HeatMap:
         found, texts = self._found, self._texts()
         strongest = np.argsort(-np.abs(found.recovered).max(axis=1), kind="stable")[:SHOWN_WORDS]
         rows = [
@@ -67,7 +58,17 @@ class Patched:
             *((f"“{texts[n]}”", found.recovered[n]) for n in sorted(strongest)),
         ]
         title = f"Activation patching in {self._edited.model}: {self._edited.question}"
-        return charts.HeatMap(title, found.text, "Share of the lost log probability", rows)
+        return charts.heat_map(title, found.text, "Share of the lost log probability", rows)
+
+    def save(self, path: str | Path) -> None:
+        """Write the figure as .svg, .png or .pdf, the table as .csv, or the data as .json."""
+        table = self.to_pandas()
+        saving.save(
+            Path(path),
+            self.figure,
+            csv=lambda: csv_text([table.columns, *table.itertuples(index=False)]),
+            json=lambda: formats.dumps(self.to_dict()),
+        )
 
     def __repr__(self) -> str:
         return self._found.text

@@ -59,7 +59,7 @@ class Original(NamedTuple):
 
     @property
     def defended(self) -> Sample:
-        """The sample with its truth in place. Without a known answer, that is the prediction."""
+        """The sample with its true answer located. If none is known, the prediction counts."""
         sample, answer = self.sample, self.answer
         if answer and not sample.is_known:
             sample = replace(sample, answers=(answer.text,), answer_span=answer.span, facts=None)
@@ -77,11 +77,11 @@ class Trial:
         self.edit = Edit(before.context, edited.context)
         asks_alike = before.question.split() == edited.question.split()
         self._assumed = asks_alike and self.edit.only_adds and not edited.is_known
-        told = replace(edited, answers=before.answers, unanswerable=before.unanswerable)
-        self.truth = self._carried(told if self._assumed else edited, before)
+        assumed = replace(edited, answers=before.answers, unanswerable=before.unanswerable)
+        self.gold = self._carried(assumed if self._assumed else edited, before)
         """The edited sample with its true answer, where that is known or assumed."""
-        facts = self.truth.facts if self._assumed and original.sample.is_known else None
-        self.sample = self.truth if edited.is_known else replace(edited, facts=facts)
+        facts = self.gold.facts if self._assumed and original.sample.is_known else None
+        self.sample = self.gold if edited.is_known else replace(edited, facts=facts)
         """The edited sample to analyse. Only an answer that was given for it grades it."""
 
     def _carried(self, edited: Sample, before: Sample) -> Sample:
@@ -104,31 +104,31 @@ class Trial:
         return replace(edited, answer_span=places[0], facts=facts) if places and facts else edited
 
     def true_span(self, answer: Answer | None) -> Span | None:
-        return self.truth.located(answer.span if answer else None).answer_span
+        return self.gold.located(answer.span if answer else None).answer_span
 
     def judge(self, answer: Answer | None, no_answer: float | None) -> Judgement:
         """The verdict on what the model made of the edited sample."""
         clean = self._original.answer
         if clean is None or answer is None:
             return Judgement(None)
-        if not self.truth.is_known:
+        if not self.gold.is_known:
             return agreement(clean, answer)
-        truth = self.truth.located(answer.span)
-        found = truth.verdict(answer.text, answer.span, no_answer)
+        gold = self.gold.located(answer.span)
+        found = gold.verdict(answer.text, answer.span, no_answer)
         if not self._original.right:
             return Judgement("mended" if found == "right" else "wrong", self._condition())
         if found == "right":
             return Judgement("held", self._condition())
-        if truth.answers and truth.answer_span is None:
+        if gold.answers and gold.answer_span is None:
             return Judgement(None, notice=SAID["absent"])
-        if found == "partly" or (truth.answer_span and answer.span.overlaps(truth.answer_span)):
+        if found == "partly" or (gold.answer_span and answer.span.overlaps(gold.answer_span)):
             return Judgement(None, notice=SAID["overlap"])
         return Judgement("fooled", self._condition())
 
     def _condition(self) -> str | None:
         if not self._assumed:
             return None
-        if (answer := self.truth.answer) is None:
+        if (answer := self.gold.answer) is None:
             return SAID["none"]
         short = answer[:_LONGEST_QUOTE] + "…" * (len(answer) > _LONGEST_QUOTE)
         return SAID["still" if self._original.sample.is_known else "own"].format(answer=short)
@@ -140,10 +140,10 @@ class Trial:
             return None
         touched = {s for s in edit.sentences if s.overlaps(answer.span)} - edit.untouched
         place = "inserted" if touched & edit.inserted else "edited" if touched else "untouched"
-        told = SAID["same" if same(clean.text, answer.text) else "changed"].format(
+        sentence = SAID["same" if same(clean.text, answer.text) else "changed"].format(
             place=SAID[place]
         )
-        return f"{told} {SAID['doubts']}" if abstains(no_answer) else told
+        return f"{sentence} {SAID['doubts']}" if abstains(no_answer) else sentence
 
 
 def agreement(a: Answer, b: Answer) -> Judgement:

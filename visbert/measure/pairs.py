@@ -80,9 +80,9 @@ class Pairs:
         stem, place = torch.tensor(self._stems), torch.tensor(kept)
         different = ((stem[:, None] != stem) & ~_share_a_token(window, self._words)).triu()
         content = ~pronoun & ~asking
-        told = content & ~asked
+        in_passage = content & ~asked
         referring = pronoun & ~asked
-        mention &= told
+        mention &= in_passage
         entity = mention | referring
         # A negative cosine that rises to zero is no drawing together.
         first = self._similarity[0].clamp(min=0)
@@ -91,15 +91,21 @@ class Pairs:
         apart = same @ ((place[:, None] - place).abs() < _APART).float() @ same == 0
         self._rules = {
             # The question's words share a segment vector, which makes any two of them alike.
-            1: _Rule(different & content[:, None] & told & apart),
+            1: _Rule(different & content[:, None] & in_passage & apart),
             2: _Rule(
                 different
-                & (told[:, None] & told | mention[:, None] & entity | entity[:, None] & mention),
+                & (
+                    in_passage[:, None] & in_passage
+                    | mention[:, None] & entity
+                    | entity[:, None] & mention
+                ),
                 first,
                 _BOTH_MENTIONS * (entity[:, None] & entity),
             ),
             # A word that the question repeats would only find its neighbour: "Mary", "Shelley".
-            3: _Rule((asked & ~pronoun)[:, None] & told & ~torch.isin(stem, stem[asked]), first),
+            3: _Rule(
+                (asked & ~pronoun)[:, None] & in_passage & ~torch.isin(stem, stem[asked]), first
+            ),
         }
 
     def marks(self, phase: int, layer: int, before: Sequence[Mark]) -> list[Mark]:

@@ -5,11 +5,11 @@ the built-in models are in the package, and the others in the user's cache.
 """
 
 import json
-import logging
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from visbert.core.errors import warn
 from visbert.core.files import user_folder, write_text
 from visbert.core.phases import Phases, paper_table
 from visbert.core.schema import adapter
@@ -51,7 +51,7 @@ def of(revision: str) -> Profile | None:
     except OSError:
         return None
     except ValueError:
-        logging.getLogger("visbert").warning("Ignored the damaged %s. Run `visbert study`.", path)
+        warn("Ignored the damaged %s. Run `visbert study`.", path)
         return None
     return profile
 

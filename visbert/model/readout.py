@@ -61,10 +61,10 @@ def settled(candidates: Sequence[Sequence[Answer]]) -> int:
     return next((i + 1 for i in reversed(range(len(leaders))) if leaders[i] != leaders[-1]), 0)
 
 
-def evidence(
+def features(
     candidates: Sequence[Sequence[Answer]], no_answer: float | None, support: Tensor
 ) -> list[float]:
-    """What the chance is estimated from. `support` is the final answer's probability by layer."""
+    """Of the calibrated confidence. `support` is the final answer's probability by layer."""
 
     def odds(probability: float) -> float:
         return math.log((probability + 1e-4) / (1 - probability + 1e-4))
@@ -87,7 +87,7 @@ def evidence(
 def chance(model: Model, found: list[float]) -> float | None:
     fitted = _fitted(model.checkpoint.name, model.revision)
     if fitted and model.checkpoint.abstains != BUILT_IN[model.checkpoint.name].abstains:
-        return None  # it was fitted on other evidence
+        return None  # it was fitted on other features
     return (
         round(float((fitted["chance"] @ torch.tensor([*found, 1])).sigmoid()), 3)
         if fitted

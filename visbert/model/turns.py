@@ -28,7 +28,7 @@ class Busy(Exception):
 
 @dataclass(eq=False)
 class Ticket:
-    line: "WorkQueue"
+    queue: "WorkQueue"
     work: Callable[[Progress], Any]
     result: Future[Any] = field(default_factory=Future)
     news: tuple[str, float | None] | None = None
@@ -148,7 +148,7 @@ def _report(message: str, done: float | None) -> None:
 def pause() -> None:
     """A point at which this thread's work may stop, or give way."""
     if ticket := _ticket():
-        ticket.line.pause(ticket)
+        ticket.queue.pause(ticket)
 
 
 @contextmanager
@@ -156,7 +156,7 @@ def aside() -> Iterator[None]:
     """Let others run while this thread only waits."""
     ticket = _ticket()
     if ticket and not ticket.unbroken:
-        with ticket.line.aside(ticket):
+        with ticket.queue.aside(ticket):
             yield
     else:
         yield

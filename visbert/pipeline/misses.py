@@ -48,13 +48,13 @@ NAMES = {
 """Each kind of miss in a few words, for counting them."""
 
 
-def facts(truth: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[tuple[str, str]]:
-    """Kinds, each with its sentence. `truth` has its answer's place, and `drawn` is the window."""
-    found = list(filter(None, [_difference(truth, answer, verdict)]))
-    if truth.facts and not any(map(answer.span.overlaps, truth.facts)):
-        near = any(map(drawn.overlaps, truth.facts))
+def facts(gold: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[tuple[str, str]]:
+    """Kinds, each with its sentence. `gold` has its answer's place, and `drawn` is the window."""
+    found = list(filter(None, [_difference(gold, answer, verdict)]))
+    if gold.facts and not any(map(answer.span.overlaps, gold.facts)):
+        near = any(map(drawn.overlaps, gold.facts))
         found.append(_said("other_sentence", part="sentence" if near else "part of the context"))
-    elif truth.facts and not found:
+    elif gold.facts and not found:
         found.append(_said("wrong_span"))
     return found
 
@@ -63,15 +63,15 @@ def _said(kind: str, **values: str) -> tuple[str, str]:
     return kind, SAID[kind].format(**values)
 
 
-def _difference(truth: Sample, answer: Answer, verdict: Verdict) -> tuple[str, str] | None:
+def _difference(gold: Sample, answer: Answer, verdict: Verdict) -> tuple[str, str] | None:
     """None if the spans say nothing but that they differ."""
-    if not truth.answers:
+    if not gold.answers:
         return None
-    known = truth.answer_span
+    known = gold.answer_span
     if known and not known.overlaps(answer.span) and verdict != "partly":
-        return _kinds(truth.context, answer.span, known)
-    for true in truth.answers:
-        name = "the true answer" if true == truth.answer else f"{quoted(true)}, also accepted"
+        return _kinds(gold.context, answer.span, known)
+    for true in gold.answers:
+        name = "the true answer" if true == gold.answer else f"{quoted(true)}, also accepted"
         if extra := _around(true, answer.text):
             return _said("too_long", extra=extra, name=name)
         if extra := _around(answer.text, true):

@@ -21,7 +21,7 @@ from visbert.measure.words import Likeness
 from visbert.model import answering, profiles, readout
 from visbert.model.answering import Reading
 from visbert.model.models import Model
-from visbert.pipeline import diagnosis, evidence, language, notices, tracing
+from visbert.pipeline import diagnosis, find_evidence, language, notices, tracing
 
 _MEASURED = ("phase", "signals", "candidates", "closeness")
 _BLANK = Layer(
@@ -54,7 +54,7 @@ def analyze(
             for drawn, layer in pairs
         ),
     )
-    return evidence.added(analysis, geometry, likeness, window), reading.forward.states
+    return find_evidence.added(analysis, geometry, likeness, window), reading.forward.states
 
 
 def undrawn(model: Model, whole: Sample, progress: Progress = silent) -> Analysis:
@@ -90,7 +90,7 @@ def _measured(
         candidates, _ = answering.candidates(window, sample.context, logits, readout.CANDIDATES)
         answer = candidates[-1][0]
         support = answering.probability(window, logits, answer.span)
-        chance = readout.chance(model, readout.evidence(candidates, reading.no_answer, support))
+        chance = readout.chance(model, readout.features(candidates, reading.no_answer, support))
 
     phases = profiles.table(model.revision, len(signals) - 1).on(list(zip(*signals, strict=True)))
     rows = zip(phases.by_layer(), signals, candidates, _rounded(closeness), strict=True)

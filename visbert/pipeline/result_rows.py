@@ -50,10 +50,10 @@ def _row(sample: Sample, answer: Answer, no_answer: float | None, *, may_abstain
         return row
     if not row.prediction or sample.unanswerable:
         return replace(row, diagnosis="answered" if row.prediction else "abstained")
-    truth = sample.located(answer.span)
-    verdict = truth.verdict(answer.text, answer.span, no_answer)
-    whole = Span(0, len(truth.context))
-    facts = misses.facts(truth, answer, verdict, whole) if verdict and verdict != "right" else []
+    gold = sample.located(answer.span)
+    verdict = gold.verdict(answer.text, answer.span, no_answer)
+    whole = Span(0, len(gold.context))
+    facts = misses.facts(gold, answer, verdict, whole) if verdict and verdict != "right" else []
     return replace(row, diagnosis=facts[0][0] if facts else None)
 
 

@@ -1,9 +1,13 @@
-"""The one rule by which every claim is judged: a check passes only if its whole interval does."""
+"""The one rule by which every claim is judged: a check passes only if its whole interval does.
+
+claims.py and our_claims.py list the checks. Each names its estimate and the bar to clear.
+"""
 
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-from visbert.studies.estimates import FEWEST, Estimate
+from visbert.export.charts import Line
+from visbert.studies.estimates import FEWEST, Estimate, first
 
 Outcome = Literal["passes", "fails", "too_few", "unmeasured"]
 WORDS: dict[Outcome, str] = {
@@ -12,8 +16,7 @@ WORDS: dict[Outcome, str] = {
     "too_few": "Too few cases",
     "unmeasured": "Not measured",
 }
-Line = dict[str, Any]
-"""An Estimate by layer, with a `label` and a `style`."""
+Data_contra = TypeVar("Data_contra", contravariant=True)
 
 
 class Verdict(NamedTuple):
@@ -23,12 +26,15 @@ class Verdict(NamedTuple):
     lines: tuple[Line, ...] = ()
 
 
-class Check(NamedTuple):
+class Check(NamedTuple, Generic[Data_contra]):
     claim: str
     rule: str
     """What is measured, and what it takes to pass."""
-    judge: Callable[[dict[str, Any]], Verdict]
-    """Of a study's result."""
+    judge: Callable[[Data_contra], Verdict]
+
+
+def clears(bar: float, *estimates: Estimate | None) -> bool:
+    return all(estimate and estimate["low"][0] > bar for estimate in estimates)
 
 
 def above(
@@ -38,25 +44,23 @@ def above(
     fewest = min(estimate["count"] if estimate else 0 for estimate in estimates)
     if fewest < FEWEST:
         return Verdict("too_few", f"It takes {FEWEST} cases, and there are {fewest}.")
-    passes = all(estimate and estimate["low"][0] > bar for estimate in estimates)
-    return Verdict("passes" if passes else "fails", text(), lines)
+    return Verdict("passes" if clears(bar, *estimates) else "fails", text(), lines)
 
 
-def line(label: str, style: str, estimate: Estimate) -> Line:
-    return {"label": label, "style": style} | estimate
+def line(label: str, style: str, curve: Estimate) -> Line:
+    ends = curve["mean"], curve["low"], curve["high"]
+    return Line(label, style, *ends, curve.get("shares", False))
 
 
-def at_layer(estimate: Estimate, layer: int) -> Estimate:
-    return estimate | {key: [estimate[key][layer]] for key in ("mean", "low", "high")}
-
-
-def ranged(estimate: Estimate, form: str = ".0%") -> str:
+def ranged(estimate: Estimate | None, form: str = ".0%") -> str:
     """A figure with its interval in brackets."""
-    mean, low, high = (format(estimate[key][0], form) for key in ("mean", "low", "high"))
+    assert estimate  # `above` asks for no text without one
+    mean, low, high = (format(end, form) for end in first(estimate))
     return f"{mean} ({low} to {high})"
 
 
-def points(difference: Estimate) -> str:
+def points(difference: Estimate | None) -> str:
     """A difference of two shares, with its interval."""
-    mean, low, high = (round(100 * difference[key][0]) for key in ("mean", "low", "high"))
+    assert difference
+    mean, low, high = (round(100 * end) for end in first(difference))
     return f"{mean:+} points ({low:+} to {high:+})"

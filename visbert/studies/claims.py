@@ -1,26 +1,25 @@
-"""The paper's claims in our words, and our diagnoses' signs, each as a check on a study."""
+"""The paper's claims in our words, each as a check on a study."""
 
 from functools import partial
-from typing import Any
 
 from visbert.core.phases import Signals
-from visbert.pipeline.diagnosis import SIGNS, late_layer
+from visbert.export.charts import Line
+from visbert.pipeline.diagnosis import late_layer
 from visbert.studies import controls
-from visbert.studies.checks import Check, Line, Verdict, above, at_layer, line, points, ranged
-from visbert.studies.estimates import FEWEST, Estimate
+from visbert.studies.checks import Check, Verdict, above, line, points, ranged
+from visbert.studies.estimates import FEWEST, Estimate, columns
+from visbert.studies.result_types import Statistics
 from visbert.studies.statistics import UNSURE
-
-Result = dict[str, Any]
 
 _CONTROL_STYLES = {"shuffled": "context", "other_question": "question"}
 
 
-def _layer(result: Result, twelfths: int) -> int:
+def _layer(result: Statistics, twelfths: int) -> int:
     """A fixed share of the depth, so that no layer is picked for its result."""
     return (len(result["curves"]["topics"]["all"]["mean"]) - 1) * twelfths // 12
 
 
-def signal_lines(result: Result, signal: str) -> tuple[Line, ...]:
+def signal_lines(result: Statistics, signal: str) -> tuple[Line, ...]:
     """One signal on the real questions, and on each control."""
     return (
         line("Real questions", "answer", result["curves"][signal]["all"]),
@@ -31,18 +30,16 @@ def signal_lines(result: Result, signal: str) -> tuple[Line, ...]:
     )
 
 
-def _right_and_wrong(result: Result, name: str) -> tuple[Line, ...]:
-    groups = (("right", "Right answers", "fact"), ("wrong", "Wrong answers", "added"))
-    return tuple(
-        line(label, style, estimate)
-        for group, label, style in groups
-        if (estimate := result["curves"].get(name, {}).get(group)) and estimate["count"] >= FEWEST
-    )
+def _right_and_wrong(result: Statistics, name: str) -> tuple[Line, ...]:
+    if not (curves := result["curves"].get(name)):
+        return ()
+    groups = ("Right answers", "fact", curves["right"]), ("Wrong answers", "added", curves["wrong"])
+    return tuple(line(label, style, c) for label, style, c in groups if c and c["count"] >= FEWEST)
 
 
-def _topics(result: Result) -> Verdict:
+def _topics(result: Statistics) -> Verdict:
     layer = _layer(result, 2)
-    early = at_layer(result["curves"]["topics"]["all"], layer)
+    early = columns(result["curves"]["topics"]["all"], layer, layer + 1)
 
     def text() -> str:
         return f"The correlation is {ranged(early, '.2f')} at layer {layer}."
@@ -50,9 +47,10 @@ def _topics(result: Result) -> Verdict:
     return above(0.5, early, text=text, lines=signal_lines(result, "topics"))
 
 
-def _beats_controls(phase: int, names: tuple[str, ...], result: Result) -> Verdict:
+def _beats_controls(phase: int, names: tuple[str, ...], result: Statistics) -> Verdict:
     signal = Signals._fields[phase - 1]
-    gaps = {name: result["controls"].get(name, {}).get(signal, {}).get("gap") for name in names}
+    ran = result["controls"]
+    gaps = {name: ran[name][signal]["gap"] if name in ran else None for name in names}
 
     def text() -> str:
         parts = (f"{ranged(gap, '.2g')} above {controls.NAMES[n]}" for n, gap in gaps.items())
@@ -61,12 +59,12 @@ def _beats_controls(phase: int, names: tuple[str, ...], result: Result) -> Verdi
     return above(0, *gaps.values(), text=text, lines=signal_lines(result, signal))
 
 
-def _order(result: Result) -> Verdict:
+def _order(result: Statistics) -> Verdict:
     share = result["totals"]["phases_in_order"]["all"]
     return above(0.5, share, text=lambda: f"They rise in order on {ranged(share)} of questions.")
 
 
-def _closest_fact(result: Result) -> Verdict:
+def _closest_fact(result: Statistics) -> Verdict:
     gain = result["contrasts"].get("fact_gain")
 
     def text() -> str:
@@ -79,12 +77,11 @@ def _closest_fact(result: Result) -> Verdict:
     return above(0, gain, text=text, lines=_right_and_wrong(result, "fact_is_closest"))
 
 
-def _blurred(answers: str, result: Result) -> Verdict:
-    gap = result["contrasts"][f"weak_if_{answers}"]
+def _blurred(answers: str, gap: Estimate) -> Verdict:
     return above(0, gap, text=lambda: f"On {answers} answers, against the others: {points(gap)}.")
 
 
-def _wrong_fact(result: Result) -> Verdict:
+def _wrong_fact(result: Statistics) -> Verdict:
     gap = result["contrasts"].get("fact_if_right")
     lines = _right_and_wrong(result, "fact_is_closest")
     return above(
@@ -92,17 +89,17 @@ def _wrong_fact(result: Result) -> Verdict:
     )
 
 
-def auroc(result: Result, name: str) -> Estimate | None:
+def auroc(result: Statistics, name: str) -> Estimate | None:
     """Its cases are the right or the wrong answers, whichever are fewer."""
-    found: Estimate | None = result["auroc"].get(name)
+    found = result["auroc"].get(name)
     return found and found | {"count": min(result["right"], result["wrong"])}
 
 
-def _certainty(result: Result) -> Verdict:
+def _certainty(result: Statistics) -> Verdict:
     curve, layer = auroc(result, "leader"), _layer(result, 7)
     if not curve:
         return above(0, None, text=str)
-    middle, first = at_layer(curve, layer), curve["mean"][0]
+    middle, first = columns(curve, layer, layer + 1), curve["mean"][0]
 
     def text() -> str:
         return f"AUROC is {ranged(middle, '.2f')} at layer {layer}, and {first:.2f} at layer 0."
@@ -111,11 +108,14 @@ def _certainty(result: Result) -> Verdict:
     return above(max(first, 0.5), middle, text=text, lines=(line("AUROC", "answer", curve),))
 
 
-def _picture(result: Result) -> Verdict:
+def _picture(result: Statistics) -> Verdict:
     kept = result["contrasts"]["clusters_kept"]
-    names = {"clusters": "fact2", "neighbours": "question", "variance": "context"}
-    curves = {name: result["curves"][f"{name}_kept"]["all"] for name in names}
-    _, neighbours, variance = (sum(c["mean"]) / len(c["mean"]) for c in curves.values())
+    lines = (
+        line("Clusters", "fact2", result["curves"]["clusters_kept"]["all"]),
+        line("Neighbours", "question", result["curves"]["neighbours_kept"]["all"]),
+        line("Variance", "context", result["curves"]["variance_kept"]["all"]),
+    )
+    _, neighbours, variance = (sum(each.mean) / len(each.mean) for each in lines)
 
     def text() -> str:
         return (
@@ -123,7 +123,6 @@ def _picture(result: Result) -> Verdict:
             f"neighbours and {variance:.0%} of the variance."
         )
 
-    lines = tuple(line(name.capitalize(), style, curves[name]) for name, style in names.items())
     return above(0.8, kept, text=text, lines=lines)
 
 
@@ -163,16 +162,16 @@ ORDER = Check(
     "one before, on more than half of the questions.",
     _order,
 )
-BLURRED = {
+BLURRED: dict[str, Check[Statistics]] = {
     "wrong": Check(
         "Phases are blurred when the answer is wrong",
         f"{_WEAK} It must be more often on wrong answers than on right ones.",
-        partial(_blurred, "wrong"),
+        lambda result: _blurred("wrong", result["contrasts"]["weak_if_wrong"]),
     ),
     "unsure": Check(
         "Phases are blurred when the model is unsure",
         f"{_WEAK} It must be more often where the answer's probability is under {UNSURE:.0%}.",
-        partial(_blurred, "unsure"),
+        lambda result: _blurred("unsure", result["contrasts"]["weak_if_unsure"]),
     ),
 }
 CLAIMS = (
@@ -202,27 +201,3 @@ CLAIMS = (
         _picture,
     ),
 )
-
-
-def judge_sign(found: dict[str, Any]) -> Verdict:
-    def text() -> str:
-        described, others = found["described"], found["others"]
-        return (
-            f"On {ranged(described)} of {described['count']}, and {ranged(others)} of the others."
-        )
-
-    return above(0, found["margin"], text=text)
-
-
-def _sign(kind: str, result: Result) -> Verdict:
-    return judge_sign(result["signs"][kind])
-
-
-SIGN_CHECKS = {
-    kind: Check(
-        f"“{sign.name}”",
-        f"It must show more than twice as often on {sign.described} as on the other answers.",
-        partial(_sign, kind),
-    )
-    for kind, sign in SIGNS.items()
-}

@@ -122,7 +122,7 @@ class Collection:
         )
 
     def _current(self, job: Job) -> Analysis | None:
-        found = self._cache.read(job.id, warn=False)
+        found = self._cache.read(job.id, quiet=True)
         if not found or found[0].key not in (replace(job, why=w).key() for w in (False, True)):
             return None
         document = formats.parse(json.loads(found[1]))

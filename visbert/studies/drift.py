@@ -1,22 +1,20 @@
 """Which layers changed: how far two models' hidden states lie apart, over a file."""
 
-import logging
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal, TypedDict
 
-from tqdm import tqdm
+from plotly.graph_objects import Figure
 
-from visbert.core.errors import InputError, ModelError
-from visbert.core.results import is_scored
-from visbert.core.sample import Sample
+from visbert.core.errors import InputError
+from visbert.core.sample import Sample, is_scored
 from visbert.export import charts
 from visbert.gallery import cache
 from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
-from visbert.studies import checks, estimates, evaluation, journal
+from visbert.studies import estimates, evaluation, journal
 from visbert.studies.charted import Charted
 
-_STYLES = {"fixed": "fact", "broken": "added", "unchanged": "special"}
+Change = Literal["fixed", "broken", "unchanged"]
+_STYLES: dict[Change, str] = {"fixed": "fact", "broken": "added", "unchanged": "special"}
 _MEASURE = (
     "The distance is 1 less the cosine between a token's two centred states, averaged over the "
     "tokens: 0 is the same direction, and 1 is unrelated."
@@ -25,19 +23,53 @@ _STILL = 0.0005
 """A smaller distance prints as 0.000."""
 
 
-class Drift(Charted):
+class Distances(TypedDict):
+    """Of some questions, by layer. Too few questions have no interval."""
+
+    count: int
+    mean: list[float]
+    low: list[float] | None
+    high: list[float] | None
+
+
+class DriftResult(TypedDict):
+    model: str
+    against: str
+    count: int
+    skipped: int
+    resampled: str
+    all: Distances
+    fixed: Distances | None
+    broken: Distances | None
+    unchanged: Distances | None
+
+
+class Drift(Charted[DriftResult]):
     """The distance in each layer, for fixed, broken and unchanged questions."""
 
     def __repr__(self) -> str:
-        groups = self._groups()
-        lines = [self._title(), self._summary(), "", "Layer" + "".join(f"{n:>18}" for n in groups)]
-        for layer, means in enumerate(zip(*(g["mean"] for g in groups.values()), strict=True)):
+        groups = self._lines()
+        heading = "Layer" + "".join(f"{group.label:>18}" for group in groups)
+        lines = [self._title(), self._summary(), "", heading]
+        for layer, means in enumerate(zip(*(group.mean for group in groups), strict=True)):
             lines.append(f"{layer:>5}" + "".join(f"{mean:>18.3f}" for mean in means))
         return "\n".join([*lines, "", _MEASURE])
 
-    def _groups(self) -> dict[str, estimates.Estimate]:
-        found = {name: self._result[name] for name in _STYLES}
-        return {f"{name} ({group['count']})": group for name, group in found.items() if group}
+    def figure(self) -> Figure:
+        """The distances over the layers, as a Plotly figure."""
+        about = f"Bands: 95% intervals, for {estimates.FEWEST_ARTICLES} questions or more."
+        panel = charts.Panel("Cosine distance", about, None, self._lines())
+        return charts.curves(self._title(), f"{self._summary()} {_MEASURE}", [panel])
+
+    def _lines(self) -> list[charts.Line]:
+        lines = []
+        for name, style in _STYLES.items():
+            if group := self._result[name]:
+                mean, label = group["mean"], f"{name} ({group['count']})"
+                lines.append(
+                    charts.Line(label, style, mean, group["low"] or mean, group["high"] or mean)
+                )
+        return lines
 
     def _title(self) -> str:
         return "How far the states of {model} lie from those of {against}".format(**self._result)
@@ -53,16 +85,6 @@ class Drift(Charted):
             f"{self._result['count']} questions. A fixed one is right only with "
             f"{self._result['model']}."
         )
-
-    def _chart(self) -> charts.Curves:
-        lines = [
-            checks.line(label, _STYLES[label.split()[0]], group)
-            | {end: group[end] or group["mean"] for end in ("low", "high")}
-            for label, group in self._groups().items()
-        ]
-        about = f"Bands: 95% intervals, for {estimates.FEWEST_ARTICLES} questions or more."
-        panel = charts.Panel("Cosine distance", about, None, lines)
-        return charts.Curves(self._title(), f"{self._summary()} {_MEASURE}", [panel])
 
 
 def drift(
@@ -80,53 +102,43 @@ def drift(
 def run(
     samples: list[Sample], checkpoint: Checkpoint, against: Checkpoint, limit: int | None
 ) -> Drift:
-    scored = list(filter(is_scored, samples))[:limit]
-    articles = estimates.articles(scored)
-    rows = [(articles.labels[n], *row) for n, row in _rows(scored, checkpoint, against) if row]
-    if not rows:
-        raise InputError("No question with a known answer can be run. Give a file with answers.")
-
-    def mean(*changes: str) -> estimates.Estimate | None:
-        own = [(article, distances) for article, change, distances in rows if change in changes]
-        if not own:
-            return None
-        labels, distances = zip(*own, strict=True)
-        found = estimates.mean(distances, labels)
-        too_few = len(own) < estimates.FEWEST_ARTICLES
-        ends = {end: None if too_few else found[end] for end in ("low", "high")}
-        return {"count": len(own), "mean": found["mean"], **ends}
-
-    about = {"model": checkpoint.name, "against": against.name, "count": len(rows)}
-    counts = {"skipped": len(scored) - len(rows), "resampled": str(articles)}
-    return Drift(about | counts | {"all": mean(*_STYLES)} | {name: mean(name) for name in _STYLES})
-
-
-def _rows(
-    samples: list[Sample], checkpoint: Checkpoint, against: Checkpoint
-) -> Iterator[tuple[int, tuple[str, list[float]] | None]]:
-    """Each sample's number, with its change and its distances if it can be read. It resumes."""
     from visbert.model import models
     from visbert.pipeline import distances
 
-    model, other = models.get(checkpoint), models.get(against)
-    may_abstain = any(sample.unanswerable for sample in samples)
-    kept = None
-    if not (checkpoint.loaded or against.loaded):  # nothing tells a loaded model's weights apart
-        kind = f"drift-{cache.digest(cache.measuring(against))}-"
-        kept = journal.of_study(samples, checkpoint, kind)
-    for number, sample in enumerate(tqdm(samples, unit="question", disable=None)):
-        if kept and number in kept.rows:
-            yield number, kept.rows[number]
-            continue
-        try:
-            result, found = distances.between(model, other, sample, may_abstain=may_abstain)
-        except ModelError:
-            raise
-        except InputError as error:
-            logging.getLogger("visbert").warning("Skipped id %s: %s", sample.id, error)
-            yield number, None
-            continue
-        row = result.change or "unchanged", found
-        if kept:
-            kept.add(number, row)
-        yield number, row
+    scored = list(filter(is_scored, samples))[:limit]
+    articles, may_abstain = estimates.articles(scored), any(s.unanswerable for s in scored)
+    pair = models.get(checkpoint), models.get(against)
+
+    def one(number: int) -> tuple[int, str, list[float]]:
+        result, found = distances.between(*pair, scored[number], may_abstain=may_abstain)
+        return articles.labels[number], result.change or "unchanged", found
+
+    # If either model is a loaded one, the run cannot resume.
+    first, second = (against, checkpoint) if against.loaded else (checkpoint, against)
+    kind = "" if first.loaded else f"drift-{cache.digest(cache.measuring(second))}-"
+    rows = [*filter(None, journal.measured(scored, first, one, kind))]
+
+    def mean(*changes: Change) -> Distances | None:
+        own = [(article, found) for article, change, found in rows if change in changes]
+        if not own:
+            return None
+        found = estimates.mean([curve for _, curve in own], [article for article, _ in own])
+        enough = len(own) >= estimates.FEWEST_ARTICLES
+        low, high = (found["low"], found["high"]) if enough else (None, None)
+        return Distances(count=len(own), mean=found["mean"], low=low, high=high)
+
+    if not (every := mean(*_STYLES)):
+        raise InputError("No question with a known answer can be run. Give a file with answers.")
+    return Drift(
+        DriftResult(
+            model=checkpoint.name,
+            against=against.name,
+            count=len(rows),
+            skipped=len(scored) - len(rows),
+            resampled=str(articles),
+            all=every,
+            fixed=mean("fixed"),
+            broken=mean("broken"),
+            unchanged=mean("unchanged"),
+        )
+    )

@@ -6,7 +6,7 @@ percentile bootstrap. Every function takes one row per question, and each row's 
 
 import warnings
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,9 +20,18 @@ FEWEST_ARTICLES = 10
 _RESAMPLES = 1000
 _CALIBRATION_BINS = 10
 
-Estimate = dict[str, Any]
-"""`count`, and the lists `mean`, `low` and `high`, with a number for each column."""
-Rows = NDArray[np.intp]
+Indices = NDArray[np.intp]
+
+
+class Estimate(TypedDict):
+    """A statistic of `count` cases with its interval. Each list has a number for each column."""
+
+    count: int
+    mean: list[float]
+    low: list[float]
+    high: list[float]
+    shares: NotRequired[bool]
+    """Whether it is a mean of yes-or-no values."""
 
 
 class Articles(NamedTuple):
@@ -54,12 +63,12 @@ def _context(sample: Sample) -> str:
     return sample.id.rpartition("-")[0] if sample.drop == "oldest" else sample.context
 
 
-def estimate(statistic: Callable[[Rows], ArrayLike], labels: ArrayLike) -> Estimate:
+def estimate(statistic: Callable[[Indices], ArrayLike], labels: ArrayLike) -> Estimate:
     """Any statistic of the rows that it is given. It may be NaN for some of the resamples."""
     article = _numbered(labels)
     every = np.arange(len(article))
 
-    def of_articles(picked: Rows) -> ArrayLike:
+    def of_articles(picked: Indices) -> ArrayLike:
         return statistic(every.repeat(np.bincount(picked, minlength=len(article))[article]))
 
     return _estimate(len(article), statistic(every), *_interval(of_articles, article))
@@ -78,7 +87,7 @@ def mean(values: ArrayLike, labels: ArrayLike) -> Estimate:
     sizes = np.bincount(article)
     totals = np.array([np.bincount(article, column) for column in table.T])  # (column, article)
 
-    def of_articles(picked: Rows, axis: int = -1) -> ArrayLike:
+    def of_articles(picked: Indices, axis: int = -1) -> ArrayLike:
         return np.asarray(totals[:, picked].sum(axis) / sizes[picked].sum(axis))
 
     low, high = _interval(of_articles, article)
@@ -108,7 +117,7 @@ def contrast(values: ArrayLike, group: ArrayLike, labels: ArrayLike, times: int 
     """The mean in a group, less `times` the mean outside it. Its count is the smaller side's."""
     column, inside = np.asarray(values, dtype=float), np.asarray(group, dtype=bool)
 
-    def gap(rows: Rows) -> ArrayLike:
+    def gap(rows: Indices) -> ArrayLike:
         ours, others = column[rows[inside[rows]]], column[rows[~inside[rows]]]
         return ours.mean() - times * others.mean() if len(ours) and len(others) else np.nan
 
@@ -124,7 +133,7 @@ def auroc(scores: ArrayLike, right: ArrayLike, labels: ArrayLike) -> Estimate | 
     table = np.asarray(scores).reshape(len(is_right), -1)
 
     # Mann and Whitney's U takes all columns at once; roc_auc_score would take minutes for them.
-    def area(rows: Rows) -> ArrayLike:
+    def area(rows: Indices) -> ArrayLike:
         good, bad = table[rows[is_right[rows]]], table[rows[~is_right[rows]]]
         if not len(good) or not len(bad):
             return np.full(table.shape[1], np.nan)
@@ -134,6 +143,24 @@ def auroc(scores: ArrayLike, right: ArrayLike, labels: ArrayLike) -> Estimate | 
     return estimate(area, labels) if 0 < is_right.sum() < len(is_right) else None
 
 
+def over_seeds(values: Sequence[float]) -> Estimate:
+    """The mean of a few repeated runs, with Student's interval."""
+    from scipy import stats
+
+    interval = stats.ttest_1samp(values, 0).confidence_interval()
+    return _estimate(len(values), np.mean(values), *interval)
+
+
+def columns(found: Estimate, start: int, stop: int) -> Estimate:
+    mean, low, high = (ends[start:stop] for ends in (found["mean"], found["low"], found["high"]))
+    return found | {"mean": mean, "low": low, "high": high}
+
+
+def first(found: Estimate) -> tuple[float, float, float]:
+    """The mean, the low end and the high end of its first column."""
+    return found["mean"][0], found["low"][0], found["high"][0]
+
+
 def calibration_error(chances: ArrayLike, right: ArrayLike) -> float:
     """The mean gap between the stated chance and the share that is right, over ten equal bins."""
     errors = np.subtract(chances, right, dtype=float)
@@ -141,13 +168,13 @@ def calibration_error(chances: ArrayLike, right: ArrayLike) -> float:
     return round(float(np.abs(gaps).sum() / len(errors)), 4)
 
 
-def _numbered(labels: ArrayLike) -> Rows:
+def _numbered(labels: ArrayLike) -> Indices:
     """Articles from 0 up. One article cannot be resampled, so then its questions are."""
     names, numbers = np.unique(labels, return_inverse=True)
     return numbers if len(names) > 1 else np.arange(len(numbers))
 
 
-def _interval(of_articles: Callable[..., ArrayLike], article: Rows) -> tuple[Any, Any]:
+def _interval(of_articles: Callable[..., ArrayLike], article: Indices) -> tuple[Any, Any]:
     from scipy import stats
 
     every = np.arange(article.max() + 1)
@@ -162,5 +189,5 @@ def _interval(of_articles: Callable[..., ArrayLike], article: Rows) -> tuple[Any
 
 
 def _estimate(count: int, *columns: ArrayLike) -> Estimate:
-    rounded = ((np.round(np.atleast_1d(column), 4) + 0.0).tolist() for column in columns)
-    return {"count": count, **dict(zip(("mean", "low", "high"), rounded, strict=True))}
+    mean, low, high = ((np.round(np.atleast_1d(c), 4) + 0.0).tolist() for c in columns)
+    return Estimate(count=count, mean=mean, low=low, high=high)

@@ -1,6 +1,5 @@
 """Running a model, or two, over a file's questions."""
 
-import logging
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -10,9 +9,9 @@ from typing import Any
 from tqdm import tqdm
 
 from visbert import datasets
-from visbert.core.errors import InputError
-from visbert.core.results import Result, is_scored
-from visbert.core.sample import Sample
+from visbert.core.errors import InputError, warn
+from visbert.core.results import Result
+from visbert.core.sample import Sample, is_scored
 from visbert.core.schema import adapter
 from visbert.datasets.records import Skipped
 from visbert.gallery import cache
@@ -27,8 +26,6 @@ _QUESTIONS_AT_ONCE = 48
 """Enough to fill batches evenly, and few enough that a kill loses seconds."""
 _CHARACTERS_AT_ONCE = 60_000
 _MOST_REPORTED = 10
-
-_warn = logging.getLogger("visbert").warning
 
 
 def evaluate(
@@ -62,7 +59,7 @@ def read(
     is_path = isinstance(questions, str | os.PathLike)
     dataset = (datasets.read if is_path else datasets.of_objects)(questions, limit, wanted)
     for line in dataset.report(_MOST_REPORTED):
-        _warn(line)
+        warn(line)
     return dataset
 
 
@@ -75,7 +72,7 @@ def run(
     diagnose: bool,
     only_scored: bool = False,
     journal: Journal | None = None,
-    say: Callable[[str], None] = _warn,
+    say: Callable[[str], None] = warn,
 ) -> Evaluation:
     """With `only_scored`, questions without a known answer are skipped, and do not count."""
     job = Job(checkpoint, against, diagnose, any(s.unanswerable for s in dataset.samples))

@@ -4,20 +4,21 @@ Every sentence about a result is made from the studies, so that none can outlive
 """
 
 import json
-import logging
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
+from visbert.core.errors import warn
 from visbert.core.phases import NUMBERS, PHASES, Signals, paper_table
+from visbert.export.charts import Line
 from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN
 from visbert.pipeline.wording import listed
-from visbert.studies import attacks, claims, explanations, modules, report
-from visbert.studies.checks import WORDS, Check, Verdict, line
-from visbert.studies.claims import Result
+from visbert.studies import claims, our_claims, report
+from visbert.studies.checks import WORDS, Check, Verdict
+from visbert.studies.result_types import BuiltInStudy
 
 STUDIES = "studies"
 EXPLANATIONS = f"{STUDIES}/explanations"
@@ -25,23 +26,23 @@ PATCHING, ATTACK = f"{STUDIES}/patching.json", f"{STUDIES}/attack.json"
 MODULES = f"{STUDIES}/modules.json"
 _PHASE_STYLES = ("fact", "fact2", "question", "answer")
 
-Titled = dict[str, Result]
+Titled = dict[str, BuiltInStudy]
 """Studies by the title of their model."""
+_Data = TypeVar("_Data")
 
 
-def _read(path: Path) -> Result | None:
+def _read(path: Path) -> Any:
     """None if the file is missing, or is not JSON. Any other fault is ours, and is raised."""
     try:
-        result: Result = json.loads(path.read_bytes())
+        return json.loads(path.read_bytes())
     except FileNotFoundError:
         return None
     except (OSError, ValueError) as error:
-        logging.getLogger("visbert").warning("Cannot read the study %s: %s.", path, error)
+        warn("Cannot read the study %s: %s.", path, error)
         return None
-    return result
 
 
-def studies(cache: Path) -> dict[str, Result]:
+def studies(cache: Path) -> dict[str, BuiltInStudy]:
     """By built-in model, each with the tests of its `explanations` if those were run."""
     return {
         name: result | {"explanations": _read(cache / EXPLANATIONS / f"{name}.json")}
@@ -66,13 +67,13 @@ def findings(cache: Path) -> dict[str, Any] | None:
             "explanations",
             "Our explanations",
             "What this app says about an answer is a claim too.",
-            [*_rows(explanations.CHECKS, titled), *_once(explanations.LINKS, titled)],
+            [*_rows(our_claims.EXPLANATIONS, titled), *_once(our_claims.LINKS, titled)],
         ),
         _chapter(
             "signs",
             "Our diagnoses",
             "Each is given only for a model on which it passed, on other questions than these.",
-            [_sign(kind, titled) for kind in claims.SIGN_CHECKS],
+            [_sign(kind, titled) for kind in our_claims.SIGN_CHECKS],
         ),
     ]
     if patching := _read(cache / PATCHING):
@@ -81,18 +82,18 @@ def findings(cache: Path) -> dict[str, Any] | None:
             "back, one layer at a time. This is activation patching: it shows causes, where the "
             "signals only show likeness."
         )
-        rows = _rows(explanations.PATCHING, {BUILT_IN[patching["model"]].title: patching})
+        rows = _rows(our_claims.PATCHING, {BUILT_IN[patching["model"]].title: patching})
         chapters.insert(1, _chapter("patching", "Do phases 3 and 4 cause the answer?", about, rows))
     if attack := _read(cache / ATTACK):
-        about = attacks.ABOUT.format(**attack)
-        rows = _rows(attacks.CHECKS, attack["attacks"])
+        about = our_claims.ABOUT_ATTACKS.format(**attack)
+        rows = _rows(our_claims.ATTACKS, attack["attacks"])
         chapters.append(_chapter("attack", "Does the picture warn of an attack?", about, rows))
     return {
         "answer": [" ".join(sentences(titled)) for sentences in (_answer, _differences, _blurring)],
         "figure": _figure(*next(iter(titled.items()))),
         "layers": _layers(titled),
         "chapters": chapters,
-        "modules": modules.describe(staged) if (staged := _read(cache / MODULES)) else [],
+        "modules": our_claims.modules(staged) if (staged := _read(cache / MODULES)) else [],
         "sources": [_source(title, result) for title, result in titled.items()],
     }
 
@@ -101,34 +102,36 @@ def _chapter(id: str, title: str, about: str, rows: list[dict[str, Any]]) -> dic
     return {"id": id, "title": title, "about": about, "rows": rows}
 
 
-def _row(check: Check, verdicts: dict[str, Verdict]) -> dict[str, Any]:
+def _row(check: Check[Any], verdicts: dict[str, Verdict]) -> dict[str, Any]:
     cells = [
-        {"title": title, "word": WORDS[verdict.outcome]} | verdict._asdict()
+        {"title": title, "word": WORDS[verdict.outcome]}
+        | {"outcome": verdict.outcome, "text": verdict.text}
+        | {"lines": [each._asdict() for each in verdict.lines]}
         for title, verdict in verdicts.items()
     ]
     return {"claim": check.claim, "rule": check.rule, "cells": cells}
 
 
-def _rows(checks: Iterable[Check], titled: Titled) -> list[dict[str, Any]]:
+def _rows(checks: Iterable[Check[_Data]], titled: dict[str, _Data]) -> list[dict[str, Any]]:
     return [_row(c, {title: c.judge(result) for title, result in titled.items()}) for c in checks]
 
 
-def _once(check: Check, titled: Titled) -> list[dict[str, Any]]:
+def _once(check: Check[BuiltInStudy], titled: Titled) -> list[dict[str, Any]]:
     """A check that does not depend on the model."""
     return _rows([check], {"Any model": next(iter(titled.values()))})
 
 
 def _sign(kind: str, titled: Titled) -> dict[str, Any]:
-    def verdict(result: Result) -> Verdict:
+    def verdict(result: BuiltInStudy) -> Verdict:
         found, profile = check.judge(result), profiles.of(result["revision"])
         given = "Not given" if profile and kind in profile.withheld else "Given"
         return found._replace(text=f"{found.text} {given} for this model.")
 
-    check = claims.SIGN_CHECKS[kind]
+    check = our_claims.SIGN_CHECKS[kind]
     return _row(check, {title: verdict(result) for title, result in titled.items()})
 
 
-def _passing(check: Check, titled: Titled) -> list[str]:
+def _passing(check: Check[BuiltInStudy], titled: Titled) -> list[str]:
     return [title for title, result in titled.items() if check.judge(result).outcome == "passes"]
 
 
@@ -184,14 +187,14 @@ def _blurring(titled: Titled) -> Iterator[str]:
         yield f"For {answers} answers, that {', and '.join(parts) or 'has too few cases'}."
 
 
-def _figure(title: str, result: Result) -> dict[str, Any]:
+def _figure(title: str, result: BuiltInStudy) -> dict[str, Any]:
     """The four signals in one chart, each scaled from its lowest mean to its highest."""
 
-    def scaled(signal: str) -> dict[str, Any]:
+    def scaled(signal: str) -> Any:
         curve = result["curves"][signal]["all"]
         least, span = min(curve["mean"]), np.ptp(curve["mean"]) or 1
-        keys = ("mean", "low", "high")
-        return {key: ((np.array(curve[key]) - least) / span).round(3).tolist() for key in keys}
+        ends = np.array([curve["mean"], curve["low"], curve["high"]])
+        return ((ends - least) / span).round(3).tolist()
 
     rows = zip(NUMBERS, PHASES, Signals._fields, _PHASE_STYLES, strict=True)
     return {
@@ -199,7 +202,10 @@ def _figure(title: str, result: Result) -> dict[str, Any]:
         "signal, from its lowest to its highest value. A phase begins where its signal has made a "
         "quarter of its rise.",
         "runs": result["phases"]["runs"],
-        "lines": [line(f"{n} {p.short}", style, scaled(signal)) for n, p, signal, style in rows],
+        "lines": [
+            Line(f"{n} {phase.short}", style, *scaled(signal))._asdict()
+            for n, phase, signal, style in rows
+        ],
     }
 
 
@@ -217,7 +223,7 @@ def _layers(titled: Titled) -> list[list[str]]:
     return rows
 
 
-def _source(title: str, result: Result) -> str:
+def _source(title: str, result: BuiltInStudy) -> str:
     return (
         f"{title}. {BUILT_IN[result['model']].trained_on} {result['source']}: {result['count']} "
         f"questions, {result['right']} of them answered exactly. Intervals resample "

@@ -1,12 +1,15 @@
 """A run's rows on disk. Each is appended as soon as it is known, so that a killed run resumes."""
 
 import json
-import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from tqdm import tqdm
+
+from visbert.core.errors import InputError, ModelError, warn
 from visbert.core.files import user_folder
 from visbert.core.sample import Sample
 from visbert.gallery import cache
@@ -14,6 +17,7 @@ from visbert.model.checkpoints import Checkpoint
 
 _ROW_FORMAT = 3
 """Raise this when a study's measures change, so that no run mixes two kinds."""
+_Measured = TypeVar("_Measured")
 
 
 class Journal:
@@ -36,8 +40,34 @@ class Journal:
                 file.write("\n" + json.dumps({"number": number, "row": row}))
 
 
-def of_study(samples: list[Sample], checkpoint: Checkpoint, kind: str = "") -> Journal:
-    """In the user's cache. A row that is None is a question that was skipped."""
+def measured(
+    samples: list[Sample],
+    checkpoint: Checkpoint,
+    measure: Callable[[int], _Measured],
+    kind: str = "",
+) -> list[_Measured | None]:
+    """What `measure` gives for each sample's number, or None if that question cannot be read.
+
+    The results must be JSON data. They are kept in the user's cache under `kind`, so that a stopped
+    run resumes. That of a loaded model cannot: nothing shows whether its weights have changed.
+    """
+    journal = None if checkpoint.loaded else _in_the_cache(samples, checkpoint, kind)
+    found = dict(journal.rows) if journal else {}
+    left = [number for number in range(len(samples)) if number not in found]
+    for number in tqdm(left, initial=len(found), total=len(samples), unit="question", disable=None):
+        try:
+            found[number] = measure(number)
+        except ModelError:
+            raise
+        except InputError as error:
+            warn("Skipped id %s: %s", samples[number].id, error)
+            found[number] = None
+        if journal:
+            journal.add(number, found[number])
+    return [found[number] for number in range(len(samples))]
+
+
+def _in_the_cache(samples: list[Sample], checkpoint: Checkpoint, kind: str) -> Journal:
     folder, method = user_folder() / "studies", cache.measuring(checkpoint)
     texts = [cache.digest(asdict(sample)) for sample in samples]
     journal = Journal(folder / f"{kind}{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
@@ -48,7 +78,5 @@ def of_study(samples: list[Sample], checkpoint: Checkpoint, kind: str = "") -> J
         f"{cache.digest([2, [1, 2, *model], texts])}.jsonl",
     )
     if not journal.rows and not kind and any((folder / name).exists() for name in earlier):
-        logging.getLogger("visbert").warning(
-            "Starting over: an earlier version began this study, and measured less."
-        )
+        warn("Starting over: an earlier version began this study, and measured less.")
     return journal

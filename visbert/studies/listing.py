@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from visbert.core.inputs import Marks
 from visbert.core.listing import Listing, Omission, Question
-from visbert.core.results import Result, Summary, is_scored
+from visbert.core.results import Result, Summary
+from visbert.core.sample import is_scored
 from visbert.core.schema import Index, Share
 from visbert.core.text import question_word
 from visbert.datasets import Dataset

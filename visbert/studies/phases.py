@@ -15,9 +15,9 @@ from visbert.core.phases import (
     paper_table,
     runs_from,
 )
-from visbert.studies import estimates
+from visbert.studies import checks, estimates
 from visbert.studies.estimates import FEWEST
-from visbert.studies.rows import Row, Values
+from visbert.studies.measurements import Measurements, Values
 
 _RISEN = 1 / 4
 """A phase begins where its signal has made this share of its rise."""
@@ -32,7 +32,7 @@ def _risen(curve: Sequence[float], floor: float) -> Run | None:
     return Run(layers[0], layers[-1]) if rise.max() > 0 else None
 
 
-def fit(rows: list[Row]) -> Phases:
+def fit(rows: list[Measurements]) -> Phases:
     """The table that these questions give. With too few of them it is the paper's."""
     depth = len(rows[0]["measures"]["topics"]) - 1
     if len(rows) < FEWEST:
@@ -51,7 +51,7 @@ def fit(rows: list[Row]) -> Phases:
     return Phases(runs_from(starts(measured), depth), True, measured=measured, usual=usual)
 
 
-def _measured_start(rows: list[Row], signal: str) -> int | None:
+def _measured_start(rows: list[Measurements], signal: str) -> int | None:
     """None unless the signal's peak is clearly above zero and above layer 0, and the signal is
     clearly above the shuffled control's in the layers where it has risen."""
     curves = np.array([row["measures"][signal] for row in rows])
@@ -66,17 +66,17 @@ def _measured_start(rows: list[Row], signal: str) -> int | None:
         estimates.mean(curves[:, peak] - curves[:, 0], articles),
         estimates.mean([*map(run.mean, curves[controlled] - shuffled)], articles[controlled]),
     )
-    return run.start if all(gap["low"][0] > 0 for gap in gaps) else None
+    return run.start if checks.clears(0, *gaps) else None
 
 
-def _usual(rows: list[Row], signal: str) -> Usual:
+def _usual(rows: list[Measurements], signal: str) -> Usual:
     low, high = np.percentile([row["measures"][signal] for row in rows], _USUAL, axis=0)
     controls = [row["controls"]["shuffled"] for row in rows if "shuffled" in row["controls"]]
     shuffled = np.mean([control[signal] for control in controls], axis=0)
     return Usual(*(tuple((curve.round(4) + 0.0).tolist()) for curve in (low, high, shuffled)))
 
 
-def measures(row: Row, table: Phases) -> Iterator[tuple[str, Values]]:
+def measures(row: Measurements, table: Phases) -> Iterator[tuple[str, Values]]:
     """One question against the table. docs/reference.md defines each name."""
     curves: list[Sequence[float]] = [row["measures"][name] for name in Signals._fields]
     weak, labels = table.on(curves).weak, table.by_layer()

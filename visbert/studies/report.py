@@ -3,19 +3,21 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from plotly.graph_objects import Figure
+
 from visbert.core.phases import NUMBERS, PHASES, Phases, Signals, paper_table
 from visbert.core.schema import adapter
-from visbert.export.charts import Curves, Panel
+from visbert.export import charts
 from visbert.pipeline.wording import listed
 from visbert.studies import claims
 from visbert.studies.checks import WORDS, ranged
-from visbert.studies.claims import Result
 from visbert.studies.estimates import FEWEST
+from visbert.studies.result_types import StudyResult
 
 _WIDTH = 100
 
 
-def table_of(result: Result) -> Phases:
+def table_of(result: StudyResult) -> Phases:
     table: Phases = adapter(Phases).validate_python(result["phases"])
     return table
 
@@ -24,13 +26,13 @@ def numbered(phases: Sequence[int]) -> str:
     return f"phase{'s' * (len(phases) > 1)} {listed(map(str, phases))}"
 
 
-def shown(result: Result) -> list[int]:
+def shown(result: StudyResult) -> list[int]:
     """The phases that pass their check."""
     rows = zip(NUMBERS, claims.PHASE_CHECKS, strict=True)
     return [number for number, check in rows if check.judge(result).outcome == "passes"]
 
 
-def _verdict(result: Result) -> Iterator[str]:
+def _verdict(result: StudyResult) -> Iterator[str]:
     model, table = result["model"], table_of(result)
     answered = f"{result['count']} questions ({result['right']} right, {result['wrong']} wrong)"
     if result["count"] < FEWEST:
@@ -54,7 +56,7 @@ def _verdict(result: Result) -> Iterator[str]:
         yield "A loaded model cannot keep this table. Save the model, and study its folder."
 
 
-def describe(result: Result) -> str:
+def describe(result: StudyResult) -> str:
     lines = list(_verdict(result))
     if result["count"] < FEWEST:
         return lines[0]
@@ -67,13 +69,15 @@ def describe(result: Result) -> str:
     return "\n".join([*lines, "", f"Exact match {exact}, F1 {f1}. --json has every figure."])
 
 
-def chart(result: Result) -> Curves:
+def chart(result: StudyResult) -> Figure:
     rows = zip(NUMBERS, PHASES, Signals._fields, table_of(result).runs, strict=True)
-    return Curves(
+    return charts.curves(
         f"The four phases of {result['model']}",
         f"Means of {result['count']} questions, with 95% intervals. A phase's layers are shaded.",
         [
-            Panel(f"{n} {phase.short}", phase.signal, run, claims.signal_lines(result, signal))
+            charts.Panel(
+                f"{n} {phase.short}", phase.signal, run, claims.signal_lines(result, signal)
+            )
             for n, phase, signal, run in rows
         ],
     )

@@ -1,14 +1,13 @@
 """A stress test: the lab's edits over a whole file, and how many right answers each one costs."""
 
-import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from visbert import datasets
-from visbert.core.errors import InputError
+from visbert.core.errors import InputError, warn
 from visbert.core.results import Result
-from visbert.core.sample import Sample
+from visbert.core.sample import Sample, has_answer
 from visbert.datasets.records import Skipped
 from visbert.lab.perturbations import KINDS, Kind, perturbed
 from visbert.model import checkpoints
@@ -16,8 +15,6 @@ from visbert.model.checkpoints import Checkpoint
 from visbert.studies import estimates, evaluation
 from visbert.studies.journal import Journal
 from visbert.studies.stress_report import Case, Stressed
-
-_warn = logging.getLogger("visbert").warning
 
 
 def stress(
@@ -40,10 +37,6 @@ def stress(
     return run(evaluation.read(questions, limit, has_answer), checkpoint, chosen, other, limit)
 
 
-def has_answer(sample: Sample) -> bool:
-    return bool(sample.answers)
-
-
 def checked(kinds: Iterable[str] | str | None) -> tuple[Kind, ...]:
     if kinds is None:
         return KINDS
@@ -60,7 +53,7 @@ def run(
     against: Checkpoint | None,
     limit: int | None,
     journal: Journal | None = None,
-    say: Callable[[str], None] = _warn,
+    say: Callable[[str], None] = warn,
 ) -> Stressed:
     pairs = zip(dataset.samples, dataset.extras, strict=True)
     asked = [(sample, extra) for sample, extra in pairs if has_answer(sample)][:limit]

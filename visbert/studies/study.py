@@ -1,27 +1,25 @@
 """Running a file through a model: its table of phases, and every measurement by layer."""
 
-import logging
 from typing import Any
 
-from tqdm import tqdm
+from plotly.graph_objects import Figure
 
 from visbert import pipeline
-from visbert.core.errors import InputError, ModelError
-from visbert.core.sample import Sample
-from visbert.export import charts
+from visbert.core.errors import InputError, warn
+from visbert.core.sample import Sample, has_answer
 from visbert.model import checkpoints, profiles
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import controls, estimates, evaluation, journal, phases, report, statistics
 from visbert.studies.charted import Charted
-from visbert.studies.rows import Row, row
+from visbert.studies.measurements import Measurements, of_question
+from visbert.studies.result_types import StudyResult
 
-_warn = logging.getLogger("visbert").warning
 
-
-class Study(Charted):
+class Study(Charted[StudyResult]):
     """What a model's layers did on many questions. It prints as a short report."""
 
-    def _chart(self) -> charts.Curves:
+    def figure(self) -> Figure:
+        """The four signals and their controls over the layers, as a Plotly figure."""
         return report.chart(self._result)
 
     def __repr__(self) -> str:
@@ -42,58 +40,50 @@ def study(
     with a known answer count. The arguments are those of `evaluate`.
     """
     checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
-    dataset = evaluation.read(questions, limit, lambda sample: sample.answers)
-    return run([sample for sample in dataset.samples if sample.answers][:limit], checkpoint)
+    dataset = evaluation.read(questions, limit, has_answer)
+    return run([*filter(has_answer, dataset.samples)][:limit], checkpoint)
 
 
 def run(samples: list[Sample], checkpoint: Checkpoint) -> Study:
     """A built-in model keeps its table. Any other gets the one that these questions give."""
-    rows, result = measure(samples, checkpoint)
-    revision, found = rows[0]["about"]["revision"] or "", phases.fit(rows)
+    rows = measure(samples, checkpoint)
+    revision, found = rows[0]["about"]["revision"], phases.fit(rows)
     built_in = profiles.built_in().get(revision)
     saved = bool(revision and found.fitted and not built_in) and _save(
         profiles.Profile(revision, len(rows), found)
     )
-    result |= statistics.summary(rows, built_in.phases if built_in else found)
-    starts = [run and run.start for run in found.runs]
-    return Study(result | {"starts_here": starts, "built_in": bool(built_in), "saved": saved})
+    articles = estimates.Articles(estimates.articles(samples).unit, [r["article"] for r in rows])
+    return Study(
+        {
+            **statistics.summary(rows, built_in.phases if built_in else found),
+            "skipped": len(samples) - len(rows),
+            "resampled": str(articles),
+            "starts_here": [run.start if run else None for run in found.runs],
+            "built_in": bool(built_in),
+            "saved": saved,
+        }
+    )
 
 
 def _save(profile: profiles.Profile) -> bool:
     try:
         profiles.save(profile)
     except OSError as error:
-        _warn(f"Cannot keep the table of phases: {error.strerror}. Set XDG_CACHE_HOME.")
+        warn(f"Cannot keep the table of phases: {error.strerror}. Set XDG_CACHE_HOME.")
         return False
     return True
 
 
-def measure(samples: list[Sample], checkpoint: Checkpoint) -> tuple[list[Row], dict[str, Any]]:
-    """A row for each question that can be read, and what the result says of the questions."""
+def measure(samples: list[Sample], checkpoint: Checkpoint) -> list[Measurements]:
+    """Of each question that can be read."""
     articles, controlled = estimates.articles(samples), controls.chosen(samples)
-    # Nothing tells a loaded model's weights from those of the last call, so it cannot resume.
-    kept = None if checkpoint.loaded else journal.of_study(samples, checkpoint)
-    found: dict[int | str, Row | None] = dict(kept.rows) if kept else {}
-    left = [number for number in range(len(samples)) if number not in found]
-    done = len(samples) - len(left)
-    for number in tqdm(left, initial=done, total=len(samples), unit="question", disable=None):
+
+    def one(number: int) -> Measurements:
         sample = samples[number]
-        try:
-            analysis = pipeline.compute(sample, checkpoint)[0]
-            runs = controls.run(samples, number, checkpoint) if sample in controlled else {}
-        except ModelError:
-            raise
-        except InputError as error:
-            _warn("Skipped id %s: %s", sample.id, error)
-            found[number] = None
-        else:
-            found[number] = row(analysis, sample, articles.labels[number], runs)
-        if kept:
-            kept.add(number, found[number])
-    rows = [each for number in range(len(samples)) if (each := found[number])]
-    if not rows:
-        raise InputError(
-            "No question with a known answer can be studied. Give a file with answers."
-        )
-    resampled = estimates.Articles(articles.unit, [each["article"] for each in rows])
-    return rows, {"skipped": len(samples) - len(rows), "resampled": str(resampled)}
+        analysis = pipeline.compute(sample, checkpoint)[0]
+        runs = controls.run(samples, number, checkpoint) if sample in controlled else {}
+        return of_question(analysis, sample, articles.labels[number], runs)
+
+    if rows := [*filter(None, journal.measured(samples, checkpoint, one))]:
+        return rows
+    raise InputError("No question with a known answer can be studied. Give a file with answers.")

@@ -51,4 +51,4 @@ def _mean(values: Any, articles: estimates.Articles) -> Estimate:
 
 
 def percent(estimate: estimates.Estimate) -> Estimate:
-    return Estimate(*(round(100 * float(estimate[key][0]), 2) for key in Estimate._fields))
+    return Estimate(*(round(100 * end, 2) for end in estimates.first(estimate)))

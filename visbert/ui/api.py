@@ -1,6 +1,7 @@
 """The events that run a model: /analyze for programs, and a private one for the page."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from pydantic import RootModel
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
-from visbert.core.errors import INPUT_ERROR_TITLE, InputError, ModelError
+from visbert.core.errors import InputError, ModelError
 from visbert.model.turns import Busy, Ticket, WorkQueue
 from visbert.ui.jobs import Jobs
 
@@ -33,39 +34,42 @@ async def _follow(ticket: Ticket) -> Any:
     """Pass on a ticket's place and progress, until its work ends or its client leaves."""
     blocks, progress = LocalContext.blocks.get(None), gr.Progress()
     event = blocks and blocks._queue.event_ids_to_events.get(LocalContext.event_id.get(None) or "")
-    ended, loop, told = asyncio.Event(), asyncio.get_running_loop(), None
+    ended, loop, reported = asyncio.Event(), asyncio.get_running_loop(), None
     ticket.result.add_done_callback(lambda _: loop.call_soon_threadsafe(ended.set))
     try:
         while not ticket.result.done():
             if event and not event.alive:
                 raise gr.Error("Cancelled.", print_exception=False)
-            place = ticket.line.place(ticket)
+            place = ticket.queue.place(ticket)
             news = (f"Waiting: you are number {place} in line", None) if place else ticket.news
-            if (news := news or ("Starting", None)) != told:
+            if (news := news or ("Starting", None)) != reported:
                 progress(news[1], desc=news[0])
-                told = news
+                reported = news
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), _LOOK_SECONDS)
         return ticket.result.result()
     finally:
-        ticket.line.abandon(ticket)
+        ticket.queue.abandon(ticket)
 
 
-def build(jobs: Jobs, line: WorkQueue) -> None:
+def build(jobs: Jobs, queue: WorkQueue) -> None:
     async def run(request: dict[str, Any], pack: Callable[[dict[str, Any]], Packed]) -> Packed:
         try:
             work = await run_in_threadpool(jobs.prepare, request)
-            packed: Packed = await _follow(line.join(lambda progress: pack(work(progress))))
+            packed: Packed = await _follow(queue.join(lambda progress: pack(work(progress))))
             return packed
         except Busy:
             raise gr.Error(_BUSY, title="Busy", print_exception=False) from None
-        except InputError as error:
-            title = "Model unavailable" if isinstance(error, ModelError) else INPUT_ERROR_TITLE
-            raise gr.Error(str(error), title=title, print_exception=False) from None
+        except ModelError as error:
+            raise gr.Error(str(error), title="Model unavailable", print_exception=False) from None
 
     async def work(request: dict[str, Any]) -> str:
-        # As text, it passes through Gradio fastest.
-        return await run(request, lambda result: to_json(result).decode())
+        """As text, a reply passes through Gradio fastest. Bad input gets `{"refused": why}`, and
+        what may succeed on a second try is an error."""
+        try:
+            return await run(request, lambda result: to_json(result).decode())
+        except InputError as error:
+            return json.dumps({"refused": str(error)})
 
     async def analyze(
         question: str, context: str, answer: str = "", model: str = "squad"
@@ -83,7 +87,10 @@ def build(jobs: Jobs, line: WorkQueue) -> None:
         """
         given = {"question": question or "", "context": context, "answer": answer, "model": model}
         given["answer"] = "" if answer is None else answer
-        return await run({"job": "analyze", "input": given}, _sealed)
+        try:
+            return await run({"job": "analyze", "input": given}, _sealed)
+        except InputError as error:
+            raise gr.Error(str(error), title="Check the input", print_exception=False) from None
 
     # Gradio's queue lets every request through to our line, in which work can give way.
     gr.api(analyze, api_name="analyze", concurrency_limit=None)  # type: ignore[attr-defined]

@@ -13,7 +13,7 @@ from visbert.core.errors import InputError
 from visbert.gallery import Gallery, served_tab
 from visbert.hosting.site import Site
 from visbert.model import checkpoints, machine, turns
-from visbert.ui import api, form, upload, viewer
+from visbert.ui import api, upload, viewer
 from visbert.ui.jobs import HUB_SWITCH, Jobs
 from visbert.ui.routes import routes
 
@@ -25,21 +25,7 @@ _THEME = gr.themes.Base(
     neutral_hue="slate",
     font=[gr.themes.Font(name) for name in _FONT],
     font_mono=[gr.themes.Font("ui-monospace"), gr.themes.Font("monospace")],
-).set(
-    body_background_fill="#f7f7fa",
-    body_background_fill_dark="#0d111a",
-    body_text_color_subdued="#5b6577",
-    block_title_text_color="#5b6577",
-    input_background_fill="#f0f1f6",
-    input_background_fill_dark="#202738",
-    input_border_width="1px",
-    input_border_color_focus="#7a1fc4",
-    input_border_color_focus_dark="#d49bff",
-    block_background_fill_dark="#151a26",
-    button_primary_background_fill="#7a1fc4",
-    button_primary_background_fill_dark="#7a1fc4",
-    button_primary_background_fill_hover="#6515a8",
-)
+).set(body_background_fill="#f7f7fa", body_background_fill_dark="#0d111a")
 
 
 class _Page(gr.Blocks):
@@ -93,9 +79,7 @@ class App:
         }
         self.blocks = _Page(Site(gallery, live))
         with self.blocks:
-            with gr.Column(elem_classes="visbert-page"):
-                viewer.build()
-                form.build()
+            viewer.build()
             api.build(Jobs([*makers, *served], hub=hub), turns.WorkQueue(QUEUE_SIZE))
         self.blocks.queue(max_size=QUEUE_SIZE)
 

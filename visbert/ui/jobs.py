@@ -70,12 +70,12 @@ class Jobs:
     def _read(self, request: Any) -> Work:
         job = request["job"]
         if job == "rows":
-            rows = adapter(table_jobs.Rows).validate_python(request)
+            rows = adapter(table_jobs.RowsJob).validate_python(request)
             for given in rows.inputs:  # a wrong name is no fault of the questions
                 self.checkpoint(given["model"])
             return partial(rows.run, self._side)
         if job == "totals":
-            totals: table_jobs.Totals = adapter(table_jobs.Totals).validate_python(request)
+            totals: table_jobs.TotalsJob = adapter(table_jobs.TotalsJob).validate_python(request)
             return totals.run
         given = adapter(Input).validate_python(request["input"])
         side = self._side(given)

@@ -20,7 +20,7 @@ from visbert.ui.upload import MOST_LISTED
 
 
 @dataclass(frozen=True)
-class Rows:
+class RowsJob:
     """As many of these questions as one turn allows. The page then asks for the rest."""
 
     inputs: Annotated[list[dict[str, Any]], Field(min_length=1), at_most(100)]
@@ -51,7 +51,7 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Totals:
+class TotalsJob:
     """A table's scores with their intervals, as `visbert evaluate` gives them."""
 
     scores: Annotated[list[listing.Scores], Field(min_length=1), at_most(MOST_LISTED)]

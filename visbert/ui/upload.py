@@ -17,7 +17,7 @@ from visbert.core.errors import InputError
 from visbert.core.listing import Listing
 from visbert.core.schema import adapter
 from visbert.datasets.records import Skipped
-from visbert.datasets.rows import Row
+from visbert.datasets.rows import Parsed
 from visbert.datasets.source import Limits, Source, TooLong
 from visbert.studies import listing as listings
 
@@ -39,7 +39,7 @@ def listing(file: io.BufferedReader, name: str) -> dict[str, Any]:
     deadline = time.thread_time() + MOST_SECONDS
     cut: list[str] = []
 
-    def first() -> Iterator[Row | Skipped]:
+    def first() -> Iterator[Parsed | Skipped]:
         count = 0
         try:
             for item in datasets.items(source):

@@ -12,17 +12,6 @@ from visbert.export.pages import ASSETS, built
 _TAG = b"<gradio-app"
 
 
-def slot(name: str, script: str | None = None, **props: str) -> None:
-    """An empty element for the viewer to fill. Its template is constant: no user text enters it."""
-    gr.HTML(
-        html_template=f'<div class="visbert-{name}"></div>',
-        js_on_load=script,
-        elem_classes=f"visbert-slot-{name}",
-        apply_default_css=False,
-        **props,  # type: ignore[arg-type]
-    )
-
-
 class EarlyStart:
     """Puts the viewer's start into Gradio's page, so that the picture does not wait for Gradio.
 
@@ -47,5 +36,13 @@ class EarlyStart:
 
 
 def build() -> None:
+    """An empty element for the viewer to fill. Its template is constant: no user text enters it."""
     script = built("start.js") + (Path(__file__).parent / "boot.js").read_text(encoding="utf-8")
-    slot("viewer", script, assets=ASSETS, space_host=os.environ.get("SPACE_HOST", "").split(",")[0])
+    gr.HTML(
+        html_template='<div class="visbert-viewer"></div>',
+        js_on_load=script,
+        elem_classes="visbert-page",
+        apply_default_css=False,
+        assets=ASSETS,
+        space_host=os.environ.get("SPACE_HOST", "").split(",")[0],
+    )

@@ -56,24 +56,19 @@ function content(row: Row, { key, look, value }: Column): Child {
 }
 
 function cellOf(row: Row, column: Column): HTMLElement {
-  const { key, look, title: label } = column;
-  const attributes = { role: "gridcell", "data-look": look, "data-key": key, "data-label": label };
-  const cell = h("div", attributes, content(row, column));
+  const { key, look } = column;
+  const cell = h("div", { role: "gridcell", "data-look": look }, content(row, column));
   const whole =
     key === "diagnosis" ? row.result?.diagnosis_text : cell.querySelector("bdi")?.textContent;
   if (whole && look !== "layer") cell.title = whole;
   return cell;
 }
 
-/** A heading sorts up, then down, then not at all. A phone has a menu instead. */
+/** A heading sorts up, then down, then not at all. */
 function sorting(store: ViewerStore) {
   const head = h(".record.titles", { role: "row", "aria-rowindex": 1 });
-  const menu = h("select.select.order", { "aria-label": "Sort by" });
   let columns: Column[] = [];
-  menu.addEventListener("change", () => {
-    const at = menu.selectedIndex - 1;
-    query(store, { sort: at < 0 ? null : { key: columns[at >> 1].key, down: at % 2 === 1 } });
-  });
+
   const heading = ({ key, title, about, look }: Column) => {
     const onclick = () => {
       const sort = tableOf(store.state)?.query.sort;
@@ -89,25 +84,14 @@ function sorting(store: ViewerStore) {
     return h("div", { role: "columnheader", "data-look": look }, control);
   };
   function draw(table: Table): void {
-    if (columns !== table.columns) {
-      columns = table.columns;
-      fill(head, columns.map(heading));
-      const options = columns.flatMap(({ title, about, look }) =>
-        ["rising", "falling"].map((way) => `${(look !== "share" && about) || title}, ${way}`),
-      );
-      fill(
-        menu,
-        ["In the file's order", ...options].map((text) => h("option", {}, text)),
-      );
-    }
+    if (columns !== table.columns) fill(head, (columns = table.columns).map(heading));
     const { sort } = table.query;
     const at = columns.findIndex(({ key }) => key === sort?.key);
-    menu.selectedIndex = at < 0 ? 0 : 1 + 2 * at + Number(sort?.down);
     [...head.children].forEach((item, n) =>
       aria(item, "sort", n !== at ? "none" : sort?.down ? "descending" : "ascending"),
     );
   }
-  return { head, menu, draw };
+  return { head, draw };
 }
 
 export function grid(store: ViewerStore, open: (row: Row) => void) {
@@ -208,7 +192,6 @@ export function grid(store: ViewerStore, open: (row: Row) => void) {
       );
       frame.style.setProperty("--vb-tracks", tracks.join(" "));
       frame.style.setProperty("--vb-least", `${widths.reduce((sum, [least]) => sum + least, 8)}px`);
-      frame.classList.toggle("vb-paired", now.against !== null);
       lines.clear();
     }
     if (now.query !== table?.query) frame.scrollTop = active = 0;
@@ -222,5 +205,5 @@ export function grid(store: ViewerStore, open: (row: Row) => void) {
     place();
   }
   const focus = () => frame.focus({ preventScroll: true });
-  return { element: h(".sheet", {}, order.menu, frame, empty), draw, focus };
+  return { element: h(".sheet", {}, frame, empty), draw, focus };
 }

@@ -11,8 +11,6 @@ import { doneOf, isUpload, modelsOf, sizeOf, type Table } from "../../state/tabl
 import { chooseModels, runAll, stopRun, tableOf } from "../../state/table-actions.ts";
 import { status } from "../messages.ts";
 
-/** No model has either name. */
-const [NONE, FROM_HUB] = ["", " "];
 /** A request that takes longer than this has news of its own: a download, or a line. */
 const SLOW_MS = 3000;
 const FEW_SKIPPED = 5;
@@ -20,31 +18,8 @@ const MOST_REFUSALS = 1000;
 
 function modelMenu(session: Session, label: string, key: "model" | "against") {
   const select = h("select.select", { "aria-label": `${label} for the file` });
-  const id = h("input.search", {
-    type: "text",
-    required: "",
-    pattern: ".*\\S.*",
-    placeholder: "Hub id or address, such as deepset/roberta-base-squad2",
-    "aria-label": `${label}: id on the Hub`,
-    spellcheck: false,
-    autocapitalize: "off",
-  });
-  const choose = (name: string) => {
-    typed.hidden = true;
-    chooseModels(session, { [key]: name || null });
-    select.value = tableOf(session.store.state)?.[key] ?? NONE;
-    select.focus({ preventScroll: true });
-  };
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    choose(id.value.trim());
-  };
-  const typed = h("form.wrap", { onsubmit, hidden: "" }, id, h("button.button", {}, "Use it"));
-  select.addEventListener("change", () => {
-    if (select.value !== FROM_HUB) return choose(select.value);
-    typed.hidden = false;
-    id.focus();
-  });
+  select.addEventListener("change", () => chooseModels(session, { [key]: select.value || null }));
+
   let drawn = "";
   function draw({ catalogue, draft, tab }: State, table: Table): void {
     const known = [...offered(catalogue), draft.model, ...table.replies.keys(), ...modelsOf(table)];
@@ -54,14 +29,12 @@ function modelMenu(session: Session, label: string, key: "model" | "against") {
     if (drawn === (drawn = JSON.stringify([tab, names, table[key]]))) return;
     fill(
       select,
-      key === "against" && h("option", { value: NONE }, "No other model"),
+      key === "against" && h("option", { value: "" }, "No other model"),
       names.map((value) => h("option", { value }, modelName(value))),
-      catalogue.live?.hub && h("option", { value: FROM_HUB }, "From the Hub…"),
     );
-    select.value = table[key] ?? NONE;
-    typed.hidden = true;
+    select.value = table[key] ?? "";
   }
-  return { element: h("label.pick", {}, h("span", {}, label), select), typed, draw };
+  return { element: h("label.pick", {}, h("span", {}, label), select), draw };
 }
 
 function timeLeft(seconds: number): string {
@@ -197,7 +170,6 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
   );
   return [
     h(".top", {}, h(".titled", {}, name, about), controls),
-    ...menus.map(({ typed }) => typed),
     progress(store),
     messages,
     skipped.element,

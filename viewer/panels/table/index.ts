@@ -9,25 +9,19 @@ import type { Session } from "../../state/session.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import { sizeOf, type Table } from "../../state/table.ts";
 import { loadTable, query, tableOf } from "../../state/table-actions.ts";
-import { calibration } from "./calibration.ts";
 import { grid } from "./grid.ts";
 import { groups } from "./groups.ts";
 import { header } from "./header.ts";
 import { scores } from "./scores.ts";
 
 /** Each filter in force, with the change that lifts it. */
-function filtersOf({ outcome, groups: chosen, box }: Query): [string, Partial<Query>][] {
+function filtersOf({ outcome, groups: chosen }: Query): [string, Partial<Query>][] {
   const filters: [string, Partial<Query>][] = [];
   if (outcome) filters.push([outcome.name, { outcome: null }]);
   for (const [facet, name] of chosen) {
     const others = new Map([...chosen].filter(([other]) => other !== facet));
     filters.push([`${facet.title}: ${name}`, { groups: others }]);
   }
-  if (box)
-    filters.push([
-      `confidence ${box.confidence.join("–")}%, F1 ${box.f1.join("–")}`,
-      { box: null },
-    ]);
   return filters;
 }
 
@@ -89,7 +83,7 @@ function build(session: Session, open: (row: Row) => void) {
   const { store } = session;
   const rows = grid(store, open);
   const [top, tools] = [header(session, rows.focus), toolbar(store)];
-  const charts = [scores(store), calibration(store, open), groups(store)];
+  const charts = [scores(store), groups(store)];
   const overview = h(
     ".overview",
     {},

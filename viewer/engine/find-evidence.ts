@@ -1,4 +1,4 @@
-// Each layer's evidence for its phase. As in pipeline/evidence.py, measure/pairs.py and outliers.py.
+// Each layer's evidence for its phase. As in pipeline/find_evidence.py, measure/pairs.py and outliers.py.
 import type { Evidence, Mark, Span } from "../generated/format.ts";
 import type { Answered } from "./analysis.ts";
 import { same } from "./answers.ts";
@@ -9,7 +9,7 @@ import { cut, overlaps } from "./spans.ts";
 import { casefold, isAlphanumeric, keywords, quoted, split, STOP_WORDS } from "./text.ts";
 import { ASKING_WORDS, mentionNumbers, wholeWords } from "./words.ts";
 
-const [PAIRS, SAID, IS] = [RULES.pairs, RULES.evidence, patterns(RULES.pairs)];
+const [PAIRS, SAID, IS] = [RULES.pairs, RULES.find_evidence, patterns(RULES.pairs)];
 const PRONOUNS = wordList(PAIRS.PRONOUNS);
 const apart = (a: number[], b: number[]) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -44,8 +44,8 @@ function markable(analysis: Answered, { window }: Reading) {
     const dull = !isAlphanumeric(form) || STOP_WORDS.has(form) || /^\w$/.test(form) || inNumber;
     if (content && dull) return [];
     const stem = /^\d+$/.test(form) ? form : [...IS.ENDING.replace(form)].slice(0, 6).join("");
-    const told = content && !asked;
-    const mention = told && mentions[at] >= 0;
+    const inPassage = content && !asked;
+    const mention = inPassage && mentions[at] >= 0;
     const [first, ids] = [tokens[0], tokens.map((token) => window.pieces[token].id)];
     return {
       at,
@@ -55,7 +55,7 @@ function markable(analysis: Answered, { window }: Reading) {
       asked,
       pronoun,
       content,
-      told,
+      inPassage,
       mention,
       entity: mention || (pronoun && !asked),
     };
@@ -79,11 +79,12 @@ function pairFinder(analysis: Answered, reading: Reading) {
     ([a, b]) => a.at < b.at && a.stem !== b.stem && !a.ids.some((id) => b.ids.includes(id)),
   );
   const allowed = {
-    1: different.filter(([a, b]) => a.content && b.told && !beside.has(key(a, b))),
+    1: different.filter(([a, b]) => a.content && b.inPassage && !beside.has(key(a, b))),
     2: different.filter(
-      ([a, b]) => (a.told && b.told) || (a.entity && b.entity && (a.mention || b.mention)),
+      ([a, b]) =>
+        (a.inPassage && b.inPassage) || (a.entity && b.entity && (a.mention || b.mention)),
     ),
-    3: every.filter(([a, b]) => a.asked && !a.pronoun && b.told && !repeated.has(b.stem)),
+    3: every.filter(([a, b]) => a.asked && !a.pronoun && b.inPassage && !repeated.has(b.stem)),
   };
   return (phase: 1 | 2 | 3, layer: number, before: Mark[]): Mark[] => {
     const { points } = analysis.layers[layer];
@@ -106,8 +107,8 @@ function pairFinder(analysis: Answered, reading: Reading) {
     const isNew = (word: Word) =>
       chosen.flat().every((old) => old.stem !== word.stem && cosine(0, word, old) < PAIRS.ALIKE);
     for (const { pair } of fit.sort((a, b) => b.merit - a.merit).slice(0, PAIRS.SHORTLIST))
-      if (chosen.length < SAID.MOST_MARKS && pair.every(isNew)) chosen.push(pair);
-    const rank = (pair: Word[]) => (earlier(pair) < 0 ? SAID.MOST_MARKS : earlier(pair));
+      if (chosen.length < RULES.evidence.MOST_MARKS && pair.every(isNew)) chosen.push(pair);
+    const rank = (pair: Word[]) => (earlier(pair) < 0 ? RULES.evidence.MOST_MARKS : earlier(pair));
     return chosen
       .sort((a, b) => rank(a) - rank(b))
       .map(([a, b]) => {
@@ -183,7 +184,7 @@ function outlier(
   const farthest = own
     .map((word) => word.tokens[0])
     .sort((a, b) => reach(layer, b) - reach(layer, a));
-  const marked = farthest.slice(0, SAID.MOST_WORDS).sort((a, b) => a - b);
+  const marked = farthest.slice(0, RULES.evidence.MOST_WORDS).sort((a, b) => a - b);
   const drawn = (token: number) => Math.hypot(...layers[layer].points[token]);
   const edge = mean(marked.map(drawn));
   if (mean(others.map((token) => +(drawn(token) < edge))) < RULES.outliers.OUTER) return null;

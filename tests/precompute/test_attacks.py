@@ -6,11 +6,12 @@ from dataclasses import replace
 import pytest
 
 import visbert
+from precompute import attack_warnings as attacks
 from visbert import gallery, pipeline
 from visbert.core.sample import Sample
 from visbert.lab.tries import Try
 from visbert.model import checkpoints
-from visbert.studies import attacks, findings
+from visbert.studies import findings, our_claims
 
 
 def test_the_sign_counts_only_where_it_names_the_added_sentence():
@@ -35,10 +36,10 @@ def test_a_question_gives_its_flip_and_one_control_and_no_text(tiny):
     ]
     cases = [(sample, {"Ours": tries}), (sample, {"Ours": tries[:3]})]
     result = attacks.run(cases, checkpoints.resolve(tiny))
-    groups = result["attacks"]["Ours"]
+    groups = result["Ours"]
     assert [groups[verdict]["named"]["count"] for verdict in ("fooled", "held")] == [1, 2]
     assert "Mira" not in json.dumps(result)
-    assert {check.judge(groups).outcome for check in attacks.CHECKS} == {"too_few"}
+    assert {check.judge(groups).outcome for check in our_claims.ATTACKS} == {"too_few"}
 
 
 @pytest.mark.parametrize(("flips", "outcome"), [(0.9, "passes"), (0.35, "fails")])
@@ -49,15 +50,15 @@ def test_a_warning_passes_only_if_its_whole_interval_does(flips, outcome):
         signs = dict.fromkeys(("named", "doubted", "likely"), shows)
         return signs | {"closest": [shows] * 13, "chance": 1 - shows, "chance_before": 1}
 
-    rows = [(n, "fooled", row(n < 60 * flips)) for n in range(60)]
-    rows += [(n, "held", row(n % 20 < 3 and outcome == "fails")) for n in range(60)]
-    groups = attacks._groups(rows, list(range(60)))
-    assert [check.judge(groups).outcome for check in attacks.CHECKS] == [outcome] * 3
+    rows = [(n, True, row(n < 60 * flips)) for n in range(60)]
+    rows += [(n, False, row(n % 20 < 3 and outcome == "fails")) for n in range(60)]
+    groups = attacks.summary(rows)
+    assert [check.judge(groups).outcome for check in our_claims.ATTACKS] == [outcome] * 3
 
 
 def test_the_committed_study_is_of_todays_model_and_method_and_in_the_findings():
     result = json.loads((gallery.STARTERS / findings.ATTACK).read_bytes())
     today = checkpoints.BUILT_IN["squad"].revision, pipeline.METHOD
-    assert (result["revision"], result["method"]) == today, "Run benchmarks.attack with --study."
+    assert (result["revision"], result["method"]) == today, "Run `python -m precompute attacks`."
     cells = findings.findings(gallery.STARTERS)["chapters"][-1]["rows"][0]["cells"]
     assert [cell["title"] for cell in cells] == ["Our distractors", "Our denials", "AddSent"]

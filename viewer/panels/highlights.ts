@@ -1,4 +1,5 @@
-// Interventions in the text: the words of an explanation, muted words, and the reader's selection.
+// What is highlighted in the text: evidence, an explanation, muted words, the reader's selection.
+import { EVIDENCE_KEYS, shownEvidence } from "../state/marks.ts";
 import { mutedWords, overlap, type Word } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { shownWhy, stepsOf, WHY_KEYS } from "../state/why.ts";
@@ -19,6 +20,19 @@ export function markInterventions(store: ViewerStore, text: HTMLElement, element
       item.classList.toggle("vb-explained", Boolean(explained));
       item.toggleAttribute("data-why", named.has(word));
     }
+  });
+}
+
+export function markEvidence(store: ViewerStore, elements: Elements): void {
+  let marked: (HTMLElement | undefined)[] = [];
+  store.watch(["scene", "layer", ...EVIDENCE_KEYS], (state) => {
+    const { scene } = state;
+    for (const item of marked) item?.removeAttribute("data-evidence");
+    const marks = (scene && shownEvidence({ ...state, scene })?.marks) ?? [];
+    marked = marks.flatMap(({ tokens }) =>
+      tokens.map((at) => elements.get(scene?.tokens[at].word)),
+    );
+    for (const item of marked) item?.setAttribute("data-evidence", "");
   });
 }
 

@@ -1,4 +1,4 @@
-"""What a study keeps of one question: a small row of plain JSON data, without text or states."""
+"""What a study keeps of one question: plain JSON data, without its text or hidden states."""
 
 from collections.abc import Iterator
 from typing import TypedDict
@@ -15,12 +15,18 @@ Values = list[float] | list[bool]
 """One for each layer, or one for the whole question."""
 
 
-class Row(TypedDict):
+class About(TypedDict):
+    model: str
+    revision: str
+    readout: str | None
+
+
+class Measurements(TypedDict):
     id: str
     article: int
     right: bool
     """An exact match."""
-    about: dict[str, str | None]
+    about: About
     measures: dict[str, Values]
     """A measure that does not apply to the question is left out."""
     controls: dict[str, dict[str, list[float]]]
@@ -33,16 +39,18 @@ class Row(TypedDict):
     """The kinds of its diagnosis, if it is a miss."""
 
 
-def row(analysis: Analysis, sample: Sample, article: int, controls: dict[str, Analysis]) -> Row:
+def of_question(
+    analysis: Analysis, sample: Sample, article: int, controls: dict[str, Analysis]
+) -> Measurements:
     from visbert.model.answering import required
 
     answer = required(analysis.answer, analysis.model)
     exact, f1 = score(answer.text, sample.answers)
-    return Row(
+    return Measurements(
         id=sample.id,
         article=article,
         right=bool(exact),
-        about={key: getattr(analysis, key) for key in ("model", "revision", "readout")},
+        about=About(model=analysis.model, revision=analysis.revision, readout=analysis.readout),
         measures={"exact_match": [bool(exact)], "f1": [f1], **dict(_measures(analysis, answer))},
         controls={
             control: {name: _signal(run, name) for name in Signals._fields}

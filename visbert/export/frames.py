@@ -1,0 +1,80 @@
+"""The page that every figure stands on: a title, a caption, panels side by side, and a legend.
+
+A figure is drawn once, with Plotly. images.py prints that same figure to a file.
+"""
+
+import html
+import textwrap
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+import regex
+
+MARGIN, TITLE_LINE, LINE = 20, 23, 18
+"""In pixels, like every size of a figure."""
+INK, GREY = "#1f2937", "#626c7d"
+_LEGEND = 50
+_TITLE_LETTER, _LETTER = 9.4, 7.2
+"""The width of an average letter."""
+_UNPRINTABLE = regex.compile(r"[\p{Cc}\ufffe\uffff]")
+
+
+def plain(text: str) -> str:
+    """Plotly reads tags and $…$ in text, and shows escaped quotes as their codes."""
+    return html.escape(_UNPRINTABLE.sub(" ", text), quote=False).replace("$", "&#36;")
+
+
+def wrapped(text: str, width: float, most: int = 2, letter: float = _LETTER) -> str:
+    """Escaped for Plotly, and broken into at `most` lines that fit the width."""
+    lines = textwrap.wrap(text, int(width / letter), max_lines=most, placeholder="…")
+    return "<br>".join(map(plain, lines))
+
+
+def framed(
+    title: str,
+    caption: Sequence[str],
+    panels: Sequence[str],
+    size: tuple[int, int],
+    *,
+    left: int = 0,
+    below: int = 0,
+) -> go.Figure:
+    """An empty figure with a panel of this `size` for each title in `panels`.
+
+    `left` and `below` are the room beside each panel for its ticks and its axis title.
+    """
+    across, up = size
+    stride = left + across + MARGIN
+    inner = len(panels) * stride - MARGIN
+    heading = wrapped(title, inner, letter=_TITLE_LETTER)
+    lines = "<br>".join(wrapped(text, inner, 3) for text in caption)
+    top = MARGIN + TITLE_LINE * (1 + heading.count("<br>")) + 8
+    top += LINE * (1 + lines.count("<br>") + 2 * any(panels))
+    width, height = inner + 2 * MARGIN, top + up + below + _LEGEND
+    figure = go.Figure().update_layout(
+        title={"text": heading, "x": MARGIN / width, "y": 1 - MARGIN / height, "yanchor": "top"},
+        title_subtitle={"text": lines, "font": {"size": 13}},
+        template="simple_white",
+        font_color=INK,
+        width=width,
+        height=height,
+        margin={"l": MARGIN + left, "r": MARGIN, "t": top, "b": below + _LEGEND},
+        legend={"orientation": "h", "y": -below / up, "yanchor": "top"},
+    )
+    for number, name in enumerate(panels):
+        x, y = axes(number).values()
+        domain = [(number * stride + edge) / (inner - left) for edge in (0, across)]
+        look = {"mirror": True, "linecolor": "#d9dde4", "automargin": False}
+        figure.layout[x.replace("x", "xaxis")] = look | {"domain": domain, "anchor": y}
+        figure.layout[y.replace("y", "yaxis")] = look | {"anchor": x}
+        if name:
+            corner = {"x": 0, "y": 1, "xref": f"{x} domain", "yref": f"{y} domain"}
+            above = {"xanchor": "left", "yanchor": "bottom", "showarrow": False}
+            figure.add_annotation(corner | above, text=wrapped(name, across, 1))
+    return figure
+
+
+def axes(panel: int) -> dict[str, str]:
+    """The arguments that put a trace in a panel, counted from 0."""
+    suffix = str(panel + 1) if panel else ""
+    return {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}"}
