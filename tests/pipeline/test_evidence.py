@@ -12,7 +12,7 @@ from visbert.core.window import Piece, Window
 from visbert.measure import fidelity
 from visbert.measure.geometry import Geometry
 from visbert.measure.words import Likeness
-from visbert.pipeline import evidence
+from visbert.pipeline import find_evidence
 
 QUESTION = "Which vessel did Ada steer?"
 CONTEXT = (
@@ -63,7 +63,7 @@ class Scene:
             tokens=tuple(Token(p.text, *p.span, p.side, "context", p.word) for p in self.pieces),
             layers=tuple(replace(layer, phase=phase) for layer in layers),
         )
-        return evidence.added(
+        return find_evidence.added(
             plain, geometry, Likeness(geometry, self.pieces), Window(self.pieces, slice(0, None))
         )
 

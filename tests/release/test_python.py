@@ -4,6 +4,7 @@ import json
 from operator import attrgetter
 
 import pytest
+import torch
 from plotly.graph_objects import Figure
 
 import visbert
@@ -146,13 +147,15 @@ def test_analyze_text_reads_its_task_from_the_checkpoint(head, kind, task):
 
 
 @pytest.mark.parametrize("projection", ["ica", "tsne", "umap"])
-def test_another_projection_moves_the_points(projection):
+def test_another_projection_moves_the_points_and_leaves_torch_its_threads(projection):
+    threads = torch.get_num_threads()
     pca, other = (
         visbert.analyze(QUESTION, CONTEXT, model=TINY, projection=name).to_dict()
         for name in ("pca", projection)
     )
     assert other["projection"] == projection
     assert other["layers"][1]["points"] != pca["layers"][1]["points"]
+    assert torch.get_num_threads() == threads
 
 
 @pytest.mark.parametrize(

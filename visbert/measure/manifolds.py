@@ -4,6 +4,7 @@ import threading
 import warnings
 
 import numpy as np
+import torch
 
 from visbert.core.progress import Progress
 from visbert.core.schema import Points
@@ -69,13 +70,18 @@ def _tsne(distances: Points, start: Points) -> Points:
 
 
 def _umap(distances: Points, start: Points) -> Points:
+    threads = torch.get_num_threads()
     from umap import UMAP
 
     neighbours = min(15, len(start) - 1)
     umap = UMAP(
         neighbours, metric="precomputed", init=start, min_dist=0.5, n_epochs=200, random_state=0
     )
-    return np.asarray(umap.fit_transform(distances), dtype=np.float64)
+    try:
+        return np.asarray(umap.fit_transform(distances), dtype=np.float64)
+    finally:
+        # Starting numba sets OpenMP to every core of the host, and torch shares that setting.
+        torch.set_num_threads(threads)
 
 
 def _with_the_rest(placed: Points, distances: Points, fitted: np.ndarray) -> Points:
