@@ -12,7 +12,7 @@ import regex
 
 MARGIN, TITLE_LINE, LINE = 20, 23, 18
 """In pixels, like every size of a figure."""
-INK, GREY = "#1f2937", "#626c7d"
+INK, GREY, FRAME = "#1f2937", "#626c7d", "#d9dde4"
 _LEGEND = 50
 _TITLE_LETTER, _LETTER = 9.4, 7.2
 """The width of an average letter."""
@@ -59,18 +59,20 @@ def framed(
         width=width,
         height=height,
         margin={"l": MARGIN + left, "r": MARGIN, "t": top, "b": below + _LEGEND},
-        legend={"orientation": "h", "y": -below / up, "yanchor": "top"},
+        legend={"orientation": "h", "y": -(below + 10) / up, "yanchor": "top"},
     )
     for number, name in enumerate(panels):
         x, y = axes(number).values()
         domain = [(number * stride + edge) / (inner - left) for edge in (0, across)]
-        look = {"mirror": True, "linecolor": "#d9dde4", "automargin": False}
+        look = {"showline": False, "automargin": False}
         figure.layout[x.replace("x", "xaxis")] = look | {"domain": domain, "anchor": y}
         figure.layout[y.replace("y", "yaxis")] = look | {"anchor": x}
+        whole = {"xref": f"{x} domain", "yref": f"{y} domain"}
+        frame = {"x0": 0, "x1": 1, "y0": 0, "y1": 1, "line": {"color": FRAME, "width": 1}}
+        figure.add_shape(whole | frame, fillcolor="rgba(0,0,0,0)", opacity=1)
         if name:
-            corner = {"x": 0, "y": 1, "xref": f"{x} domain", "yref": f"{y} domain"}
             above = {"xanchor": "left", "yanchor": "bottom", "showarrow": False}
-            figure.add_annotation(corner | above, text=wrapped(name, across, 1))
+            figure.add_annotation(whole | above, x=0, y=1, text=wrapped(name, across, 1))
     return figure
 
 

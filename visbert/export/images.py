@@ -84,7 +84,7 @@ def _text(escaped: str | None) -> str:
 
 
 def _axes(axes: Axes, x: Any, y: Any) -> None:
-    axes.spines[:].set_color(x.linecolor)
+    axes.spines[:].set_color(frames.FRAME)
     axes.set_xlabel(_text(x.title.text))
     axes.xaxis.set_major_locator(MaxNLocator(x.nticks or 13, integer=True))
     if x.showticklabels is False:
