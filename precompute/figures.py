@@ -45,7 +45,7 @@ def _checks(rows: list[dict[str, Any]]) -> str:
             + ("" if cell["title"] in titles else f" ({cell['title']})")
             for cell in row["cells"]
         ]
-        return [row["claim"], *found, *[""] * (len(titles) - len(found))]
+        return [f"**{row['claim']}.** {row['rule']}", *found, *[""] * (len(titles) - len(found))]
 
     return _table(["", *titles], map(cells, rows))
 
