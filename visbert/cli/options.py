@@ -33,7 +33,7 @@ def tokenizer(command: ArgumentParser) -> None:
 
 
 def checkpoint(args: Namespace) -> Checkpoint:
-    """What the arguments of `model` name."""
+    """Resolve the checkpoint from the arguments that `model` declares."""
     return resolve(args.model, args.tokenizer, abstains=args.abstains)
 
 

@@ -28,8 +28,8 @@ def run(args: Namespace) -> None:
     collection = Collection(cache.Cache(folder), args.file, checkpoint)
     # A lower limit than last time must not make the later questions look deleted.
     dataset = shell.read_reporting(args.file, args.limit and args.limit + len(collection.entries))
-    watched = partial(tqdm, unit="sample", disable=None)
-    tally, removed = collection.update(dataset, args.limit, why=args.why, watched=watched)
+    track = partial(tqdm, unit="sample", disable=None)
+    tally, removed = collection.update(dataset, args.limit, why=args.why, track=track)
     if not tally.computed and not tally.current:
         raise InputError(f"No question of {args.file} could be analysed. Mend those named above.")
     gone = f" Removed {removed} that the file no longer has." if removed else ""

@@ -28,7 +28,7 @@ class Parser(argparse.ArgumentParser):
 def run(parser: Parser, arguments: Sequence[str] | None) -> None:
     """Parse the arguments, and call the function that they chose as `job`."""
     logging.basicConfig(format="%(message)s")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the answer's letters
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the answer's letters
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     machine.bound_kernel_caches()
@@ -60,7 +60,7 @@ def positive(text: str) -> int:
 def read_reporting(
     file: Path, limit: int | None = None, wanted: Callable[[Sample], object] = bool
 ) -> datasets.Dataset:
-    """Read a file as far as `limit` questions that are `wanted`, and say what was amiss."""
+    """Read a file until `limit` questions are `wanted`, and print its problems to stderr."""
     dataset = datasets.read(file, limit, wanted)
     for line in dataset.report():
         say(line)

@@ -1,4 +1,4 @@
-"""What the commands that write a results table share: `--out` is checked first, and resumes."""
+"""Shared by the commands that write a results table: checking `--out` first, and resuming a run."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,7 +36,7 @@ def run_resuming(file: Path, out: Path | None, run: Callable[[Journal | None], _
 
 @contextmanager
 def _journal(out: Path, file: Path) -> Iterator[Journal]:
-    """Beside the table. Whatever would keep that from being written is said now, not at the end."""
+    """Lock `out` and open its journal. A path that cannot be written fails now, not at the end."""
     saving.file_kind(out, tables.KINDS)
     lock = FileLock(out.with_name(f"{out.name}.running"), blocking=False)
     try:

@@ -58,7 +58,7 @@ class Gallery:
         return formats.parse(json.loads(content)) if content else None
 
     def models(self) -> list[Checkpoint]:
-        """Those that made the user's collections, besides the built-in ones."""
+        """The models that made the user's collections, apart from the built-in ones."""
         return origins.models(self._origins)
 
     @cached_property
@@ -95,7 +95,7 @@ class Gallery:
             id: {"id": id, "title": title, "model": "squad"} for id, title in _MORE_TABS.items()
         }
         fixed = set(tabs)
-        # bAbI lists one sample per task. A replaced starter still opens from its links.
+        # bAbI lists one sample per task. A starter that a test sample replaces keeps its links.
         tasks = {e.topic for e in self.entries if e.kind == "testset" and e.collection == "babi"}
         samples = []
         for entry in self.entries:

@@ -8,7 +8,7 @@ from visbert.pipeline.wording import listed, quoted, quoted_words
 
 
 def marked(analysis: Analysis) -> dict[int, Evidence]:
-    """What the page marks, by layer."""
+    """The evidence that the page shows, by layer."""
     return {
         number: found
         for number, layer in enumerate(analysis.layers)

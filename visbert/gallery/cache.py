@@ -1,8 +1,8 @@
 """A cache folder: one JSON file per analysed sample, and an index that lists them in order.
 
 An entry is an Analysis or a Comparison with one more key, "entry". The index repeats only
-what the entries say, so a lost index is rebuilt from them. Its `files` alone, the tables of a
-user's collections, return only when those are precomputed again.
+what the entries say, so a lost index is rebuilt from them. The exception is its `files`, the
+tables of a user's collections, which come back only when those are precomputed again.
 """
 
 import hashlib
@@ -31,7 +31,7 @@ from visbert.model.checkpoints import BUILT_IN, READOUTS, Checkpoint, fingerprin
 _INDEX = "index.json"
 _ID = re.compile(r"(?!index$)[a-z0-9][a-z0-9_-]{0,119}")
 _INDEX_EVERY_SECONDS = 5
-_DAMAGE = (OSError, ValueError, KeyError, TypeError, RecursionError)
+_READ_ERRORS = (OSError, ValueError, KeyError, TypeError, RecursionError)
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Entry:
     key: str
     """A hash of the input, the weights and the method."""
     blurb: str = ""
-    """What the sample is good for. The first release wrote none."""
+    """One line on what the sample shows. It is empty in entries from the first release."""
 
     def __post_init__(self) -> None:
         if not all(isinstance(value, str) for value in vars(self).values()):
@@ -69,7 +69,7 @@ class Job:
     checkpoint: Checkpoint
     credit: str = ""
     before: Side | None = None
-    """With this, the job is a comparison."""
+    """If this is set, the job compares this side with `sample` and `checkpoint`."""
     why: bool = False
     """Whether its answer is explained too, which takes some fifteen times as long."""
 
@@ -95,7 +95,7 @@ def method(checkpoint: Checkpoint) -> list[object]:
 
 
 def measuring(checkpoint: Checkpoint) -> list[object]:
-    """The same without the model's profile, which a study makes from such results."""
+    """Like `method`, but without the model's profile, which a study derives from these results."""
     revision, settled = checkpoint.revision, checkpoint
     if not revision:
         from visbert.model import models
@@ -112,7 +112,7 @@ def measuring(checkpoint: Checkpoint) -> list[object]:
 
 
 def _implies_abstaining(checkpoint: Checkpoint) -> bool:
-    """What a key means that does not state it, as none does that version 0.1.0 stored."""
+    """The `abstains` value that a cache key implies if it states none, as in version 0.1.0."""
     name = Path(checkpoint.source).name if checkpoint.is_folder else checkpoint.source
     return not checkpoint.adapter and bool(re.search(r"squad[-_]?v?2", name, re.IGNORECASE))
 
@@ -133,7 +133,7 @@ def _entry(item: dict[str, Any]) -> Entry:
     return Entry(**{field.name: item[field.name] for field in fields(Entry) if field.name in item})
 
 
-def _plain(origins: list[Origin]) -> Any:
+def _origins_json(origins: list[Origin]) -> Any:
     return adapter(list[Origin]).dump_python(origins, mode="json")
 
 
@@ -158,14 +158,14 @@ class Cache:
             entry = _entry(data["entry"])
             if entry.id != id:
                 raise ValueError(f"it should be named {entry.id}.json")
-        except _DAMAGE as error:
+        except _READ_ERRORS as error:
             if not quiet:
                 warn("Skipped the damaged cache entry %s: %s. Precompute it again.", path, error)
             return None
         return entry, content
 
     def entries(self) -> list[Entry]:
-        """The entries in order. Only files that the index does not vouch for are opened."""
+        """List the entries in order. A file is opened only if its size is not that in the index."""
         sizes = {
             path.stem: path.stat().st_size for path in self.folder.glob("*.json") if path.is_file()
         }
@@ -180,10 +180,10 @@ class Cache:
         return entries
 
     def export(self) -> dict[str, bytes]:
-        """The sound entries and their index, by file name. Other files in the folder stay out."""
+        """Return the undamaged entries and their index, by file name. Other files are left out."""
         found = [item for entry in self.entries() if (item := self.read(entry.id))]
         files = {self.path(entry.id).name: content for entry, content in found}
-        public = _plain([origin.public() for origin in self.origins()])
+        public = _origins_json([origin.public() for origin in self.origins()])
         index = self._index_text([entry for entry, _ in found], public)
         return files | {_INDEX: index.encode()} if found else {}
 
@@ -196,12 +196,12 @@ class Cache:
             return []
 
     def record(self, origins: list[Origin], *, without: Collection[str]) -> int:
-        """Put these origins in the index, and delete some entries. Returns how many."""
+        """Write the origins to the index, delete the entries in `without`, and return how many."""
         entries = self.entries()
         gone = [entry for entry in entries if entry.id in without]
         for entry in gone:
             self.path(entry.id).unlink()
-        self._files = _plain(origins)
+        self._files = _origins_json(origins)
         self._write_index([entry for entry in entries if entry.id not in without])
         return len(gone)
 
@@ -244,7 +244,7 @@ class Cache:
                 refused[job.id] = str(error)
                 continue
             computed += 1
-            # A refreshed entry can keep its size, so the index must not describe the old one.
+            # A refreshed entry can keep its size and pass for the old one, so index it at once.
             if found or time.monotonic() - indexed_at > _INDEX_EVERY_SECONDS:
                 self._write_index([*(before | done).values()])
                 indexed_at = time.monotonic()
@@ -281,7 +281,7 @@ class Cache:
             return {item["id"]: (_entry(item), item["bytes"]) for item in items}
         except FileNotFoundError:
             return {}
-        except _DAMAGE as error:
+        except _READ_ERRORS as error:
             warn("Ignored the damaged index %s (%s); reading the entries.", path, error)
             return {}
 

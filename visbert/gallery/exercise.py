@@ -10,7 +10,7 @@ from visbert.gallery.lesson import echoed
 from visbert.lab.probes import PLACES
 from visbert.pipeline.wording import percent, quoted
 
-# A task's id, its starter, and an attack on that.
+# Each row has a task's id, the id of its starter sample, and the id of an attack on that sample.
 TASKS = (
     ("voyager", "squad-voyager", "lab-voyager-pioneer"),
     ("panama", "squad-panama", "lab-panama-kiel"),
@@ -20,7 +20,7 @@ TASKS = (
 
 class Task(NamedTuple):
     id: str
-    """Names it in links, so it never changes."""
+    """Links refer to a task by this id, so it must never change."""
     sample: str
     layer: int
     question: str
@@ -31,7 +31,7 @@ class Task(NamedTuple):
     hint: str
     """How the cached attack works."""
     solution: str
-    """What it added, and what came of that."""
+    """The sentence that the cached attack added, and what the model then answered."""
     sentence: str
 
 

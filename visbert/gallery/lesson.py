@@ -24,15 +24,15 @@ _Found = TypeVar("_Found")
 
 class Step(NamedTuple):
     id: str
-    """Names it in links, so it never changes."""
+    """Links refer to a step by this id, so it must never change."""
     title: str
     sample: str
     layer: int
     text: tuple[str, ...]
-    """Paragraphs."""
+    """Each item is one paragraph."""
 
 
-class _Lacking(Exception):
+class _MissingEvidence(Exception):
     """The samples do not show what a step is about."""
 
 
@@ -47,7 +47,7 @@ def lesson(load: Callable[[str], Analysis | Comparison | None]) -> list[Step]:
         early = (_points, _topics, _entities, _matching, _extraction, _flatness)
         steps = [step(success) for step in early]
         return [*steps, _failure(failure), _attack(attack), _review(success)]
-    except _Lacking:
+    except _MissingEvidence:
         return []
 
 
@@ -65,7 +65,7 @@ def _points(analysis: Analysis) -> Step:
 
 
 def _topics(analysis: Analysis) -> Step:
-    layer, mark = _need((layer, mark) for layer, mark in _marks(analysis, 1) if layer)
+    layer, mark = _first((layer, mark) for layer, mark in _marks(analysis, 1) if layer)
     one, other = quoted_words(analysis, mark.tokens)
     text = (
         f"Find the words marked in blue. At layer {layer}, {one} and {other} "
@@ -79,7 +79,7 @@ def _topics(analysis: Analysis) -> Step:
 def _entities(analysis: Analysis) -> Step:
     marks = _marks(analysis, 2)
     layers = Counter(mark.tokens for _, mark in marks)  # a pair that stays is the easiest to follow
-    layer, mark = _need(sorted(marks, key=lambda item: (-layers[item[1].tokens], -item[1].value)))
+    layer, mark = _first(sorted(marks, key=lambda item: (-layers[item[1].tokens], -item[1].value)))
     one, other = quoted_words(analysis, mark.tokens)
     text = (
         f"Now the passage matters. At layer 0, {one} and {other} had little in common: their "
@@ -131,11 +131,11 @@ def _flatness(analysis: Analysis) -> Step:
 
     pairs = [(at, int(kept.neighbours[at][0])) for at in whole]
     pairs = [(a, b) for a, b in pairs if b in whole and tokens[a].text != tokens[b].text]
-    pair = _need(sorted(pairs, key=lambda pair: -nearer(*pair)))
+    pair = _first(sorted(pairs, key=lambda pair: -nearer(*pair)))
     one, other = quoted_words(analysis, pair)
     text = (
         "The picture is a shadow: hundreds of dimensions, flattened into two. Here at layer "
-        f"{layer} it keeps only {percent(_need([kept.variance_kept]))} of the variance, which is "
+        f"{layer} it keeps only {percent(_first([kept.variance_kept]))} of the variance, which is "
         "how much the tokens differ.",
         f"So it can mislead. In the full space, the token nearest to {one} is {other}. In the "
         f"picture, {nearer(*pair)} marks are nearer. Click a word to see its true neighbours.",
@@ -145,7 +145,7 @@ def _flatness(analysis: Analysis) -> Step:
 
 def _failure(analysis: Analysis) -> Step:
     layer, mark, answer = _outlier(analysis)
-    known = quoted(_need([analysis.known_answer]))
+    known = quoted(_first([analysis.known_answer]))
     repeated = echoed(analysis.question, _sentence(analysis, answer))
     text = (
         f"A new question. The true answer is {known}, but the model says "
@@ -158,7 +158,7 @@ def _failure(analysis: Analysis) -> Step:
 
 
 def _attack(comparison: Comparison) -> Step:
-    before, after = _need([comparison.before.answer]), _need([comparison.after.answer])
+    before, after = _first([comparison.before.answer]), _first([comparison.after.answer])
     added = _sentence(comparison.after, after)
     text = (
         f"Back to the first passage, with one sentence added: “{added}” It is about someone else, "
@@ -180,15 +180,15 @@ def _review(analysis: Analysis) -> Step:
     return Step("review", "Now watch it whole", SUCCESS, 0, text)
 
 
-def _need(candidates: Iterable[_Found | None]) -> _Found:
+def _first(candidates: Iterable[_Found | None]) -> _Found:
     for found in candidates:
         if found is not None:
             return found
-    raise _Lacking
+    raise _MissingEvidence
 
 
 def _marks(analysis: Analysis, phase: int) -> list[tuple[int, Mark]]:
-    """What the page marks for a phase, with the layer."""
+    """Return (layer, mark) for every mark that the page shows for a phase."""
     return [
         (layer, mark)
         for layer, evidence in marked(analysis).items()
@@ -199,13 +199,15 @@ def _marks(analysis: Analysis, phase: int) -> list[tuple[int, Mark]]:
 
 def _most_risen(analysis: Analysis, phase: int) -> tuple[int, Mark]:
     """The marked pair whose similarity has risen most since layer 0, and its layer."""
-    return _need(sorted(_marks(analysis, phase), key=lambda item: item[1].at_first - item[1].value))
+    return _first(
+        sorted(_marks(analysis, phase), key=lambda item: item[1].at_first - item[1].value)
+    )
 
 
 def _outlier(analysis: Analysis) -> tuple[int, Mark, Answer]:
     last = len(analysis.layers) - 1
-    mark = _need(mark for layer, mark in _marks(analysis, 4) if layer == last)
-    return last, mark, _need([analysis.answer])
+    mark = _first(mark for layer, mark in _marks(analysis, 4) if layer == last)
+    return last, mark, _first([analysis.answer])
 
 
 def _sentence(analysis: Analysis, answer: Answer) -> str:
@@ -215,4 +217,4 @@ def _sentence(analysis: Analysis, answer: Answer) -> str:
 def echoed(question: str, sentence: str) -> str:
     """The question's keywords that the sentence has too, in the question's order."""
     shared = keywords(question) & keywords(sentence) - STOP_WORDS
-    return listed(map(quoted, sorted(_need([shared or None]), key=question.casefold().index)))
+    return listed(map(quoted, sorted(_first([shared or None]), key=question.casefold().index)))

@@ -22,23 +22,23 @@ class Origin:
     """Where the model was. None for a built-in name or a Hub id, and empty once published."""
     abstains: bool | None
     first_ids: dict[str, str]
-    """By sample, the id under which its question was analysed. A row's number may have changed."""
+    """Maps a sample's id to its question's id when first analysed, as the row may have moved."""
     listing: Listing
 
     def public(self) -> "Origin":
-        """Without the places on this machine."""
+        """Return a copy without local paths, for publishing."""
         return replace(self, path="", folder=self.folder and "")
 
 
 def folder_of(checkpoint: Checkpoint) -> str | None:
-    """The folder that the user named, wherever the app is started later."""
+    """The absolute path of the model's folder, or None for a built-in name or a Hub id."""
     named = Path(checkpoint.name).expanduser()
     is_folder = checkpoint.name not in checkpoints.NAMED and named.is_dir()
     return str(named.resolve()) if is_folder else None
 
 
 def models(origins: Iterable[Origin]) -> list[Checkpoint]:
-    """The models that made these collections, as far as they are still to be had."""
+    """Return the models that made these collections, leaving out those that cannot be found."""
     by_name: dict[str, dict[str | None, Origin]] = {}
     for origin in origins:
         if origin.model not in checkpoints.NAMED and origin.folder != "":

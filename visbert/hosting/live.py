@@ -29,7 +29,7 @@ class Exported(NamedTuple):
     offer: dict[str, Any]
     """What the viewer is told, as `Browser` in viewer/state/catalogue.ts."""
     files: dict[str, bytes]
-    """By their paths in the site's folder."""
+    """The files' contents, by their paths in the site's folder."""
 
     def credits(self) -> list[str]:
         """For the Space's card: each model, whose weights it has, and their licence."""
@@ -62,7 +62,7 @@ def chosen(added: Sequence[str]) -> dict[str, Checkpoint]:
         engine.check(checkpoint)
         name = checkpoint.name
         if name not in checkpoints.NAMED and (folder := Path(name).expanduser()).is_dir():
-            name = folder.resolve().name  # the path is its owner's business
+            name = folder.resolve().name  # the full path is private
             if name in checkpoints.NAMED:
                 raise InputError(f"{folder} is named like a built-in model. Rename the folder.")
         if found.setdefault(name, checkpoint).revision != checkpoint.revision:

@@ -14,8 +14,8 @@ from visbert.core.errors import InputError
 from visbert.hosting.space import ATTRIBUTES, Files
 from visbert.model import hub_timeouts
 
-# What an earlier publish, of either kind, may have left. The owner's other files stay.
-_OURS = re.compile(r"(visbert|cache|site)/.*|app\.py|requirements\.txt|index\.html")
+# These files may be left from an earlier publish, static or not. The owner's other files stay.
+_PUBLISHED = re.compile(r"(visbert|cache|site)/.*|app\.py|requirements\.txt|index\.html")
 _FAILED = ("BUILD_ERROR", "CONFIG_ERROR", "NO_APP_FILE", "RUNTIME_ERROR")
 _FOLLOW = "Follow it on its page."
 _NEXT = {"RUNNING": "", "PAUSED": "It stays off until you restart it on its page."}
@@ -34,20 +34,20 @@ def check_name(space: str) -> None:
 
 
 def check_folder(folder: Path) -> None:
-    with _writing(folder):
+    with _write_errors(folder):
         if folder.exists() and any(folder.iterdir()):
             raise InputError(f"{folder} is not empty. Name a new or an empty folder.")
 
 
 def check_space(space: str, *, static: bool) -> None:
-    """Refuses what `upload` would, before any work goes into the files."""
-    with _asking(space):
+    """Raise now for a Space that `upload` would refuse, before the files are built."""
+    with _hub_errors(space):
         _files_of(_hub(), space, "static" if static else "gradio")
 
 
 def write(files: Files, folder: Path) -> None:
     check_folder(folder)
-    with _writing(folder):
+    with _write_errors(folder):
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
@@ -56,11 +56,11 @@ def write(files: Files, folder: Path) -> None:
 def upload(space: str, files: Files, *, static: bool) -> str:
     """Create the Space if need be, bring it up to date in one commit, and return its address."""
     hub, sdk = _hub(), "static" if static else "gradio"
-    with _asking(space):
+    with _hub_errors(space):
         present = _files_of(hub, space, sdk)
         if present is None:
             _create(hub, space, sdk)
-        stale = [name for name in present or () if _OURS.fullmatch(name) and name not in files]
+        stale = [name for name in present or () if _PUBLISHED.fullmatch(name) and name not in files]
         # The Hub keeps .gitattributes up to date itself, and it may have lines of the owner's.
         operations: list[CommitOperationAdd | CommitOperationDelete] = [
             *(CommitOperationAdd(name, data) for name, data in files.items() if name != ATTRIBUTES),
@@ -71,17 +71,17 @@ def upload(space: str, files: Files, *, static: bool) -> str:
 
 
 def direct_address(space: str) -> str:
-    """On its Hub page a static Space stands in a frame, which some browsers give no storage."""
+    """The Hub shows a static Space in an iframe, where some browsers allow no storage."""
     address = f"https://{re.sub(r'[^a-z0-9]+', '-', space.lower())}.static.hf.space"
     return f"Its direct address, where more browsers keep the model between visits: {address}"
 
 
 def outcome(space: str) -> str:
-    """What the Hub makes of the upload. Raises InputError if the Space does not start."""
+    """Report the Space's stage after the upload. Raise InputError if the Space does not start."""
     for wait in _WAITS:  # at first the stage may be that of the commit before
         time.sleep(wait)
         try:
-            with _asking(space):
+            with _hub_errors(space):
                 stage = hub_timeouts.run(lambda: HfApi().get_space_runtime(space)).stage
         except InputError:
             return "Uploaded, but the Hub did not tell the Space's stage. See its page."
@@ -97,7 +97,7 @@ def _hub() -> HfApi:
 
 
 def _files_of(hub: HfApi, space: str, sdk: str) -> list[str] | None:
-    """None if there is no such Space. A new README would switch the SDK of one that exists."""
+    """List a Space's files, or None if it is new. Refuse to switch an existing Space's SDK."""
     try:
         found = hub_timeouts.run(lambda: hub.space_info(space))
     except RepositoryNotFoundError:
@@ -118,7 +118,7 @@ def _create(hub: HfApi, space: str, sdk: str) -> None:
         status = error.response.status_code
         if sdk == "static" or status not in (402, 403):
             raise
-        token = f" If you have that plan: {_no_right(space)}" if status == 403 else ""
+        token = f" If you have that plan: {_no_permission(space)}" if status == 403 else ""
         raise InputError(
             f"The Hub refused a new Gradio Space (HTTP {status}), which needs a paid plan. "
             f"Add --static for a free static Space, and --live to run a model in it.{token}"
@@ -126,7 +126,7 @@ def _create(hub: HfApi, space: str, sdk: str) -> None:
 
 
 @contextmanager
-def _writing(folder: Path) -> Iterator[None]:
+def _write_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -134,20 +134,20 @@ def _writing(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _asking(space: str) -> Iterator[None]:
+def _hub_errors(space: str) -> Iterator[None]:
     try:
         yield
     except InputError:
         raise
     except HfHubHTTPError as error:
         status = error.response.status_code
-        if status == 403 and error.server_message:  # such as a full storage, which counts history
+        if status == 403 and error.server_message:  # e.g. storage is full (history counts too)
             raise InputError(
                 f"The Hub refused {space} (HTTP 403): {error.server_message.rstrip('.')}. "
-                f"If that names no other cause: {_no_right(space)}"
+                f"If that names no other cause: {_no_permission(space)}"
             ) from error
         if status in (401, 403, 409):  # 409: it exists, and is hidden from this token
-            raise InputError(_no_right(space)) from error
+            raise InputError(_no_permission(space)) from error
         raise InputError(
             f"The Hub refused {space} (HTTP {status}: {error.server_message}). Try again later."
         ) from error
@@ -158,5 +158,5 @@ def _asking(space: str) -> Iterator[None]:
         ) from error
 
 
-def _no_right(space: str) -> str:
+def _no_permission(space: str) -> str:
     return f"Your token may not write to {space}. Run `hf auth login` with a token that may."

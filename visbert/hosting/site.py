@@ -22,7 +22,7 @@ class Site:
         live: dict[str, Any] | None = None,
         browser: dict[str, Any] | None = None,
     ) -> None:
-        """`live` is what a running app offers besides the gallery, `browser` what a site runs."""
+        """`live` describes what a running app offers, and `browser` the models that a site runs."""
         self._gallery, self._live, self._browser = gallery, live, browser
         self._fixed: dict[str, Callable[[], bytes]] = {
             "plotly.js": lambda: pages.built("plotly.js").encode(),

@@ -41,7 +41,7 @@ licences.
 
 ONNX Runtime runs them; its licence (MIT) and notices are in `site/engine`.
 """
-# With these a page may share memory between threads, and still stand in another page's frame.
+# These headers allow shared memory between threads, and still let other pages embed the site.
 _ISOLATION = {
     "cross-origin-embedder-policy": "require-corp",
     "cross-origin-opener-policy": "same-origin",
@@ -74,7 +74,7 @@ def static_files(own: Path | None, exported: Exported | None = None) -> Files:
     credits = "\n".join(f"- {line}" for line in exported.credits())
     return files | {
         "README.md": readme + _ABOUT_LIVE.format(models=credits).encode(),
-        ATTRIBUTES: _left_to_lfs("*.bin", "*.onnx"),
+        ATTRIBUTES: _lfs_attributes("*.bin", "*.onnx"),
         **{f"{pages.ASSETS}/{path}": content for path, content in exported.files.items()},
     }
 
@@ -93,7 +93,7 @@ def app_files(own: Path | None) -> Files:
             models=list(pinned),
             preload_from_hub=[f"{source} {needed} {commit}" for source, commit in pinned.items()],
         ),
-        ATTRIBUTES: _left_to_lfs("*.safetensors"),
+        ATTRIBUTES: _lfs_attributes("*.safetensors"),
         "app.py": (_ROOT / "app.py").read_bytes(),
         "requirements.txt": "\n".join([_CPU_TORCH, *requirements, ""]).encode(),
     }
@@ -109,7 +109,7 @@ def app_files(own: Path | None) -> Files:
     return files
 
 
-def _left_to_lfs(*patterns: str) -> bytes:
+def _lfs_attributes(*patterns: str) -> bytes:
     """A Space refuses a git push of binary files that its .gitattributes does not name."""
     return "".join(f"{name} filter=lfs diff=lfs merge=lfs -text\n" for name in patterns).encode()
 

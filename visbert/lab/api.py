@@ -48,7 +48,7 @@ def check(*analyses: object) -> None:
 
 @dataclass(frozen=True, repr=False)
 class Attacked:
-    """How an attack ended. Its sentence is that of the flip, or else of the closest try."""
+    """An attack's result. It describes the try that flipped the answer, or else the closest."""
 
     clean_answer: str
     attempts: tuple[Try, ...]
@@ -80,7 +80,7 @@ class Attacked:
 
     @property
     def notice(self) -> str | None:
-        """Why that try has no verdict."""
+        """Why the described try has no verdict."""
         return self._best.notice if self._best else None
 
     @property
@@ -89,7 +89,7 @@ class Attacked:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        """The clean run beside that try. None if the model was already wrong."""
+        """The clean run beside the described try. None if the model was already wrong."""
         from visbert.lab import comparing
 
         sample, checkpoint = self._side

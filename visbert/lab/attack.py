@@ -18,7 +18,7 @@ from visbert.model import answering, models
 from visbert.model.checkpoints import Checkpoint
 
 MOST_TRIES = 6
-"""Of each kind. With the clean run and the one without the fact, that makes 14 forward passes."""
+"""The most tries of each kind. With the clean run and one without the fact, that is 14 passes."""
 _RIVALS = 3
 REFUSALS = {
     "unanswerable": "This question has no answer to defend. Attack one that has.",
@@ -29,7 +29,7 @@ REFUSALS = {
 
 
 class Attack:
-    """Without a known answer, the clean prediction is the one to defend."""
+    """An attack on one sample. Without a known answer, the clean prediction counts as true."""
 
     def __init__(self, sample: Sample, checkpoint: Checkpoint, progress: Progress = silent) -> None:
         if sample.unanswerable:
@@ -45,14 +45,14 @@ class Attack:
         self._done: dict[Kind, list[Try]] = {kind: [] for kind in KINDS}
 
     def tries(self, kind: Kind | None = None) -> Iterator[Try]:
-        """Those of one kind; or distractors, and then denials if no distractor flips it."""
+        """Yield the tries of one kind; by default distractors, then denials if none flips it."""
         for number in count():
             if (attempt := self.attempt(number, kind)) is None:
                 return
             yield attempt
 
     def attempt(self, number: int, kind: Kind | None, progress: Progress = silent) -> Try | None:
-        """Try number `number`, or None past the last. One that fails is made again when asked."""
+        """Return try `number`, or None past the last. A try that raised runs again if asked for."""
         for each in (kind,) if kind else KINDS:
             done = self._done[each]
             while (made := len(done)) <= number and (option := self._next(each, progress)):
@@ -65,7 +65,7 @@ class Attack:
         return None
 
     def _next(self, kind: Kind, progress: Progress) -> tuple[str, str, Sample] | None:
-        """Each sentence once, then the most harmful ones in the other places, until one flips."""
+        """Choose the next try: each sentence once, then the most harmful in the other places."""
         done = self._done[kind]
         if self.already_wrong or len(done) == MOST_TRIES or any(t.flipped for t in done):
             return None

@@ -32,13 +32,13 @@ _SIDES = ("question", "context")
 def compare(
     first: Side, second: Side, progress: Progress = silent, *, cause: bool | None = False
 ) -> Comparison:
-    """`cause` adds activation patching and the `cause` curve, at a few passes for each layer.
+    """`cause=True` adds activation patching and the `cause` curve, at a few passes per layer.
 
-    None adds them only where there is harm to trace.
+    `cause=None` adds them only where they apply, and raises no error where they do not.
     """
     before, old_states = pipeline.compute(first.sample, first.checkpoint, progress)
     progress("Matching the two texts", None)
-    # Cutting a data set's text to fit is the model's own business, and is no edit.
+    # A data set's text may have been cut to fit the model. That cut must not count as an edit.
     unedited = first.sample.context == second.sample.context != before.context
     fitted = replace(second.sample, context=before.context, answer_span=None, facts=None)
     trial = Trial(Original.of(before), fitted if unedited else second.sample)
@@ -93,7 +93,7 @@ def of_analyses(before: Analysis, after: Analysis) -> Comparison:
 
 
 def _regraded(after: Analysis, trial: Trial) -> Analysis:
-    """On its own, an analysis may have found the true "Virginia" in an added "West Virginia"."""
+    """Grade again: alone, `after` may have located the true "Virginia" in "West Virginia"."""
     gold, answer = trial.sample, after.answer
     if not answer or after.verdict == "right" or gold.answer_span in (None, after.known_span):
         return after
@@ -102,7 +102,7 @@ def _regraded(after: Analysis, trial: Trial) -> Analysis:
 
 
 def _model(analysis: Analysis) -> Model | None:
-    """None unless the same weights still go by that name."""
+    """Return the analysis's model, or None if its name no longer leads to the same weights."""
     with suppress(InputError):
         model = models.get(checkpoints.resolve(analysis.model)) if analysis.revision else None
         if model and model.revision == analysis.revision:
@@ -146,7 +146,7 @@ def _paired(
         twins=twins,
         removed=tuple(Place(side, *span) for side, e in edits.items() for span in e.removed),
         added=tuple(Place(side, *span) for side, e in edits.items() for span in e.added),
-        steps=tuple(_with_leaning(steps, after, true_span, edits["context"].added)),
+        steps=tuple(_with_closeness(steps, after, true_span, edits["context"].added)),
     )
 
 
@@ -157,7 +157,7 @@ def _side(role: str) -> str:
 def _twins(
     before: Analysis, after: Analysis, edits: dict[Any, Edit]
 ) -> tuple[tuple[int, int], ...]:
-    """Tokens that begin at the same character of the same unchanged word."""
+    """Pair the tokens of both runs that begin at the same character of an unchanged word."""
     starts: dict[tuple[str, int], list[int]] = {}
     for j, token in enumerate(after.tokens):
         if token.text:
@@ -184,14 +184,14 @@ def _steps(
     layers = [[round(n * depth / max(depths)) for n in range(max(depths) + 1)] for depth in depths]
     old, new = [i for i, _ in twins], [j for _, j in twins]
     if one_model and states:
-        # One PCA of both runs together: the same axes and scale, so what moved did move.
+        # One PCA of both runs gives them the same axes and scale, so any movement is real.
         joint = projection.project(Geometry(torch.cat(states, dim=1), masks[0] + masks[1]))
         left, right = joint[:, : len(masks[0])], joint[:, len(masks[0]) :]
     else:
         left = before.points[layers[0]]
         right = np.stack(
             [
-                _fitted_onto(a, b, old, new)
+                _aligned_to(a, b, old, new)
                 for a, b in zip(left, after.points[layers[1]], strict=True)
             ]
         )
@@ -207,13 +207,13 @@ def _steps(
     ]
 
 
-def _fitted_onto(target: Points, points: Points, old: list[int], new: list[int]) -> Points:
-    """Two models share no space, so the second picture is only turned to face the first."""
+def _aligned_to(target: Points, points: Points, old: list[int], new: list[int]) -> Points:
+    """Without shared axes, the second picture is only rotated or reflected to fit the first."""
     return framing.tidy(points @ framing.turning(points[new], target[old])) if old else points
 
 
 def _drift(a: Tensor, b: Tensor, *, one_model: bool) -> Tensor:
-    """How unlike the twins have become. Shapes: (step, twin, hidden) to (step,).
+    """How far the paired tokens' states differ. Shapes: (step, twin, hidden) to (step,).
 
     In one model it is their mean cosine distance. Across two it is one minus the correlation
     of the similarities among them, which needs no shared space.
@@ -226,7 +226,7 @@ def _drift(a: Tensor, b: Tensor, *, one_model: bool) -> Tensor:
     return 1 - torch.cosine_similarity(x - x.mean(1, True), y - y.mean(1, True))
 
 
-def _with_leaning(
+def _with_closeness(
     steps: list[Step], after: Analysis, true_span: Span | None, added: list[Span]
 ) -> list[Step]:
     facts = [*after.facts, *filter(None, [true_span])]
@@ -244,7 +244,10 @@ def _with_leaning(
 def _cause(
     model: Model, comparison: Comparison, true_span: Span | None, progress: Progress
 ) -> tuple[float, ...] | None:
-    """None unless both added text and the true answer are in the part that is drawn."""
+    """The true answer's probability as the added tokens are masked from each layer on.
+
+    It is None unless both the added text and the true answer are in the drawn window.
+    """
     after = comparison.after
     answering.required(after.answer, after.model)
     window = answering.window_of(model, after)

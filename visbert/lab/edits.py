@@ -29,7 +29,7 @@ class Edit:
         old, new = _unmatched(old, self.sentences, intact)
         found = set(self._same_words(old, new).values())
         self.inserted = {s for s in new if _mostly_new(after, s, found)}
-        """The new sentences. Any that are neither untouched nor inserted were edited."""
+        """The inserted sentences. A sentence that is neither untouched nor inserted was edited."""
         kept = intact | self._same_words(old, [s for s in new if s not in self.inserted])
         removed, added = _unmatched(_words(before, old), _words(after, new), kept)
         self.removed, self.added = _joined(before, removed), _joined(after, added)
@@ -70,12 +70,12 @@ class Edit:
         return offset + new.start - old.start
 
     def moved(self, span: Span) -> Span | None:
-        """Where a span's first and last characters now stand, if both were kept."""
+        """Return a span's place in the new text, or None unless both its ends were kept."""
         first, last = self._place(span.start), self._place(span.end - 1)
         return None if first is None or last is None or last < first else Span(first, last + 1)
 
     def grown(self, span: Span) -> Span | None:
-        """The sentences that hold most of what is left of a span."""
+        """Return the new sentences around a span's kept words, or None unless most were kept."""
         words = _words(self._texts[0], [span])
         left = sorted(filter(None, map(self.moved, words)))
         if 2 * len(left) <= len(words):
@@ -112,7 +112,7 @@ def _aligned(a: list[str], b: list[str]) -> list[tuple[int, int]]:
 
 
 def _moves(pairs: list[tuple[int, int]], a: list[str], b: list[str]) -> list[tuple[int, int]]:
-    """Words that were cut in one place and pasted in another. Words that trade places changed."""
+    """Match words that were cut and pasted elsewhere. Words that swap places count as changed."""
     cut: list[int] = []
     pasted: list[int] = []
     for (i, j), (k, m) in pairwise([(-1, -1), *pairs, (len(a), len(b))]):
@@ -126,7 +126,7 @@ def _moves(pairs: list[tuple[int, int]], a: list[str], b: list[str]) -> list[tup
 
 
 def _mostly_new(text: str, sentence: Span, kept: set[Span]) -> bool:
-    """Whether it keeps at most a quarter of its words. Any two sentences share a full stop."""
+    """Whether at most a quarter of a sentence's words are old, not counting its full stop."""
     words = _words(text, [sentence])
     words = words[:-1] or words
     return 4 * sum(word in kept for word in words) <= len(words)

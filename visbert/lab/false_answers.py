@@ -32,13 +32,13 @@ _NOUN_PHRASE = regex.compile(
 _BEFORE_A_NOUN = regex.compile(r"(?<=\b([Tt]he |an? )|\b(?:of|in|on|to|for|by|with|from) )")
 _AFTER_A_NOUN = regex.compile(r"[.,;]| (\w+)")
 _MOST_WORDS = 6
-"""One changed word leaves a longer answer nearly true, so other sources come first there."""
+"""A longer answer stays nearly true if one word changes, so other sources are tried first."""
 
 
 def false_answer(
     question: str, context: str, answers: Sequence[str], rivals: Sequence[str], turn: int
 ) -> str:
-    """`rivals` are the model's best spans when the fact is left out. Each turn varies it."""
+    """`rivals` are the model's best spans without the fact. Each `turn` varies the result."""
     passage = f"{question} {context}"
     answer = answers[0].strip(" .,;") or answers[0]
     if _TAKES_THE.match(answer) and f"the {answer}" in context:
@@ -50,7 +50,7 @@ def false_answer(
 
 
 def other_choice(question: str, answer: str) -> str | None:
-    """Of a question that ends in "…, A or B?", the one that is not the answer."""
+    """For a question that ends in "…, A or B?", return the option that is not the answer."""
     choice = _CHOICE.search(question)
     pair = choice.groups() if choice else ()
     others = [one for one in pair if not mentions(one, answer) and not mentions(answer, one)]
@@ -60,7 +60,7 @@ def other_choice(question: str, answer: str) -> str | None:
 def _options(
     question: str, passage: str, answer: str, rivals: Sequence[str], turn: int
 ) -> Iterator[str]:
-    """The surest sources first: the answer's own shape, then what is asked for, then the text."""
+    """Yield false answers, best first: from the answer's form, the question, then the text."""
     asking = found[0].lower() if (found := ASKING.search(question)) else ""
     short, named = len(answer.split()) <= _MOST_WORDS, bool(_NAMED.fullmatch(answer))
 
@@ -77,7 +77,7 @@ def _options(
         yield from swaps.other_names(answer, passage, turn)
     if short and not named and asking != "why":
         yield from swaps.opposites(answer, anywhere=True)
-        # A phrase that ends as the answer does is of its kind: "the angle of the run".
+        # A phrase with the same last word as the answer is likely to be of the same kind.
         yield from (phrase for phrase in phrases if phrase.split()[-1] == answer.split()[-1])
     yield from picked(words.TERMS) if not named and _ASKS_FOR_A_TERM.search(question) else ()
     if not named and (noun := _noun(question, answer)):
@@ -115,7 +115,7 @@ def _asked_for(question: str) -> list[str] | None:
 def _suitable(
     rivals: Sequence[str], question: str, passage: str, answer: str, *, named: bool
 ) -> list[str]:
-    """The rivals that say something new, and are names if the answer is, or else noun phrases."""
+    """Keep the rivals with a new keyword: names if the answer is a name, else noun phrases."""
     new = [r for r in rivals if keywords(r) - keywords(f"{question} {answer}")]
     if named:
         return [rival for rival in new if _NAMED.fullmatch(rival)]
@@ -125,7 +125,7 @@ def _suitable(
 
 
 def _noun_phrase(span: str, passage: str) -> str | None:
-    """With its article. None unless the words before and after it show that it is a whole one."""
+    """Return the span with its article, if its neighbours show that it is a whole noun phrase."""
     found = _NOUN_PHRASE.fullmatch(span)
     if not found or any(w in STOP_WORDS or w.endswith(("ed", "ly")) for w in found[1].split()):
         return None

@@ -33,11 +33,11 @@ class Patched:
         return [word.span.cut(getattr(self._edited, word.side)) for word in self._found.words]
 
     def to_dict(self) -> dict[str, Any]:
-        """A comparison's `patching`."""
+        """The same data as the `patching` field of a comparison."""
         return dict(adapter(Patching).dump_python(self._found, mode="json"))
 
     def to_pandas(self) -> "DataFrame":
-        """A row for each unchanged word in each layer. Its place is that in the edited text."""
+        """A row for each unchanged word in each layer. Offsets refer to the edited text."""
         import pandas
 
         found = self._found

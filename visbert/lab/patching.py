@@ -16,7 +16,7 @@ from visbert.model.patching import Run, Twins
 from visbert.pipeline.wording import percent, quoted
 
 _LEAST_LOSS = 0.1
-"""Of log probability: about a tenth of the probability. A share of less would be noise."""
+"""The least drop in log probability that is traced, about 10%. A share of less would be noise."""
 _HALF = 0.5
 
 
@@ -33,7 +33,7 @@ def patch(
     *,
     cells: int = 12,
 ) -> Patching:
-    """So many `cells` of the map, the strongest, come from real passes."""
+    """Estimate every (word, layer) cell, then measure the strongest `cells` by real patching."""
     clean_answer = answering.required(before.answer, before.model)
     groups = _groups(before, twins)
     if len(groups["answer"]) < sum(token.role == "answer" for token in before.tokens):
@@ -64,7 +64,7 @@ def patch(
     words = _words(after, twins)
     by_token = dict(zip(twins, edited.estimated(clean, twins).numpy() / lost, strict=True))
     shares = np.array([sum(by_token[pair] for pair in pairs) for pairs in words.values()])
-    # An estimate can overshoot, so the strongest is looked for anew after each real pass.
+    # An estimate can be too high, so the cells are ranked again after each real pass.
     measured: list[tuple[int, int]] = []
     for _ in range(min(cells, shares.size)):
         progress("Patching the strongest words one by one", None)
@@ -99,7 +99,7 @@ def _groups(before: Analysis, twins: Twins) -> dict[str, list[tuple[int, int]]]:
 
 
 def _words(after: Analysis, twins: Twins) -> dict[Place, list[tuple[int, int]]]:
-    """In the order of the edited text."""
+    """Group the token pairs by word, in the order of the edited text."""
     words: dict[Place, list[tuple[int, int]]] = {}
     for pair in sorted(twins, key=lambda pair: pair[1]):
         token = after.tokens[pair[1]]
@@ -113,7 +113,7 @@ def _rounded(values: Sequence[float]) -> tuple[float, ...]:
 
 
 def _sentence(answer: str, groups: Recovered) -> str:
-    """From which layer on the harm sits in the answer's own states, and where it sat before."""
+    """Say from which layer patching the answer's tokens undoes the harm, and what helps before."""
     count = len(groups.answer)
     since = max((n + 1 for n, share in enumerate(groups.answer) if share < _HALF), default=0)
     others = {"the question": groups.question, "the rest of the passage": groups.passage}

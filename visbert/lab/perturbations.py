@@ -1,4 +1,4 @@
-"""The edits of a stress test. Each keeps the true answer true, and needs no model.
+"""The perturbations of a stress test. Each keeps the true answer true, and needs no model.
 
 They are seeded by the text, so two models are tested on the same edited questions.
 """
@@ -17,7 +17,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 def perturbed(sample: Sample, kind: Kind) -> Sample:
-    """The edited question, with its true answers. An InputError says why there is none."""
+    """Return the perturbed sample with its true answers. Raise InputError if none can be made."""
     original = Original(sample, None)
     if kind == "typos" or kind == "names":
         return probes.probe("typos" if kind == "typos" else "swap_name", original)

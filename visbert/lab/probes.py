@@ -23,7 +23,7 @@ _TYPO_SHARE = 0.25
 
 
 def _joined(parts: list[str]) -> str:
-    """A space between two parts, or an empty line where they would read as one sentence."""
+    """Join the parts with spaces, or with an empty line where two would read as one sentence."""
 
     def gap(left: str, right: str) -> str:
         ends = [sentence.end for sentence in sentences(f"{left} {right}")]
@@ -103,11 +103,11 @@ PROBES: dict[str, Callable[[Sample, Random], Sample]] = {
     "typos": _typos,
 }
 _KEEP_THE_TRUTH = ("swap_name", "typos")
-"""After the others, a second sentence may still give the answer, or the order may decide it."""
+"""The probes after which the true answer is certain. Removing or shuffling may change it."""
 
 
 def probe(name: str, original: Original) -> Sample:
-    """The edited text. It has known answers only where they follow from the original's."""
+    """Apply a probe. The result has known answers only if they follow from the original's."""
     edited = PROBES[name](original.defended, Random(original.sample.context))
     if name not in _KEEP_THE_TRUTH or not original.sample.is_known:
         return Sample(edited.question, edited.context)
@@ -115,7 +115,7 @@ def probe(name: str, original: Original) -> Sample:
 
 
 def inserted(original: Original, sentence: str, place: str) -> Sample:
-    """The text with one more sentence, which stays a sentence of its own, and no known answer."""
+    """Insert a separate sentence into the context. The result has no known answer."""
     if is_blank(sentence):
         raise InputError(BLANK_SENTENCE)
     sentence = sentence.strip() if ends_in_a_stop(sentence) else f"{sentence.strip()}."

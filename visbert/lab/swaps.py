@@ -22,13 +22,13 @@ _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 def pick(options: Sequence[str], text: str, turn: int) -> str:
-    """An option that the text does not hold, if there is one. Each turn gives the next."""
+    """Pick an option that is not in the text, if there is one. Each `turn` picks the next."""
     fresh = [option for option in options if option.lower() not in text.lower()] or options
     return fresh[(len(text) + turn) % len(fresh)]
 
 
 def replaced(text: str, start: int, end: int, new: str) -> str:
-    """With `new` in that place, and "a" or "an" before it as it needs."""
+    """Replace a span with `new`, and correct an "a" or "an" before it."""
     before = _ARTICLE.sub(r"\1n " if _VOWEL.match(new) else r"\1 ", text[:start])
     return before + new + text[end:]
 
@@ -48,7 +48,7 @@ def renumbered(text: str, turn: int) -> list[str]:
 
 
 def _other_number(value: int, ending: str, turn: int) -> str:
-    """Smaller where possible, so that a day, a year or a percentage remains one."""
+    """Choose another number, smaller if possible, so that a day, year or percentage stays valid."""
     step = turn % 3
     if ending == "s":
         return f"{abs(value - 20 - 10 * step)}s"
@@ -60,7 +60,7 @@ def _other_number(value: int, ending: str, turn: int) -> str:
 
 
 def next_in_series(text: str, passage: str, turn: int, but: Sequence[str] = ()) -> list[str]:
-    """Likewise for each month, weekday, number word, nationality and colour."""
+    """The text once for each word of a series, such as a month or a colour, with it swapped."""
     return [
         replaced(text, *found.span(), pick([w for w in series if w != found[0]], passage, turn))
         for found in _WORD.finditer(text)
@@ -70,7 +70,7 @@ def next_in_series(text: str, passage: str, turn: int, but: Sequence[str] = ()) 
 
 
 def opposites(text: str, *, anywhere: bool) -> list[str]:
-    """Likewise for words with an opposite. "Last" may be a verb, but "the last" is none."""
+    """The text once per word with an opposite. Unless `anywhere`, it must follow a determiner."""
     return [
         replaced(text, *found.span(), words.OPPOSITES[found[0]])
         for found in (_WORD if anywhere else _AFTER_A_DETERMINER).finditer(text)
@@ -90,23 +90,23 @@ def is_name(word: str, passage: str) -> bool:
 
 
 def other_names(text: str, passage: str, turn: int, start: int = 0) -> list[str]:
-    """Likewise for each name from `start` on. One word of it changes, so that it keeps its kind.
+    """The text once for each name from `start` on, with one word of that name changed.
 
-    "Voyager 1" stays, as its number can change.
+    A numbered name such as "Voyager 1" is skipped, since its number can be changed instead.
     """
     changed = []
     for name in _NAME.finditer(text, start):
         word = next((w for w in _WORD.finditer(text, *name.span()) if is_name(w[0], passage)), None)
         if word and not _NUMBERED.search(text, name.start(), name.end() + 6):
-            options = _stand_ins(word[0], text[: word.start()], alone=word[0] == name[0])
+            options = _replacements(word[0], text[: word.start()], alone=word[0] == name[0])
             changed += (
                 [replaced(text, *word.span(), pick(options, passage, turn))] if options else []
             )
     return changed
 
 
-def _stand_ins(word: str, before: str, *, alone: bool) -> list[str]:
-    """Empty for a name such as "the Pope" or "the Rhine", whose kind cannot be told."""
+def _replacements(word: str, before: str, *, alone: bool) -> list[str]:
+    """Return names of the same kind, or none if the kind is unclear, as for "the Rhine"."""
     if word.isupper():
         return words.ACRONYMS
     if alone and _AFTER_THE.search(before):

@@ -78,14 +78,14 @@ class Trial:
         asks_alike = before.question.split() == edited.question.split()
         self._assumed = asks_alike and self.edit.only_adds and not edited.is_known
         assumed = replace(edited, answers=before.answers, unanswerable=before.unanswerable)
-        self.gold = self._carried(assumed if self._assumed else edited, before)
+        self.gold = self._with_old_facts(assumed if self._assumed else edited, before)
         """The edited sample with its true answer, where that is known or assumed."""
         facts = self.gold.facts if self._assumed and original.sample.is_known else None
         self.sample = self.gold if edited.is_known else replace(edited, facts=facts)
-        """The edited sample to analyse. Only an answer that was given for it grades it."""
+        """The edited sample to analyse. An assumed answer is left out, so it is not graded."""
 
-    def _carried(self, edited: Sample, before: Sample) -> Sample:
-        """With the answer's place and the facts, if the answer is still in one of the old facts."""
+    def _with_old_facts(self, edited: Sample, before: Sample) -> Sample:
+        """Carry over the answer's span and the facts, if the answer is still in an old fact."""
         if not edited.answers or edited.facts is not None:
             return edited
         if before.answers and same(edited.answers[0], before.answers[0]):
@@ -147,5 +147,5 @@ class Trial:
 
 
 def agreement(a: Answer, b: Answer) -> Judgement:
-    """A word more or less is a difference: it can turn a table's row from broken to fixed."""
+    """Compare strictly, since one word more or less can change a table row's exact match."""
     return Judgement("agree" if same(a.text, b.text) else "differ")

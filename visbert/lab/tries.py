@@ -14,7 +14,7 @@ class Try:
     answer: str
     probability: float
     truth: float
-    """The probability that is left for the answer to defend."""
+    """The probability that the true answer, or else the clean prediction, has after this try."""
     verdict: Outcome | None
     notice: str | None
     """Why there is no verdict."""

@@ -10,9 +10,9 @@ def _pairs(text: str) -> dict[str, str]:
 
 
 SURNAMES = "Fenwick Carter Brennan Ellis Morgan Harlow Prescott Sinclair Thornton".split()
-"""These can stand for a given name too."""
+"""These surnames can also replace a given name."""
 PEOPLE = _list("Robin Vance, Alex Novak, Leslie Mercer, Jordan Ashford, Chris Winslow")
-"""Each can be a man or a woman."""
+"""These names are gender-neutral."""
 PLACES = "Lisbon Denver Toronto Glasgow Nairobi Bremen Lima Dublin".split()
 GROUPS = "Falcons Mariners Rangers Pilgrims Highlanders Corsairs".split()
 BODIES = _list("the Northgate Company, the Aldine Society, the Marlow Institute, the Redfern Group")
@@ -41,7 +41,7 @@ SERIES = [
     "spring summer autumn winter".split(),
     "purple green yellow red blue brown grey pink".split(),
 ]
-"""Any word of a series can stand where another does."""
+"""Any word of a series can replace another word of the same series."""
 
 _OPPOSITES = _pairs(
     "first last, largest smallest, larger smaller, large small, biggest smallest, "
@@ -101,7 +101,7 @@ UNNAMED = {
     "who": _list("foreign visitors, a group of volunteers, the neighbours"),
     "where": _list("at home, abroad"),
 }
-"""Likewise, where the true answer is no name."""
+"""False answers, by asking word, for when the true answer is not a name."""
 QUALITIES = "ordinary temporary artificial".split()
 
 COMMON_NOUNS = frozenset(

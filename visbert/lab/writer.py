@@ -50,9 +50,9 @@ _MOST_DISTRACTORS = 4
 
 
 def write(kind: Kind, sample: Sample, rivals: Sequence[str] = ()) -> list[str]:
-    """A few sentences, the likeliest to fool first. Empty if no English asking word is found.
+    """Write a few sentences, the likeliest to fool first, or none without an English wh-word.
 
-    `rivals` are wrong answers from the text, for where the lists have none of the right kind.
+    `rivals` are wrong answers from the text, used when the word lists have none of the right kind.
     """
     question = " ".join(sample.question.replace('"', "'").split()).rstrip(" ?.") + "?"
     question = question[0].upper() + question[1:]
@@ -92,7 +92,7 @@ def _denials(question: str, sample: Sample, falses: list[str]) -> list[str]:
 
 
 def _framed(frame: str, question: str, false: str) -> str:
-    """An answer that is no name or number is quoted too, so that any phrase fits."""
+    """Fill in a frame. A lower-case answer is put in quotes, so that any phrase is grammatical."""
     bare = false.removeprefix("the ")[0]
     return FRAMES[frame].format(question=question, false=f'"{false}"' if bare.islower() else false)
 
@@ -110,7 +110,7 @@ def _statement(question: str, false: str) -> str:
 
 
 def _restated(sample: Sample, false: str) -> str | None:
-    """The fact's own sentence with the false answer, if only one word of the answer changes."""
+    """Put the false answer into the fact's own sentence, if it differs only in one number."""
     span, context = sample.answer_span, sample.context
     if span is None:
         return None

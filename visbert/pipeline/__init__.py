@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from torch import Tensor
 
 METHOD = 3
-"""Raise this when the same input and weights would give another Analysis: caches then refresh."""
+"""Increase this when the same input and weights give a different Analysis, so caches refresh."""
 
 PROJECTIONS: tuple[Projection, ...] = get_args(Projection)
 MEMO_SIZE = 32
@@ -152,7 +152,7 @@ def analyze_sample(
     _check_projection(projection)
     if checkpoint.loaded:  # its weights may have changed since the last call
         return compute(sample, checkpoint, progress, projection)[0]
-    return _remembered(sample, checkpoint, progress, projection)
+    return _memoized(sample, checkpoint, progress, projection)
 
 
 def _key(sample: Sample, checkpoint: Checkpoint, _: Progress, projection: Projection) -> Hashable:
@@ -161,7 +161,7 @@ def _key(sample: Sample, checkpoint: Checkpoint, _: Progress, projection: Projec
 
 
 @cached(LRUCache(MEMO_SIZE), _key, Lock())
-def _remembered(
+def _memoized(
     sample: Sample, checkpoint: Checkpoint, progress: Progress, projection: Projection
 ) -> Analysis:
     return compute(sample, checkpoint, progress, projection)[0]

@@ -42,7 +42,7 @@ def of_token(
 def _strongest(
     sample: Sample, checkpoint: Checkpoint, start: int, mute: tuple[str, ...]
 ) -> tuple[Tensor, Tensor]:
-    """Shapes: (block, 1 + head, token, strongest). All the weights would take 400 MB."""
+    """Keep the top weights, as all would take 400 MB. Shapes: (block, 1 + head, token, top)."""
     model = models.get(checkpoint)
     if sample.question:
         windows = model.encoder.windows(sample)

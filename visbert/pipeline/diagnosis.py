@@ -14,10 +14,10 @@ from visbert.pipeline import misses
 from visbert.pipeline.wording import FAINT, percent, quoted
 
 _CLOSE_RIVAL = 1 / 3
-"""Of the leader's probability."""
+"""A rival is close if it has at least this share of the leader's probability."""
 _SURE = 0.7
 _CLEARLY_CLOSER = 0.02
-"""In closeness, which is a cosine."""
+"""The closest sentence must lead the second by this much cosine similarity to the question."""
 
 
 def diagnose(analysis: Analysis) -> tuple[Diagnosis, ...]:
@@ -31,7 +31,7 @@ def diagnose(analysis: Analysis) -> tuple[Diagnosis, ...]:
         if kind not in withheld and (found := sign.find(analysis, analysis.answer))
     }
     if abstains(analysis.no_answer) or missed(analysis):
-        signs.pop("settled", None)  # it would read as praise, beside a doubt or a miss
+        signs.pop("settled", None)  # beside an abstention or a miss, this would read as praise
     where = signs.pop("wrong_sentence", None)
     return (*_mistakes(analysis, analysis.answer, where), *list(signs.values())[:1])
 
@@ -40,8 +40,8 @@ def missed(analysis: Analysis) -> bool:
     return analysis.verdict in ("wrong", "partly")
 
 
-def _strayed(analysis: Analysis) -> bool:
-    """Whether it missed with an answer from outside the supporting facts."""
+def _missed_outside_facts(analysis: Analysis) -> bool:
+    """Whether the answer is a miss and lies outside the supporting facts."""
     answer, facts = analysis.answer, analysis.facts
     return bool(missed(analysis) and answer and facts and not any(map(answer.span.overlaps, facts)))
 
@@ -54,7 +54,7 @@ def _mistakes(analysis: Analysis, answer: Answer, where: Diagnosis | None) -> It
 
 
 def late_layer(depth: int) -> int:
-    """Five sixths of the way up. Above it the answer leaves the crowd, and bends closeness."""
+    """The layer at 5/6 of the depth. Above it the answer is an outlier and distorts closeness."""
     return depth * 5 // 6
 
 
@@ -108,7 +108,7 @@ def _settled(analysis: Analysis, answer: Answer) -> tuple[str, int] | None:
 
 class Sign(NamedTuple):
     find: Callable[[Analysis, Answer], tuple[str, int] | None]
-    """Its sentence and its layer. It never looks at the verdict, or its test could not fail."""
+    """Returns the sign's sentence and layer. It must ignore the verdict that it is tested on."""
     describes: Callable[[Analysis], bool]
     name: str
     described: str
@@ -117,7 +117,7 @@ class Sign(NamedTuple):
 SIGNS = {
     "wrong_sentence": Sign(
         _wrong_sentence,
-        _strayed,
+        _missed_outside_facts,
         "It matched the wrong sentence",
         "misses from outside the supporting facts",
     ),

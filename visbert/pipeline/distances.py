@@ -11,7 +11,7 @@ from visbert.model.models import Model
 
 
 def cosine_distances(first: Tensor, second: Tensor) -> list[float]:
-    """For each layer, the mean over tokens of 1 less the cosine between their two states.
+    """For each layer, the cosine distance between a token's two states, averaged over tokens.
 
     Each model's mean state is taken off first: all tokens share a large part that says nothing
     about any of them. Shapes: (layer, token, hidden).

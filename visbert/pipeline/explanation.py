@@ -1,4 +1,4 @@
-"""Why this answer: the words that a span depends on, and the layers that take in the question."""
+"""Why this answer: attribution finds a span's words, and attention knockout finds its layers."""
 
 from dataclasses import replace
 from math import exp
@@ -54,7 +54,7 @@ def added(model: Model, analysis: Analysis, progress: Progress, *, known: bool) 
 
 
 def _why(model: Model, sample: Sample, drawn: Span, asked: Span, progress: Progress) -> Why:
-    window, span = _place(model.encoder.windows(sample), drawn, asked, sample.context)
+    window, span = _window_and_span(model.encoder.windows(sample), drawn, asked, sample.context)
     plain, found = Attribution(model, window, span).search(progress)
     answer = Answer(span.cut(sample.context), *span, round(exp(plain), 6))
     faint = exp(plain) < FAINT_SPAN
@@ -75,8 +75,10 @@ def _why(model: Model, sample: Sample, drawn: Span, asked: Span, progress: Progr
     )
 
 
-def _place(windows: list[Window], drawn: Span, asked: Span, context: str) -> tuple[Window, Span]:
-    """The window that holds a span, the drawn one if it can, and the span grown to whole words."""
+def _window_and_span(
+    windows: list[Window], drawn: Span, asked: Span, context: str
+) -> tuple[Window, Span]:
+    """Grow the span to whole words, and find a window that holds it, preferably the drawn one."""
     if asked.end > len(context):
         raise InputError(REFUSALS["outside"].format(end=asked.end, length=len(context)))
     asked = stripped(context, asked)

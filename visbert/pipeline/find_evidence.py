@@ -30,7 +30,7 @@ _RIVAL_WORDS = 5
 
 
 def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Window) -> Analysis:
-    """With each layer's evidence for its phase, where the picture shows some."""
+    """Return the analysis with evidence for each layer's phase, where the picture shows some."""
     sides = {"question": analysis.question, "context": analysis.context}
     pairs = Pairs(likeness, window, sides, analysis.points)
     outliers = Outliers(geometry, likeness.words, analysis.points)

@@ -12,7 +12,7 @@ FOREIGN = (
 )
 _ENOUGH_CHARACTERS = 2000
 _RULED_OUT, _LIKELY = 0.001, 0.3
-"""A few names can make short English text look foreign, but hardly ever rule English out."""
+"""The model's languages must be ruled out, since a few names can make short text look foreign."""
 
 
 @cache
@@ -23,7 +23,7 @@ def _identifier() -> Any:
 
 
 def notices(sample: Sample, languages: Sequence[str]) -> tuple[str, ...]:
-    """`languages` are the model's ISO 639-1 codes. Without any, nothing can be said."""
+    """`languages` are the model's ISO 639-1 codes. If there are none, no notice is given."""
     if not languages or not any(
         _is_foreign(t, languages) for t in (sample.question, sample.context)
     ):

@@ -9,7 +9,7 @@ from visbert.core.text import Span
 from visbert.pipeline.wording import quoted
 
 _MOST_WORDS = 5
-"""In a date or a number. A longer phrase only holds one."""
+"""A date or a number has at most this many words. A longer phrase merely contains one."""
 _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
 _MONTH = regex.compile(
     r"January|February|March|April|May|June|July|August|September|October|November|December"
@@ -45,62 +45,62 @@ NAMES = {
     "abstained": "“no answer” where there is one",
     "answered": "an answer where there is none",
 }
-"""Each kind of miss in a few words, for counting them."""
+"""A short label for each kind of miss, for reports that count them."""
 
 
 def facts(gold: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[tuple[str, str]]:
-    """Kinds, each with its sentence. `gold` has its answer's place, and `drawn` is the window."""
+    """Return (kind, sentence) pairs. `gold` has its answer located, and `drawn` is the window."""
     found = list(filter(None, [_difference(gold, answer, verdict)]))
     if gold.facts and not any(map(answer.span.overlaps, gold.facts)):
         near = any(map(drawn.overlaps, gold.facts))
-        found.append(_said("other_sentence", part="sentence" if near else "part of the context"))
+        found.append(_finding("other_sentence", part="sentence" if near else "part of the context"))
     elif gold.facts and not found:
-        found.append(_said("wrong_span"))
+        found.append(_finding("wrong_span"))
     return found
 
 
-def _said(kind: str, **values: str) -> tuple[str, str]:
+def _finding(kind: str, **values: str) -> tuple[str, str]:
     return kind, SAID[kind].format(**values)
 
 
 def _difference(gold: Sample, answer: Answer, verdict: Verdict) -> tuple[str, str] | None:
-    """None if the spans say nothing but that they differ."""
+    """Describe how the answer differs from the true one, or return None if no rule applies."""
     if not gold.answers:
         return None
     known = gold.answer_span
     if known and not known.overlaps(answer.span) and verdict != "partly":
-        return _kinds(gold.context, answer.span, known)
+        return _compare_kinds(gold.context, answer.span, known)
     for true in gold.answers:
         name = "the true answer" if true == gold.answer else f"{quoted(true)}, also accepted"
-        if extra := _around(true, answer.text):
-            return _said("too_long", extra=extra, name=name)
-        if extra := _around(answer.text, true):
-            return _said("too_short", extra=extra, name=name)
+        if extra := _extra_text(true, answer.text):
+            return _finding("too_long", extra=extra, name=name)
+        if extra := _extra_text(answer.text, true):
+            return _finding("too_short", extra=extra, name=name)
     if known or verdict == "partly":
-        return _said("other_edges")
+        return _finding("other_edges")
     return None
 
 
-def _around(part: str, whole: str) -> str:
-    """What stands before and after the part, quoted. Empty if the whole does not hold it."""
+def _extra_text(part: str, whole: str) -> str:
+    """Quote the text of `whole` before and after `part`. It is empty if `part` is not found."""
     sides = [side for a, b in mentions(part, whole)[:1] for side in (whole[:a], whole[b:])]
     return " and ".join(quoted(side.strip(" ,;:.-")) for side in sides if _WORD.search(side))
 
 
-def _kinds(context: str, said: Span, known: Span) -> tuple[str, str] | None:
-    ours, true = _looks(said, context), _looks(known, context)
+def _compare_kinds(context: str, said: Span, known: Span) -> tuple[str, str] | None:
+    ours, true = _likely_kinds(said, context), _likely_kinds(known, context)
     shared = [kind for kind in ours if kind in true]
     if ours and true and not shared:
-        return _said("wrong_kind", ours=ours[0], true=true[0])
+        return _finding("wrong_kind", ours=ours[0], true=true[0])
     if shared and shared[0] in _PLURALS:
         alike = f"look like {_PLURALS[shared[0]]}"
     else:
-        alike = _alike_in_use(context, said, known)
-    return _said("same_kind", alike=alike) if alike else None
+        alike = _shared_wording(context, said, known)
+    return _finding("same_kind", alike=alike) if alike else None
 
 
-def _alike_in_use(context: str, *spans: Span) -> str:
-    """Spelling cannot tell that a garden is like a kitchen, but the words beside them can."""
+def _shared_wording(context: str, *spans: Span) -> str:
+    """Describe what two spans share: their last word, or the two words that precede them."""
     phrases = [_words(span.cut(context)) for span in spans]
     if all(2 <= len(words) <= 3 for words in phrases) and phrases[0][-1] == phrases[1][-1]:
         return f"end in {quoted(phrases[0][-1])}"
@@ -114,8 +114,8 @@ def _words(text: str) -> list[str]:
     return words[1:] if words[1:] and words[0].lower() in ("a", "an", "the") else words
 
 
-def _looks(span: Span, context: str) -> tuple[str, ...]:
-    """What English spelling says that a span may be, the likeliest first. Empty if unclear."""
+def _likely_kinds(span: Span, context: str) -> tuple[str, ...]:
+    """Guess from English spelling whether a span is a date, number or name, likeliest first."""
     words = _words(span.cut(context))
     others = [word for word in words if not _MONTH.fullmatch(word) and not _NUMBER.fullmatch(word)]
     or_a_name = ("a name",) if any(word[0].isupper() for word in others) else ()  # Apollo 11
@@ -127,8 +127,8 @@ def _looks(span: Span, context: str) -> tuple[str, ...]:
         if any(map(_NUMBER.fullmatch, words)):
             return "a number", *or_a_name
     if len(words) == 1 and words[0].istitle() and words[0].lower() in _WORD.findall(context):
-        return "a name", _ORDINARY  # it may only open a sentence
-    telling = [word for word in words if word not in _WITHIN_A_NAME]
-    if telling and all(word[0].isupper() for word in telling):
+        return "a name", _ORDINARY  # the capital may only mark the start of a sentence
+    content_words = [word for word in words if word not in _WITHIN_A_NAME]
+    if content_words and all(word[0].isupper() for word in content_words):
         return ("a name",)
     return (_ORDINARY,) if words and all(word.islower() for word in words) else ()

@@ -23,7 +23,7 @@ _SIDES = {"q": "question", "c": "context"}
 def analyze(
     model: Model, sample: Sample, plain: Analysis, names: Sequence[str], progress: Progress
 ) -> Analysis:
-    """`plain` is the analysis without muting. The same window is read, and drawn facing it."""
+    """`plain` is the unmuted analysis. The result uses its window and is aligned to it."""
     before = answering.required(plain.answer, plain.model)
     window = answering.window_of(model, plain)
     assert window  # this model has just read it
@@ -41,13 +41,13 @@ def analyze(
         )
         for layer, old in zip(muted.layers, plain.points, strict=True)
     )
-    # The chance and the diagnosis were tested on whole inputs only.
+    # The calibrated confidence and the diagnosis were validated only on unmuted inputs.
     muting = Muting(words, before.span, before.probability, round(after, 6))
     return replace(muted, layers=tuple(layers), muting=muting, chance=None, diagnosis=())
 
 
 def places(sample: Sample, window: Window, names: Sequence[str]) -> tuple[Place, ...]:
-    """Each name is a word or a phrase, wherever it stands, or one place such as "c27"."""
+    """Find the words to mute. A name is a word or phrase (every occurrence) or a place ("c27")."""
     words, found = window.words, list[Place]()
     for name in names:
         if not (named := list(_named(sample, words, name.strip()))):

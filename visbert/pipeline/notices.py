@@ -1,4 +1,4 @@
-"""What the reader of a question's analysis should be told beside the answer."""
+"""The notices that are shown beside a question's answer, such as that the context was cut."""
 
 import regex
 
@@ -31,12 +31,12 @@ SAID = {
 
 
 def of_question(whole: Sample, sample: Sample, reading: Reading) -> tuple[str, ...]:
-    """`sample` is what was left of `whole`, once it was cut to fit."""
+    """`whole` is the original sample, and `sample` is that sample cut to fit the model."""
     kinds = []
     if reading.answer is None:
         kinds.append("headless")
-    elif doubt := _doubt(reading.no_answer, unanswerable=sample.unanswerable):
-        kinds.append(doubt)
+    elif abstention := _abstention_kind(reading.no_answer, unanswerable=sample.unanswerable):
+        kinds.append(abstention)
     if sample.answers and sample.answer_span is None:
         kinds.append("absent" if sample.facts else "unmarked")
     if _BROKEN.search(sample.context):
@@ -52,7 +52,7 @@ def of_question(whole: Sample, sample: Sample, reading: Reading) -> tuple[str, .
     )
 
 
-def _doubt(no_answer: float | None, *, unanswerable: bool) -> str | None:
+def _abstention_kind(no_answer: float | None, *, unanswerable: bool) -> str | None:
     if not unanswerable:
         return "doubts" if abstains(no_answer) else None
     if no_answer is None:

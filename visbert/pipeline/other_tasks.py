@@ -59,19 +59,19 @@ class _Reader:
 
     def masked_word(self) -> Readout:
         pieces = self._window.pieces
-        gaps = [i for i in self._places if pieces[i].id == self._model.encoder.mask_id]
-        if not gaps:
+        masks = [i for i in self._places if pieces[i].id == self._model.encoder.mask_id]
+        if not masks:
             notice = f"Put {MASK} in place of a word to see each layer's guess for it."
             return Readout([()] * len(self._states), {}, (notice,))
-        marked = dict.fromkeys(gaps, Group("mask", "Masked word", "answer"))
-        notices = (f"The guesses are for the first {MASK}.",) * (len(gaps) > 1)
-        return Readout(self._guesses(gaps[0], pieces[gaps[0]].span), marked, notices)
+        marked = dict.fromkeys(masks, Group("mask", "Masked word", "answer"))
+        notices = (f"The guesses are for the first {MASK}.",) * (len(masks) > 1)
+        return Readout(self._guesses(masks[0], pieces[masks[0]].span), marked, notices)
 
     def next_word(self) -> Readout:
         first, last = self._window.context.start, self._window.context.stop - 1
         marked = {last: Group("last", "Last token", "answer")}
         if first == 0 < last:
-            # With nothing before it to attend to, it grows far longer than all the others.
+            # The first token can attend only to itself, and its state gets a far larger norm.
             marked[0] = Group("special", "First token (an outlier)", "special")
         end = self._window.span.end
         return Readout(self._guesses(last, Span(end, end)), marked)
@@ -79,10 +79,10 @@ class _Reader:
     def classification(self) -> Readout:
         config = self._model.load().config
         logits = self._logits(self._places, self._final)
-        apart = config.problem_type == "multi_label_classification" or logits.shape[1] == 1
+        independent = config.problem_type == "multi_label_classification" or logits.shape[1] == 1
         candidates = [
             tuple(Answer(config.id2label[i], *self._window.span, round(p, 6)) for p, i in _top(row))
-            for row in (logits.sigmoid() if apart else logits.softmax(1))
+            for row in (logits.sigmoid() if independent else logits.softmax(1))
         ]
         return Readout(candidates, {})
 
@@ -107,7 +107,7 @@ class _Reader:
         return Readout(candidates, marked)
 
     def _names(self, chances: Tensor) -> list[tuple[str, Span, float]]:
-        """Runs of words with one tag. A word takes the tag of its first piece, as in training."""
+        """Group the words into tagged spans. A word takes its first piece's tag, as in training."""
         labels = self._model.load().config.id2label
         names: list[tuple[str, Span, float]] = []
         word, open_tag = None, "O"
@@ -133,7 +133,7 @@ def _top(chances: Tensor) -> list[tuple[float, int]]:
 def analyze(
     model: Model, sample: Sample, projection: Projection, progress: Progress
 ) -> tuple[Analysis, Tensor]:
-    """The analysis, and the hidden states that it was made from."""
+    """Return the analysis and the hidden states that it was made from."""
     text = sample.context
     _check_task(model)
     window = model.encoder.single(text, masks=model.task == "masked_word")
@@ -208,7 +208,7 @@ def _check_task(model: Model) -> Task:
 
 
 def _repeated(window: Window, text: str, taken: dict[int, Group]) -> list[int]:
-    """The first piece of each use of the content word that is used most, if any is repeated."""
+    """Find the most repeated content word, and return the first token of each occurrence."""
     uses = defaultdict(list)
     for i, piece in enumerate(window.pieces):
         word = piece.word.cut(text)

@@ -40,7 +40,7 @@ def analyze(
     progress: Progress,
     reading: Reading | None = None,
 ) -> tuple[Analysis, Tensor]:
-    """The analysis, and the hidden states that it was made from. A `reading` spares the pass."""
+    """Return the analysis and its hidden states. A given `reading` saves the forward pass."""
     analysis, sample, reading, geometry, logits = _measured(model, whole, progress, reading)
     window, likeness = reading.window, Likeness(geometry, reading.window.pieces)
     pairs = zip(fidelity.layers(geometry, projection, progress), analysis.layers, strict=True)
@@ -58,14 +58,14 @@ def analyze(
 
 
 def undrawn(model: Model, whole: Sample, progress: Progress = silent) -> Analysis:
-    """The answer, the diagnosis and the phases, for a table. Its layers have no points."""
+    """Analyse a question for a results table: the answer, diagnosis and phases, but no points."""
     return _measured(model, whole, progress)[0]
 
 
 def _measured(
     model: Model, whole: Sample, progress: Progress, reading: Reading | None = None
 ) -> tuple[Analysis, Sample, Reading, Geometry, Tensor | None]:
-    """All but the picture, and what that is drawn from. The tensor is each layer's logits."""
+    """Compute everything except the projection. The last item returned is each layer's logits."""
     sample = model.encoder.fit(whole)
     reading = reading or answering.read(model, sample, progress)
     sample = sample.located(reading.answer.span if reading.answer else None)

@@ -1,4 +1,4 @@
-"""From samples to the rows of a results table. In place of a row stands why there is none."""
+"""Turning samples into rows of a results table. A sample that cannot be run gives its error."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,8 +19,8 @@ from visbert.pipeline import misses
 def scored(
     samples: Sequence[Sample], checkpoint: Checkpoint, *, may_abstain: bool
 ) -> list[Result | InputError]:
-    """Rows with scores and the kind of each miss. The answers are an analysis's, but nothing is
-    measured inside the model."""
+    """Make rows with scores and the kind of each miss. The answers equal those of an analysis,
+    but nothing is measured inside the model."""
     from visbert.model import answering, batches, models
 
     model = models.get(checkpoint)
@@ -64,7 +64,7 @@ def diagnosed(
     *,
     may_abstain: bool,
 ) -> Iterator[Result | InputError]:
-    """Whole rows, each as soon as it is known."""
+    """Yield rows that include the diagnosis, each as soon as it is computed."""
     from visbert.model import models
     from visbert.pipeline import questions
 

@@ -6,18 +6,18 @@ from textwrap import shorten
 from visbert.core.analysis import Analysis
 
 FAINT = 0.1
-"""A leader with less probability is hardly an opinion."""
+"""A leading candidate with less probability than this is too weak to count as a preference."""
 _LONGEST_QUOTE = 44
 
 
 def quoted(text: str) -> str:
-    if text.isalnum() and len(text) <= _LONGEST_QUOTE:  # most are, and shortening is slow
+    if text.isalnum() and len(text) <= _LONGEST_QUOTE:  # the common case, and `shorten` is slow
         return f"“{text}”"
     return f"“{shorten(text, _LONGEST_QUOTE, placeholder='…').lstrip('…') or text[:40] + '…'}”"
 
 
 def quoted_words(analysis: Analysis, tokens: Iterable[int]) -> list[str]:
-    """The whole word of each token."""
+    """Quote the whole word that each token belongs to."""
     return [
         quoted(token.word.cut(analysis.question if token.role == "question" else analysis.context))
         for token in map(analysis.tokens.__getitem__, tokens)

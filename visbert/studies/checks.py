@@ -22,7 +22,7 @@ Data_contra = TypeVar("Data_contra", contravariant=True)
 class Verdict(NamedTuple):
     outcome: Outcome
     text: str = ""
-    """The figures behind it."""
+    """The figures that the outcome rests on."""
     lines: tuple[Line, ...] = ()
 
 

@@ -90,7 +90,7 @@ def _wrong_fact(result: Statistics) -> Verdict:
 
 
 def auroc(result: Statistics, name: str) -> Estimate | None:
-    """Its cases are the right or the wrong answers, whichever are fewer."""
+    """A predictor's AUROC. Its `count` is that of the right or the wrong answers, if fewer."""
     found = result["auroc"].get(name)
     return found and found | {"count": min(result["right"], result["wrong"])}
 
@@ -104,7 +104,7 @@ def _certainty(result: Statistics) -> Verdict:
     def text() -> str:
         return f"AUROC is {ranged(middle, '.2f')} at layer {layer}, and {first:.2f} at layer 0."
 
-    # Long contexts are harder and spread the probability, which layer 0 shows as well.
+    # Long contexts are harder and also spread the probability, so even layer 0 can beat 0.5.
     return above(max(first, 0.5), middle, text=text, lines=(line("AUROC", "answer", curve),))
 
 

@@ -22,7 +22,7 @@ from visbert.studies import listing, summary
 class Outcome(NamedTuple):
     tally: Tally
     removed: int
-    """Samples whose questions have left the file."""
+    """The number of samples removed because their questions are no longer in the file."""
 
 
 class Collection:
@@ -40,16 +40,16 @@ class Collection:
         limit: int | None = None,
         *,
         why: bool = False,
-        watched: Callable[[list[Job]], Iterable[Job]] = iter,
+        track: Callable[[list[Job]], Iterable[Job]] = iter,
     ) -> Outcome:
-        """Analyse the first `limit` questions. Later ones keep the samples that they have."""
+        """Analyse the first `limit` questions. Later questions keep their cached samples."""
         asked = {sample.question for sample in dataset.samples}
         origins = self._cache.origins()
         earlier = [origin for origin in origins if self._is_this_file(origin, asked)]
         others = [origin for origin in origins if not any(origin is own for own in earlier)]
         jobs = [replace(job, why=why) for job in self._jobs(dataset, earlier)]
         refused: dict[str, str] = {}
-        tally = self._cache.update(watched(jobs[:limit]), refused=refused)
+        tally = self._cache.update(track(jobs[:limit]), refused=refused)
         if not tally.computed and not tally.current:
             return Outcome(tally, 0)
 
@@ -63,12 +63,12 @@ class Collection:
             first_ids={job.id: job.sample.id for job in jobs if job.id in held},
             listing=self._table(dataset, jobs, refused),
         )
-        # The first release, and a run that was killed, left samples that no file claims.
+        # Samples from the first release, or from a killed run, are listed in no origin.
         claimed = {id for known in origins for id in known.first_ids}
-        strays = [entry for entry in self.entries if entry.id not in claimed]
+        unlisted = [entry for entry in self.entries if entry.id not in claimed]
         stale = {id for known in earlier for id in known.first_ids}
-        if _mostly_among([entry.question for entry in strays], asked):
-            stale |= {entry.id for entry in strays}
+        if _mostly_among([entry.question for entry in unlisted], asked):
+            stale |= {entry.id for entry in unlisted}
         stale -= {id for known in (*others, origin) for id in known.first_ids}
         return Outcome(tally, self._cache.record([*others, origin], without=stale))
 
@@ -79,7 +79,7 @@ class Collection:
         return not Path(origin.path).is_file() and _mostly_among(questions, asked)  # it has moved
 
     def _jobs(self, dataset: Dataset, earlier: list[Origin]) -> list[Job]:
-        """A question that was there before keeps its sample and its links, in whatever row."""
+        """Make the jobs. A question seen before keeps its id and links, even if its row moved."""
         first_ids: dict[tuple[str, str], deque[str]] = {}
         for origin in earlier:
             for row in origin.listing.samples:

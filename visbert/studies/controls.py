@@ -1,4 +1,4 @@
-"""Nonsense that is as near as possible to a real question. A phase should show less on it."""
+"""Control inputs: nonsense that resembles a real question. A phase should be weaker on them."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +11,7 @@ from visbert.model.checkpoints import Checkpoint
 
 NAMES = {"shuffled": "shuffled words", "other_question": "another passage's question"}
 MOST = 60
-"""So many of a study's questions are also run as each control."""
+"""At most this many of a study's questions are also run as each control."""
 
 
 def chosen(samples: list[Sample]) -> set[Sample]:

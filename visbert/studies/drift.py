@@ -19,12 +19,12 @@ _MEASURE = (
     "The distance is 1 less the cosine between a token's two centred states, averaged over the "
     "tokens: 0 is the same direction, and 1 is unrelated."
 )
-_STILL = 0.0005
+_LEAST_DISTANCE = 0.0005
 """A smaller distance prints as 0.000."""
 
 
 class Distances(TypedDict):
-    """Of some questions, by layer. Too few questions have no interval."""
+    """The mean distance by layer for a group of questions. A small group has no interval."""
 
     count: int
     mean: list[float]
@@ -76,7 +76,7 @@ class Drift(Charted[DriftResult]):
 
     def _summary(self) -> str:
         means = self._result["all"]["mean"]
-        moved = [layer for layer, mean in enumerate(means) if mean >= _STILL]
+        moved = [layer for layer, mean in enumerate(means) if mean >= _LEAST_DISTANCE]
         if not moved:
             return f"They are the same in every layer, on {self._result['count']} questions."
         most = means.index(max(means))

@@ -14,9 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 from visbert.core.sample import Sample
 
 FEWEST = 20
-"""Cases that it takes to report a statistic, or to compare them with others."""
+"""The fewest cases needed to report a statistic, or to compare a group with others."""
 FEWEST_ARTICLES = 10
-"""Resampling fewer gives intervals that are far too narrow."""
+"""Resampling fewer articles than this gives intervals that are far too narrow."""
 _RESAMPLES = 1000
 _CALIBRATION_BINS = 10
 
@@ -36,7 +36,7 @@ class Estimate(TypedDict):
 
 class Articles(NamedTuple):
     unit: str
-    """What stands for an article: articles, contexts or questions."""
+    """The unit that is resampled: articles, contexts or questions."""
     labels: list[int]
     """Shape: (question,)."""
 
@@ -46,9 +46,9 @@ class Articles(NamedTuple):
 
 
 def articles(samples: Sequence[Sample]) -> Articles:
-    """The largest unit of which there are enough: articles, contexts or single questions."""
+    """Choose the largest unit with enough members to resample: articles, contexts or questions."""
     contexts = list(map(_context, samples))
-    # In bAbI and HotpotQA, which are the ones that drop parts, the topic is a kind of question.
+    # In bAbI and HotpotQA (the sets that drop parts) the topic is a question type, not an article.
     titles = [sample.topic if sample.drop == "nothing" else "" for sample in samples]
     named = [title or context for title, context in zip(titles, contexts, strict=True)]
     for unit, names in (("articles", named if any(titles) else []), ("contexts", contexts)):
@@ -64,7 +64,7 @@ def _context(sample: Sample) -> str:
 
 
 def estimate(statistic: Callable[[Indices], ArrayLike], labels: ArrayLike) -> Estimate:
-    """Any statistic of the rows that it is given. It may be NaN for some of the resamples."""
+    """Bootstrap any statistic, given as a function of row indices. It may be NaN on a resample."""
     article = _numbered(labels)
     every = np.arange(len(article))
 
@@ -77,8 +77,8 @@ def estimate(statistic: Callable[[Indices], ArrayLike], labels: ArrayLike) -> Es
 def mean(values: ArrayLike, labels: ArrayLike) -> Estimate:
     """The mean of each column. Shape of `values`: (question,) or (question, column).
 
-    Resampling takes "none wrong so far" for certainty, so the interval of yes-or-no values is
-    never narrower than Wilson's.
+    A bootstrap interval has no width if all values are equal, so the interval of yes-or-no values
+    is never narrower than Wilson's.
     """
     from scipy import stats
 
@@ -101,7 +101,7 @@ def mean(values: ArrayLike, labels: ArrayLike) -> Estimate:
 def difference(first: ArrayLike, second: ArrayLike, labels: ArrayLike) -> Estimate:
     """How much higher the first's mean is. Both are scores from 0 to 1 of the same questions.
 
-    Resampling takes "never different so far" for certainty. So the interval is never narrower
+    A bootstrap interval has no width if the scores never differ. So the interval is never narrower
     than the normal one with half a question added of each kind: both right, both wrong, and each
     right alone.
     """
@@ -162,14 +162,14 @@ def first(found: Estimate) -> tuple[float, float, float]:
 
 
 def calibration_error(chances: ArrayLike, right: ArrayLike) -> float:
-    """The mean gap between the stated chance and the share that is right, over ten equal bins."""
+    """The expected calibration error of the confidences, over ten bins of equal width."""
     errors = np.subtract(chances, right, dtype=float)
     gaps, _ = np.histogram(chances, _CALIBRATION_BINS, range=(0, 1), weights=errors)
     return round(float(np.abs(gaps).sum() / len(errors)), 4)
 
 
 def _numbered(labels: ArrayLike) -> Indices:
-    """Articles from 0 up. One article cannot be resampled, so then its questions are."""
+    """Number the articles from 0. If there is only one, each question is resampled on its own."""
     names, numbers = np.unique(labels, return_inverse=True)
     return numbers if len(names) > 1 else np.arange(len(numbers))
 

@@ -23,7 +23,7 @@ from visbert.studies.journal import Journal
 from visbert.studies.summary import summarize
 
 _QUESTIONS_AT_ONCE = 48
-"""Enough to fill batches evenly, and few enough that a kill loses seconds."""
+"""A chunk is large enough to fill batches evenly, and small enough that a kill loses seconds."""
 _CHARACTERS_AT_ONCE = 60_000
 _MOST_REPORTED = 10
 
@@ -53,7 +53,7 @@ def evaluate(
 def read(
     questions: Any, limit: int | None, wanted: Callable[[Sample], object] = bool
 ) -> datasets.Dataset:
-    """A caller's questions, as far as `limit` that are `wanted`. What was amiss is logged."""
+    """Read a path or objects until `limit` questions are `wanted`, and log any problems."""
     if limit is not None and not (hasattr(limit, "__index__") and limit > 0):
         raise InputError(f"limit is {limit!r:.40}. Give a whole number above 0, or leave it out.")
     is_path = isinstance(questions, str | os.PathLike)
@@ -154,7 +154,7 @@ def _chunks(samples: Sequence[Sample]) -> Iterator[list[Sample]]:
 def answer_all(
     job: Job, samples: list[Sample], journal: Journal | None, say: Callable[[str], None]
 ) -> list[Result | InputError]:
-    """For each sample its row, or why it has none. It shows progress, and resumes."""
+    """Return each sample's row or its error. Rows in the journal are not computed again."""
     found: dict[int, Result | InputError] = {}
     keys = job.keys(samples) if journal else []
     for number, key in enumerate(keys):

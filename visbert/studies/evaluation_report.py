@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 EXAMPLES = 3
-"""Questions that a command prints of each sort."""
+"""How many example questions a command prints under each heading."""
 _SHOWN = 10
 _SHOWN_CHARACTERS = 160
 _SCORES = {"exact_match": "Exact match", "f1": "F1"}
@@ -109,7 +109,7 @@ class Evaluation:
             changes = f", {other.fixed} fixed and {other.broken} broken" if other else ""
             about = f"{summary.questions:,} scored{changes}. The 95% intervals resample"
             yield notebook_table(f"{about} {summary.resampled}.", ["", *_SCORES.values()], scores)
-        title, rows = self._telling()
+        title, rows = self._notable_rows()
         names = ["id", "question", "answers", "prediction"]
         names += ["against_prediction", "change"] * bool(self.against)
         names += ["f1", "confidence", *["diagnosis"] * self._diagnosed]
@@ -119,17 +119,17 @@ class Evaluation:
             listed = [[item.where, item.reason] for item in self.skipped[:_SHOWN]]
             yield notebook_table(f"{len(self.skipped):,} skipped.", ["where", "reason"], listed)
 
-    def _telling(self) -> tuple[str, list[Result]]:
-        """The rows that a reader would look for first."""
+    def _notable_rows(self) -> tuple[str, list[Result]]:
+        """Return a caption and the rows to show: the changed ones, or else the misses, or all."""
         if changed := [row for row in self.rows if row.change]:
             return "What changed, the broken first.", sorted(changed, key=lambda r: r.change or "")
         if missed := [row for row in self.rows if row.exact_match == 0]:
-            return "The worst misses.", sorted(missed, key=_surely_wrong)
+            return "The worst misses.", sorted(missed, key=_worst_first)
         return "The first questions.", list(self.rows)
 
     def _misses(self) -> list[str]:
-        """Their count by kind, and without a second model also the worst of them."""
-        missed = sorted((row for row in self.rows if row.exact_match == 0), key=_surely_wrong)
+        """Count the misses by kind. Without a second model, also list the worst of them."""
+        missed = sorted((row for row in self.rows if row.exact_match == 0), key=_worst_first)
         kinds = Counter(misses.NAMES.get(row.diagnosis or "", "of no clear kind") for row in missed)
         lines = ["", f"Misses       {len(missed)}"]
         lines += [f"  {count:>4}  {kind}" for kind, count in kinds.most_common()]
@@ -141,12 +141,12 @@ class Evaluation:
         return tables.columns(self.rows, self._contexts, diagnosed=self._diagnosed)
 
 
-def _surely_wrong(row: Result) -> tuple[float, float]:
+def _worst_first(row: Result) -> tuple[float, float]:
     return row.f1 or 0, -row.confidence
 
 
 def examples(rows: Sequence[Result]) -> Iterator[str]:
-    """The first few rows for a terminal: each question, and what was said to it."""
+    """Format the first few rows for a terminal: each question with its answers."""
     for row in rows[:EXAMPLES]:
         said = [("Said", row.prediction), ("True", row.answers[0] if row.answers else "")]
         if row.against_prediction is not None:
@@ -158,21 +158,21 @@ def examples(rows: Sequence[Result]) -> Iterator[str]:
 
 
 def printable(text: str) -> str:
-    """On one line, without what would steer a terminal."""
+    """Put the text on one line, and remove control characters that a terminal would obey."""
     return _text(" ".join("".join(c if c.isprintable() else " " for c in text).split()))
 
 
 def save_with_skipped(table: tables.Columns, skipped: Sequence[Skipped], path: Path) -> None:
     tables.save(table, path)
     if skipped:
-        # A reason may quote half an emoji from the file.
+        # A reason may quote a lone surrogate from the file, which UTF-8 cannot encode.
         listed = {
             key: [getattr(s, key).encode(errors="replace").decode() for s in skipped]
             for key in ("where", "reason")
         }
         tables.save(listed, skipped_beside(path))
     else:
-        skipped_beside(path).unlink(missing_ok=True)  # it would speak of an earlier table
+        skipped_beside(path).unlink(missing_ok=True)  # it would belong to an earlier table
 
 
 def skipped_beside(table: Path) -> Path:

@@ -1,6 +1,6 @@
 """The Findings tab: an answer to its question, then each claim with its checks.
 
-Every sentence about a result is made from the studies, so that none can outlive its figure.
+Every sentence about a result is generated from the studies, so it always matches their figures.
 """
 
 import json
@@ -43,7 +43,7 @@ def _read(path: Path) -> Any:
 
 
 def studies(cache: Path) -> dict[str, BuiltInStudy]:
-    """By built-in model, each with the tests of its `explanations` if those were run."""
+    """Read each built-in model's study, with the tests of its `explanations` if those were run."""
     return {
         name: result | {"explanations": _read(cache / EXPLANATIONS / f"{name}.json")}
         for name in BUILT_IN
@@ -56,6 +56,7 @@ def findings(cache: Path) -> dict[str, Any] | None:
     titled = {BUILT_IN[name].title: result for name, result in studies(cache).items()}
     if not titled:
         return None
+    any_model = {"Any model": next(iter(titled.values()))}  # for checks that need no model
     chapters = [
         _chapter(
             "claims",
@@ -67,7 +68,7 @@ def findings(cache: Path) -> dict[str, Any] | None:
             "explanations",
             "Our explanations",
             "What this app says about an answer is a claim too.",
-            [*_rows(our_claims.EXPLANATIONS, titled), *_once(our_claims.LINKS, titled)],
+            [*_rows(our_claims.EXPLANATIONS, titled), *_rows([our_claims.LINKS], any_model)],
         ),
         _chapter(
             "signs",
@@ -114,11 +115,6 @@ def _row(check: Check[Any], verdicts: dict[str, Verdict]) -> dict[str, Any]:
 
 def _rows(checks: Iterable[Check[_Data]], titled: dict[str, _Data]) -> list[dict[str, Any]]:
     return [_row(c, {title: c.judge(result) for title, result in titled.items()}) for c in checks]
-
-
-def _once(check: Check[BuiltInStudy], titled: Titled) -> list[dict[str, Any]]:
-    """A check that does not depend on the model."""
-    return _rows([check], {"Any model": next(iter(titled.values()))})
 
 
 def _sign(kind: str, titled: Titled) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from visbert.gallery import cache
 from visbert.model.checkpoints import Checkpoint
 
 _ROW_FORMAT = 3
-"""Raise this when a study's measures change, so that no run mixes two kinds."""
+"""Increase this when a study's measures change, so that a resumed run never mixes two formats."""
 _Measured = TypeVar("_Measured")
 
 
@@ -24,7 +24,7 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.rows: dict[int | str, Any] = {}
-        """By the question's number or its digest."""
+        """The finished rows, by the question's number or its digest."""
         with suppress(OSError), path.open("rb") as lines:
             for line in lines:
                 with suppress(ValueError, TypeError, KeyError):  # a kill can tear a line
@@ -33,7 +33,7 @@ class Journal:
 
     def add(self, number: int | str, row: object) -> None:
         self.rows[number] = row
-        with suppress(OSError):  # without room for it the run still ends; it cannot resume
+        with suppress(OSError):  # if the disk is full the run goes on, but cannot resume
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("a") as file:
                 # The line break comes first, so that a torn line spoils no other.
@@ -49,9 +49,9 @@ def measured(
     """What `measure` gives for each sample's number, or None if that question cannot be read.
 
     The results must be JSON data. They are kept in the user's cache under `kind`, so that a stopped
-    run resumes. That of a loaded model cannot: nothing shows whether its weights have changed.
+    run resumes. A loaded model's run cannot resume, as its weights may have changed.
     """
-    journal = None if checkpoint.loaded else _in_the_cache(samples, checkpoint, kind)
+    journal = None if checkpoint.loaded else _cached_journal(samples, checkpoint, kind)
     found = dict(journal.rows) if journal else {}
     left = [number for number in range(len(samples)) if number not in found]
     for number in tqdm(left, initial=len(found), total=len(samples), unit="question", disable=None):
@@ -67,11 +67,11 @@ def measured(
     return [found[number] for number in range(len(samples))]
 
 
-def _in_the_cache(samples: list[Sample], checkpoint: Checkpoint, kind: str) -> Journal:
+def _cached_journal(samples: list[Sample], checkpoint: Checkpoint, kind: str) -> Journal:
     folder, method = user_folder() / "studies", cache.measuring(checkpoint)
     texts = [cache.digest(asdict(sample)) for sample in samples]
     journal = Journal(folder / f"{kind}{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
-    # The releases kept the same study under these names, without its controls.
+    # Earlier releases stored the same study under these names, without its controls.
     model = [part for part in method[2:] if not part or part != checkpoint.settings]
     earlier = (
         f"{cache.digest([[1, 1, *model], texts])}.json",

@@ -32,21 +32,23 @@ def of(dataset: Dataset, name: str) -> Listing:
         )
         for sample, extra in zip(dataset.samples, dataset.extras, strict=True)
     )
-    # Damage comes first, as it is what the user can mend.
+    # Damaged records come first, because those are the ones that the user can fix.
     named = sorted(dataset.skipped, key=lambda record: not record.damaged)[:MOST_SKIPPED]
     return Listing(
-        name=_whole(name),
+        name=_encodable(name),
         samples=samples,
         may_abstain=any(sample.unanswerable for sample in dataset.samples),
         resampled=articles.unit,
-        skipped=tuple(Omission(_whole(record.where), _whole(record.reason)) for record in named),
+        skipped=tuple(
+            Omission(_encodable(record.where), _encodable(record.reason)) for record in named
+        ),
         more_skipped=len(dataset.skipped) - len(named),
-        report=tuple(map(_whole, dataset.doubts)),
+        report=tuple(map(_encodable, dataset.doubts)),
     )
 
 
-def _whole(text: str) -> str:
-    """A reason may quote half an emoji from the file."""
+def _encodable(text: str) -> str:
+    """Replace lone surrogates, which a reason may quote from the file and UTF-8 cannot encode."""
     return text.encode(errors="replace").decode()
 
 

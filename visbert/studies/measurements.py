@@ -12,7 +12,7 @@ from visbert.core.scoring import score
 from visbert.pipeline import diagnosis
 
 Values = list[float] | list[bool]
-"""One for each layer, or one for the whole question."""
+"""A measure has one value for each layer, or a single value for the whole question."""
 
 
 class About(TypedDict):
@@ -25,14 +25,14 @@ class Measurements(TypedDict):
     id: str
     article: int
     right: bool
-    """An exact match."""
+    """Whether the answer is an exact match."""
     about: About
     measures: dict[str, Values]
     """A measure that does not apply to the question is left out."""
     controls: dict[str, dict[str, list[float]]]
-    """For each control that it was run as, the four signals."""
+    """The four signals on each control that was run for this question."""
     predictors: dict[str, list[float]]
-    """What might tell a right answer from a wrong one."""
+    """Scores that might predict whether the answer is right."""
     signs: dict[str, tuple[bool, bool]]
     """For each sign of the diagnosis: whether it describes this answer, and whether it shows."""
     mistakes: list[str] | None

@@ -2,6 +2,7 @@
 
 from functools import partial
 from statistics import mean
+from typing import Literal
 
 import numpy as np
 
@@ -40,19 +41,11 @@ def _first_word(result: BuiltInStudy) -> Verdict:
     return above(0.75, share, text=lambda: text)
 
 
-def _against_random(result: BuiltInStudy) -> Verdict:
+def _against(baseline: Literal["random", "nearest"], result: BuiltInStudy) -> Verdict:
     if not (found := result["explanations"]):
         return Verdict("unmeasured")
-    return _leave_less(found["ours"], found["random"], found["random_margin"])
-
-
-def _against_nearest(result: BuiltInStudy) -> Verdict:
-    if not (found := result["explanations"]):
-        return Verdict("unmeasured")
-    return _leave_less(found["ours"], found["nearest"], found["nearest_margin"])
-
-
-def _leave_less(ours: Estimate, others: Estimate, margin: Estimate) -> Verdict:
+    margin = found["random_margin"] if baseline == "random" else found["nearest_margin"]
+    ours, others = found["ours"], found[baseline]
     return above(0, margin, text=lambda: f"They leave {ranged(ours)}, against {ranged(others)}.")
 
 
@@ -73,12 +66,12 @@ EXPLANATIONS = (
     Check(
         "Its words matter more than random ones",
         f"{_LEFT} It must be under a fifth of what five random words leave.",
-        _against_random,
+        partial(_against, "random"),
     ),
     Check(
         "Its words matter more than those beside the answer",
         f"{_LEFT} It must be under half of what the five nearest words leave.",
-        _against_nearest,
+        partial(_against, "nearest"),
     ),
     Check(
         "In phase 2, other mentions of one entity draw together too",
@@ -148,14 +141,14 @@ def _on_flips(measure: str, margin: Estimate, attack: Attack) -> Verdict:
     return above(0, margin, text=text)
 
 
-def _named(attack: Attack) -> Verdict:
+def _moved_to_added(attack: Attack) -> Verdict:
     if (verdict := _on_flips("named", attack["named_margin"], attack)).outcome == "too_few":
         return verdict
     fooled = line("Flipped", "added", attack["fooled"]["closest"])
     return verdict._replace(lines=(fooled, line("Withstood", "fact", attack["held"]["closest"])))
 
 
-def _chance(attack: Attack) -> Verdict:
+def _confidence(attack: Attack) -> Verdict:
     def fall(measures: dict[str, Estimate]) -> str:
         before, after = measures["chance_before"]["mean"][0], measures["chance"]["mean"][0]
         return f"from {before:.0%} to {after:.0%}"
@@ -182,7 +175,7 @@ ATTACKS: tuple[Check[Attack], ...] = (
         "When the answer flips, the question has moved to the added sentence",
         "How often the added sentence has become the closest to the question, in place of the true "
         f"fact, at five sixths of the depth. {_TWICE} The chart has how often it is the closest.",
-        _named,
+        _moved_to_added,
     ),
     Check(
         "Without the true answer, the layers show a doubt",
@@ -193,13 +186,13 @@ ATTACKS: tuple[Check[Attack], ...] = (
         "The confidence gives a flip away",
         "How often a withstood attack leaves a higher calibrated confidence than a flip does. "
         "This AUROC must be above 0.8.",
-        _chance,
+        _confidence,
     ),
 )
 
 
 def modules(result: Modules) -> list[str]:
-    """Whether a phase can be trained on its own, and the method. Both gaps must lie above 0."""
+    """Say whether a phase can be trained on its own, and how that was tested."""
     ways = result["ways"]
     own, other = (f"{ways[w]['layers'][0]}–{ways[w]['layers'][-1]}" for w in ("phase_3", "other"))
     share = {name: f"{mean(way['scores']):.0%}" for name, way in ways.items()}

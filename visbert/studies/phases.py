@@ -22,10 +22,10 @@ from visbert.studies.measurements import Measurements, Values
 _RISEN = 1 / 4
 """A phase begins where its signal has made this share of its rise."""
 _USUAL = (10, 90)
-"""Percentiles."""
+"""A signal's usual range lies between these percentiles."""
 
 
-def _risen(curve: Sequence[float], floor: float) -> Run | None:
+def _raised_layers(curve: Sequence[float], floor: float) -> Run | None:
     """From the first to the last layer in which a signal has made a quarter of its rise."""
     rise = np.subtract(curve, floor)
     layers = np.flatnonzero(rise >= _RISEN * rise.max()).tolist()
@@ -55,7 +55,7 @@ def _measured_start(rows: list[Measurements], signal: str) -> int | None:
     """None unless the signal's peak is clearly above zero and above layer 0, and the signal is
     clearly above the shuffled control's in the layers where it has risen."""
     curves = np.array([row["measures"][signal] for row in rows])
-    run, peak = _risen(curves.mean(0), curves[:, 0].mean()), curves.mean(0).argmax()
+    run, peak = _raised_layers(curves.mean(0), curves[:, 0].mean()), curves.mean(0).argmax()
     controlled = [n for n, row in enumerate(rows) if "shuffled" in row["controls"]]
     if not run or len(controlled) < FEWEST:
         return None
@@ -77,12 +77,15 @@ def _usual(rows: list[Measurements], signal: str) -> Usual:
 
 
 def measures(row: Measurements, table: Phases) -> Iterator[tuple[str, Values]]:
-    """One question against the table. docs/reference.md defines each name."""
+    """Compare one question with the table of phases. docs/reference.md defines each name."""
     curves: list[Sequence[float]] = [row["measures"][name] for name in Signals._fields]
     weak, labels = table.on(curves).weak, table.by_layer()
     paper = paper_table(len(labels) - 1)
     # The first signal begins high and falls. The others rise from layer 0.
-    own = [_risen(curves[0], min(curves[0])), *(_risen(curve, curve[0]) for curve in curves[1:])]
+    own = [
+        _raised_layers(curves[0], min(curves[0])),
+        *(_raised_layers(curve, curve[0]) for curve in curves[1:]),
+    ]
     starts = [run.start for run in own if run]
     yield "four_phases", [not weak]
     yield "phases_in_order", [len(starts) == len(own) and starts == sorted(starts)]

@@ -36,7 +36,7 @@ class Sign(TypedDict):
     described: Estimate | None
     others: Estimate | None
     margin: Estimate
-    """The first, less twice the second."""
+    """The share on `described` minus twice the share on `others`."""
 
 
 class Origin(TypedDict):
@@ -90,7 +90,7 @@ class Explanations(Origin):
 class BuiltInStudy(StudyResult):
     source: str
     entities: dict[str, Estimate]
-    """By the names in precompute/links.py."""
+    """The keys are the names in precompute/links.py."""
     explanations: Explanations | None
 
 
@@ -101,7 +101,7 @@ class Patching(Origin):
 
 
 class Attack(TypedDict):
-    """Each measure of precompute/attack_warnings.py, on flips and on sentences that failed to."""
+    """Each measure of precompute/attack_warnings.py, on attacks that flipped and that did not."""
 
     fooled: dict[str, Estimate]
     held: dict[str, Estimate]

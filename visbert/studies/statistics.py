@@ -100,7 +100,7 @@ def _contrasts(rows: list[Measurements]) -> Contrasts:
 
 
 def _mistakes(rows: list[Measurements]) -> dict[str, int]:
-    """The plain facts alone, which stay the same when a sign is withheld."""
+    """Count the kinds of miss. Signs are left out, so withholding one changes no count."""
     kinds = Counter(kind for row in rows for kind in row["mistakes"] or ())
     kinds["other_sentence"] += kinds["wrong_sentence"]
     return {kind: n for kind, n in kinds.most_common() if n and kind not in rows[0]["signs"]}
@@ -118,7 +118,7 @@ def sign(rows: list[Measurements], kind: str) -> Sign:
 
 
 def _predictors(rows: list[Measurements]) -> list[str]:
-    """Those that every row has. A question in another language has no chance."""
+    """List the predictors that every row has. Foreign text has no calibrated confidence."""
     return [name for name in rows[0]["predictors"] if all(name in r["predictors"] for r in rows)]
 
 

@@ -59,7 +59,7 @@ def run(
     asked = [(sample, extra) for sample, extra in pairs if has_answer(sample)][:limit]
     if not asked:
         raise InputError("No question has a known answer to lose. Give a file with answers.")
-    # A data set's own cut could drop the added sentence, so both texts are read whole.
+    # Cutting a text to fit could drop the added sentence, so both texts are read whole.
     originals = [replace(sample, parts=(), drop="nothing") for sample, _ in asked]
     edits = [(n, *edit) for n, sample in enumerate(originals) for edit in _edits(sample, kinds)]
     job = evaluation.Job(checkpoint, against, diagnose=False, may_abstain=False)

@@ -24,7 +24,7 @@ class Case(NamedTuple):
     before: Result
     after: Result
     context: str
-    """The edited one."""
+    """The context after the edit."""
     article: int
 
 
@@ -122,7 +122,7 @@ def _lost(cases: list[Case]) -> estimates.Estimate | None:
 
 
 def _paired(cases: list[Case]) -> dict[str, Any]:
-    """On the questions that both models had right before the edit."""
+    """Compare the two models' losses on the questions that both had right before the edit."""
     ours = [not case.after.exact_match for case in cases]
     theirs = [not case.after.against_exact_match for case in cases]
     gap = estimates.difference(ours, theirs, [case.article for case in cases]) if cases else None

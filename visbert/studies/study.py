@@ -34,7 +34,7 @@ def study(
     tokenizer: Any = None,
     abstains: bool | None = None,
 ) -> Study:
-    """Measure in which layers a model shows each phase, beside two kinds of nonsense.
+    """Measure in which layers a model shows each phase, against two control inputs.
 
     From then on, its analyses have this table of phases in place of the paper's. Only questions
     with a known answer count. The arguments are those of `evaluate`.
@@ -75,7 +75,7 @@ def _save(profile: profiles.Profile) -> bool:
 
 
 def measure(samples: list[Sample], checkpoint: Checkpoint) -> list[Measurements]:
-    """Of each question that can be read."""
+    """Return the measurements of each question that the model can read."""
     articles, controlled = estimates.articles(samples), controls.chosen(samples)
 
     def one(number: int) -> Measurements:

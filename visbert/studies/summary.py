@@ -42,7 +42,7 @@ def _column(rows: Sequence[Result], name: str, kind: type) -> Any:
 
 def _mean(values: Any, articles: estimates.Articles) -> Estimate:
     found = percent(estimates.mean(values, articles.labels))
-    # One F1 says nothing about the spread.
+    # A single F1 score says nothing about the spread, so its interval is the whole range.
     return (
         found._replace(low=0.0, high=100.0)
         if values.shape == (1,) and values.dtype != bool

@@ -13,7 +13,7 @@ from visbert.model.encoding import Encoder
 
 BATCHES_PER_ROUND = 8
 _LEAST_SHARE = 0.03
-"""A learnt topic keeps this weight beside the others' losses, so that it is not forgotten."""
+"""This is added to each topic's sampling weight, so that a learnt topic is not forgotten."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Example(NamedTuple):
     positions: list[int]
     starts: list[int]
     ends: list[int]
-    """The answer's tokens, at each mention that counts as right. For no answer, the first token."""
+    """The first and last token of each mention that counts as right, or token 0 for no answer."""
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Memory:
 
 
 def usable(samples: list[Sample], encoder: Encoder) -> list[Sample]:
-    """The samples that the model can read, and whose answer is a span or is known to be none."""
+    """Keep the samples that the model can read and that have an answer span or are unanswerable."""
 
     def readable(sample: Sample) -> bool:
         answer = sample.answer_span.cut(sample.context) if sample.answer_span else ""
@@ -96,7 +96,7 @@ class Curriculum:
         losses[topic] = 0.97 * losses.get(topic, 1.0) + 0.03 * loss
 
     def example(self, sample: Sample, done: float, random: Random) -> Example:
-        """The sample as the model will read it. A subclass may vary it as the run is `done`."""
+        """Encode a sample. A subclass may vary it by `done`, the share of the run that is over."""
         fitted = self.encoder.fit(sample)
         sample = fitted if fitted.answer_span else sample  # a long story may lose its answer
         windows, answer = self.encoder.windows(sample), sample.answer_span

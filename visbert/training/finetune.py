@@ -18,11 +18,11 @@ from visbert.training import adapters
 from visbert.training.curriculum import Curriculum, Example, Memory, Recipe, usable
 
 _WARM_UP = 0.05
-"""Of the steps. The learning rate then holds, and falls to nothing over the second half."""
+"""The share of steps for warm-up. The rate then holds, and decays to 0 over the second half."""
 
 
 class Training:
-    """One run. The project's own adapters add to its `curriculum`, `weights` and `batch_loss`."""
+    """One training run. The project's own adapters extend `curriculum`, `weights`, `batch_loss`."""
 
     def __init__(
         self, base: Checkpoint, samples: list[Sample], recipe: Recipe, start: Path | None = None
@@ -80,21 +80,21 @@ class Training:
         return self.answer_loss(batch, self.forward(batch))
 
     def answer_loss(self, batch: list[Example], output: Any) -> Tensor:
-        """How unlikely the true start and end are, on average."""
-        # Without unanswerable questions the first token, which means "no answer", stays out of the
-        # contest. Else the model would learn never to abstain.
-        barred = torch.full_like(output.start_logits, -1e4, dtype=torch.float32)
+        """The mean negative log-likelihood of the true start and end tokens."""
+        # Without unanswerable questions the first token, which means "no answer", is masked out
+        # of the softmax. Otherwise the model would learn never to abstain.
+        mask = torch.full_like(output.start_logits, -1e4, dtype=torch.float32)
         for row, example in enumerate(batch):
-            barred[row, example.window.context] = 0
+            mask[row, example.window.context] = 0
         if self.has_negatives:
-            barred[:, 0] = 0
+            mask[:, 0] = 0
 
-        def pointing(logits: Tensor, targets: list[list[int]]) -> Tensor:
-            rows = zip((logits + barred).log_softmax(dim=1), targets, strict=True)
+        def token_loss(logits: Tensor, targets: list[list[int]]) -> Tensor:
+            rows = zip((logits + mask).log_softmax(dim=1), targets, strict=True)
             return -torch.stack([row[places].logsumexp(dim=0) for row, places in rows])
 
-        starts = pointing(output.start_logits, [example.starts for example in batch])
-        losses = (starts + pointing(output.end_logits, [example.ends for example in batch])) / 2
+        starts = token_loss(output.start_logits, [example.starts for example in batch])
+        losses = (starts + token_loss(output.end_logits, [example.ends for example in batch])) / 2
         for example, loss in zip(batch, losses.tolist(), strict=True):
             self.curriculum.record(example, loss)
         return losses.mean()
@@ -116,7 +116,7 @@ class Training:
                 worst = sorted(self.curriculum.memory.losses.items(), key=lambda item: -item[1])
                 shown = (f"{topic.split(':')[0] or 'loss'} {loss:.2f}" for topic, loss in worst[:5])
                 bar.set_postfix_str(", ".join(shown))
-                self._keep(saved, step, optimizer)
+                self._save_checkpoint(saved, step, optimizer)
         adapters.save(self.network, self._base, recipe, len(self.samples), out)
         saved.unlink()
         return len(self.samples)
@@ -132,7 +132,7 @@ class Training:
         optimizer.step()
         optimizer.zero_grad()
 
-    def _keep(self, saved: Path, step: int, optimizer: torch.optim.Optimizer) -> None:
+    def _save_checkpoint(self, saved: Path, step: int, optimizer: torch.optim.Optimizer) -> None:
         state = {
             "run": self._name,
             "step": step,
@@ -157,7 +157,7 @@ class Training:
 
 
 def _check(out: Path) -> None:
-    """Whatever would keep the adapter from being written is said now, not at the end."""
+    """Check that the adapter can be written to `out`, so that a run fails now, not at the end."""
     try:
         out.mkdir(parents=True, exist_ok=True)
         ours = not any(out.glob("*.md")) or (out / "adapter_config.json").exists()

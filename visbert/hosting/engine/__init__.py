@@ -15,12 +15,7 @@ if TYPE_CHECKING:
 
 MANIFEST = "manifest.json"
 MOST_WEIGHTS = 200_000_000
-"""A browser holds each as one byte, and twice while it loads. BERT-base has 108 million."""
-
-
-def check(checkpoint: Checkpoint) -> None:
-    """Refuse a model that no browser could run. This does not need its weights."""
-    _usable(checkpoint)
+"""The most weights to export. Each takes a byte, two while loading. BERT-base has 108 million."""
 
 
 def export(
@@ -30,7 +25,7 @@ def export(
 
     `name` stands in for the checkpoint's own, which may be a private path.
     """
-    model = _usable(checkpoint)
+    model = check(checkpoint)
     from visbert.hosting.engine import graphs, pieces, settings
 
     network, has_head = graphs.network(model, progress)
@@ -59,7 +54,7 @@ def export(
 
 
 def _credit(checkpoint: Checkpoint) -> dict[str, str]:
-    """Whose weights these are. A folder's path is its owner's business."""
+    """Return the weights' source and licence. A local folder's path is private and is left out."""
     source = "the publisher's own model" if checkpoint.is_folder else checkpoint.source
     adapted = ", with an adapter" * bool(checkpoint.adapter)
     return {"source": source + adapted, "licence": checkpoint.licence}
@@ -73,7 +68,8 @@ def _write(path: Path, data: bytes) -> dict[str, Any]:
     return {"name": path.name, "bytes": len(data), "sha256": digest}
 
 
-def _usable(checkpoint: Checkpoint) -> "Model":
+def check(checkpoint: Checkpoint) -> "Model":
+    """Return the model, or refuse one that no browser could run. Its weights are not read."""
     if not find_spec("onnx"):
         raise ModelError(
             "Exporting a model for the browser is an optional extra. "

@@ -31,7 +31,7 @@ def outline(model: Model) -> tuple[Any, int]:
 
 
 def network(model: Model, progress: Progress) -> tuple[Any, bool]:
-    """A copy with plain linear layers, and whether its head is trained."""
+    """Load a copy of the network with unpacked linear layers, and say if its head is trained."""
     folder = hub.weights(model.checkpoint, progress)
     progress("Loading the model", None)
     return loading.network(model.checkpoint, folder, model.task)
@@ -97,7 +97,7 @@ class _Reading(nn.Module):
 
 
 class _Pair(nn.Module):
-    """Two runs of one model: their joint Gram matrices, and how far the twins have drifted."""
+    """Two runs of one model: their joint Gram matrices, and the drift of the paired tokens."""
 
     def forward(
         self, before: Tensor, after: Tensor, fitted: Tensor, old: Tensor, new: Tensor
@@ -135,7 +135,7 @@ def pair() -> onnx.ModelProto:
 def traced(
     module: nn.Module, inputs: dict[str, Tensor], outputs: tuple[str, ...]
 ) -> onnx.ModelProto:
-    """Every axis of every input may have any length."""
+    """Trace a module to ONNX, with every axis of every input dynamic."""
     graph = io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         # The tracer takes seconds where torch.export takes minutes, and needs no more packages.

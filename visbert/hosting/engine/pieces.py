@@ -1,4 +1,4 @@
-"""A graph's matrices as 8-bit numbers, in pieces that any host takes.
+"""Quantizing a graph's matrices to 8 bits, and splitting them into files that any host accepts.
 
 They stay 8-bit in the browser's memory. Each pass turns one matrix at a time back into float32,
 and of a table of embeddings only the rows that it reads.
@@ -12,17 +12,17 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 BLOCK = 32
-"""So many weights share a scale."""
+"""The number of weights that share one scale."""
 MOST_BYTES = 25_000_000
-"""Of a piece, unless one matrix alone has more. The graph names each piece by its number."""
+"""The largest size of a piece, unless one matrix alone is larger. Pieces are named by number."""
 _LEAST_SIDE = 8
-"""A narrower matrix, such as a head, keeps its 32 bits. So does one without whole blocks."""
+"""A narrower matrix, such as a head, stays float32, as does one that has no whole blocks."""
 
 
 def rounded(
     matrix: NDArray[np.float32], *, is_table: bool
 ) -> tuple[NDArray[np.int8], NDArray[np.uint16]]:
-    """Steps in blocks, and each block's scale as bfloat16.
+    """Quantize a matrix in blocks: return its int8 values and each block's scale as bfloat16.
 
     A block of a table lies within a row, so that single rows can be read. Any other lies within a
     column, which is faster to expand. Shapes: (row, block, weight) or (weight, block, column).
@@ -60,17 +60,17 @@ def split(model: onnx.ModelProto) -> tuple[bytes, list[bytes]]:
             onnx.external_data_helper.set_external_data(stored, *place)
             stored.ClearField("raw_data")
             pieces[-1] += values.tobytes()
-            # What is also an input is no constant, so the runtime does not expand it at load.
+            # An initializer that is also an input is not constant-folded to float32 at load.
             graph.input.append(helper.make_tensor_value_info(stored.name, kind, values.shape))
         graph.initializer.remove(matrix)
-    nodes = [new for node in graph.node for new in _expanding(node, set(matrices))]
+    nodes = [new for node in graph.node for new in _with_dequantizing(node, set(matrices))]
     graph.ClearField("node")
     graph.node.extend(nodes)
     return model.SerializeToString(), list(map(bytes, pieces))
 
 
-def _expanding(node: onnx.NodeProto, matrices: set[str]) -> Iterator[onnx.NodeProto]:
-    """The node, after those that make its float32 matrix. A lookup comes first instead."""
+def _with_dequantizing(node: onnx.NodeProto, matrices: set[str]) -> Iterator[onnx.NodeProto]:
+    """Yield the node after nodes that dequantize its matrix. A lookup gathers its rows first."""
     name = next((name for name in node.input if name in matrices), None)
     if name is None:
         yield node

@@ -10,7 +10,7 @@ from visbert.model.models import Model
 
 
 def of(model: Model, name: str) -> dict[str, Any]:
-    """viewer/engine/manifest.ts says what each holds."""
+    """The fields are described in viewer/engine/manifest.ts."""
     checkpoint, encoder = model.checkpoint, model.encoder
     table = profiles.table(model.revision, model.load().config.num_hidden_layers)
     return {

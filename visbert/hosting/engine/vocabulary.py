@@ -24,7 +24,7 @@ def is_plain(tokenizer: Tokenizer) -> bool:
 
 @cache
 def characters() -> str:
-    """All that a text can hold."""
+    """Every Unicode code point except the surrogates."""
     return "".join(map(chr, (*range(0xD800), *range(0xE000, sys.maxunicode + 1))))
 
 
@@ -36,7 +36,7 @@ def ranges(members: Iterable[str]) -> str:
 
 
 def tables(tokenizer: Tokenizer) -> dict[str, Any]:
-    """viewer/engine/manifest.ts says what each holds."""
+    """The tables are described in viewer/engine/manifest.ts."""
     typed = characters().replace("|", "")
     normal = tokenizer.normalizer.normalize_str("|".join(typed)).split("|")
     changed = {old: new for old, new in zip(typed, normal, strict=True) if old != new}
