@@ -99,7 +99,7 @@ def test_an_upload_that_takes_too_long_lists_what_it_has(monkeypatch):
 
 
 def bomb(start, repeated, end=b"", megabytes=90):
-    """A gzip may be several, one after the other."""
+    """A gzip file may consist of several concatenated members."""
     megabyte = gzip.compress(repeated * (10**6 // len(repeated)))
     return gzip.compress(start) + megabyte * megabytes + gzip.compress(end)
 

@@ -10,7 +10,7 @@ from visbert.measure.geometry import Geometry
 
 
 def test_projecting_from_two_threads_leaves_the_warnings_on(monkeypatch):
-    """The first to begin is the first to end, so the second would restore the first's filters."""
+    """Without a lock, the thread that ends last would restore the other's warning filters."""
     states = torch.randn(1, 8, 4, generator=torch.Generator().manual_seed(0))
     arguments = ("tsne", Geometry(states, [True] * 8), np.array(states[..., :2].tolist()), silent)
     first, second = (threading.Thread(target=manifolds.project, args=arguments) for _ in range(2))

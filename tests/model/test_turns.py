@@ -1,4 +1,4 @@
-"""Several pieces of work, one processor."""
+"""The work queue runs one job at a time, and shares the processor between them."""
 
 import threading
 import time

@@ -1,6 +1,6 @@
 """An Analysis: everything the viewer draws, as plain data.
 
-These classes are the one statement of the JSON format, which docs/reference.md describes.
+These classes define the JSON format, which docs/reference.md describes.
 A new field needs a default and the mark `OPTIONAL`, so that stored files still open.
 """
 
@@ -60,7 +60,7 @@ Text = Annotated[str, at_most(MAX_RECORD_CHARACTERS)]
 Spans = Annotated[tuple[Span, ...], at_most(MOST_TOKENS)]
 MOST_EFFECTS = 5
 FAINT_SPAN = 0.05
-"""A span with less probability has none to lose."""
+"""A span below this probability is explained by the words whose muting raises it, not lowers it."""
 PER_LAYER = Field(min_length=2, max_length=MOST_LAYERS + 1)
 
 
@@ -85,7 +85,7 @@ class Token(NamedTuple):
     end: Index
     role: Role
     group: Name
-    """What colours it: its role, its hop's fact, or its tag."""
+    """The id of the group that sets its colour: its role, its supporting fact, or its tag."""
     word: Span
     """The whole word that it is a piece of."""
 
@@ -112,28 +112,27 @@ class WordWeight(NamedTuple):
     start: Index
     end: Index
     weight: Share
-    """The share of the answer's probability that is lost at this word's turn in `effects`, or 0.
-    In files without `effects` it is an estimate, and the heaviest word has 1."""
+    """The share of the answer's probability lost when `effects` adds this word, or 0. In files
+    without `effects` it is an estimate, scaled so that the top word has 1."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Why:
-    """Which words an answer depends on, and in which layers it takes in the question."""
+    """The attribution of an answer to words, and the layers in which it needs the question."""
 
     answer: Answer
-    """The span that is explained."""
     words: Annotated[tuple[WordWeight, ...], at_most(MOST_TOKENS)]
     effects: Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS), OPTIONAL] = ()
-    """The word whose muting costs the span most, then the one that costs most beside it, and so
-    on. For a span with no probability to lose, they are the words whose muting raises it."""
+    """The words in greedy order: each lowers the span's probability most when muted together with
+    the earlier ones. For a span below `FAINT_SPAN`, each raises it instead."""
     left: Share
-    """Of the answer's probability, when the words that have a weight are muted; five at most."""
+    """The share of the answer's probability that remains with all weighted words muted."""
     matching: Run | None
-    """The shortest run that keeps half of that probability, if question and context may attend
-    to each other only there. None if half is kept when they never do, or if the span has no
-    probability to lose."""
+    """By attention knockout: the shortest range of layers that keeps half of the probability when
+    question and context attend to each other only there. None if no layer is needed, or if the span
+    is below `FAINT_SPAN`."""
     kept: Share | None
-    """Of the answer's probability, by that run. None from a browser, which looks for no run."""
+    """The share of the probability that `matching` keeps. None if a browser made the analysis."""
 
     def heaviest(self) -> list[WordWeight]:
         """The words that were muted for `left`."""
@@ -141,7 +140,6 @@ class Why:
         return [word for word in ranked[:MOST_EFFECTS] if word.weight]
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON data."""
         return dict(adapter(Why).dump_python(self, mode="json"))
 
 
@@ -170,10 +168,10 @@ class Layer:
     signals: Signals | tuple[()] = ()
     candidates: Annotated[tuple[Answer, ...], at_most(MOST_TOKENS)] = ()
     closeness: tuple[Number, ...] = ()
-    """Of each sentence to the question."""
+    """Each sentence's similarity to the question."""
     repeat_similarity: Number | None = None
     evidence: Annotated[tuple[Evidence, ...], at_most(4), OPTIONAL] = ()
-    """For this layer's phase, if the picture shows some. Older files have others' too."""
+    """Evidence for this layer's phase, if any is visible. Older files also hold other phases'."""
 
     def __post_init__(self) -> None:
         for array in (self.points, self.neighbours, self.clusters):
@@ -181,20 +179,20 @@ class Layer:
 
 
 def check_layer(layer: object, count: int) -> None:
-    """Refuse what is none of `count` layers. As in a list, -1 is the last."""
+    """Raise InputError unless `layer` indexes one of `count` layers. -1 is the last."""
     if not isinstance(layer, Integral) or not -count <= int(layer) < count:
         raise InputError(f"There is no layer {layer!r}. Choose one from 0 to {count - 1}.")
 
 
 def _export() -> ModuleType:
-    """The one seam through which the core reaches upwards, because these methods are public."""
+    """Import `export.methods` late. It is core's only upward import, for Document's methods."""
     from visbert.export import methods
 
     return methods
 
 
 class Document:
-    """What can be saved, opened again and shown in a notebook."""
+    """The base of Analysis and Comparison, which can be saved and shown in a notebook."""
 
     RULES: ClassVar[tuple[Rule, ...]]
 
@@ -274,14 +272,14 @@ class Analysis(Document):
     verdict: Verdict | None = None
     chance: Share | None = None
     readout: Literal["fitted", "own"] | None = None
-    """Whose head reads the candidates: one fitted for each layer, or the model's own."""
+    """Which head gave the candidates: a tuned lens fitted per layer, or the model's own head."""
     settled: Index | None = None
     paths: Annotated[Paths | None, OPTIONAL] = None
     diagnosis: Annotated[tuple[Diagnosis, ...], at_most(5)] = ()
     phases: Annotated[Phases | None, OPTIONAL] = None
     why: Annotated[Why | None, OPTIONAL] = None
     why_known: Annotated[Why | None, OPTIONAL] = None
-    """The same for the known answer, where the prediction is another span."""
+    """The explanation of the known answer, if the model predicted another span."""
     muting: Annotated[Muting | None, OPTIONAL] = None
     """Set if words were muted. `why` still explains the answer without muting."""
     notices: Annotated[tuple[Sentence, ...], at_most(20)] = ()

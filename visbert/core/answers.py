@@ -1,9 +1,9 @@
-"""Is this the same answer, and where does it stand? Every verdict and every mark starts here.
+"""Decide whether two answers are the same, and find where an answer occurs in a text.
 
-Both questions are asked of the words alone, so that spelling which a reader would pass over
-never matters: case, punctuation, a leading article, accents on Latin letters, ligatures, a word
-broken at the end of a line, and 1,200 against 1200.0. A sign that changes a number's meaning, such
-as $, % or <, is a word. `scoring.py` keeps the official metric, for reported scores.
+Both compare normalised words, and ignore case, punctuation, a leading article, accents on Latin
+letters, ligatures, hyphenation at a line's end, and number formats (1,200 equals 1200.0). A sign
+that changes a number's meaning, such as $, % or <, counts as a word. Reported scores use the
+official SQuAD metric in `scoring.py` instead.
 """
 
 from collections import Counter
@@ -37,7 +37,7 @@ _HANGUL = regex.compile(r"\p{Hangul}")
 
 class _Word(NamedTuple):
     text: str
-    """In its plainest spelling, with its case."""
+    """The word in normalised spelling, with its case kept."""
     span: Span
 
 
@@ -54,30 +54,30 @@ def _folded(word: str) -> str:
 
 
 def _keys(words: Sequence[str]) -> list[str]:
-    """Joined, these make U.S. equal US, but never 1-0 equal 10."""
+    """Keys to concatenate. Numbers end in a space, so U.S. equals US but 1-0 is not 10."""
     return [f"{word} " if word[-1].isdigit() else word for word in map(_folded, words)]
 
 
-def _content(answer: str) -> list[str]:
-    """Its words without articles. A last one stays, as in "vitamin A"."""
+def _content_words(answer: str) -> list[str]:
+    """The answer's normalised words without articles, except a final one, as in "vitamin A"."""
     words = [_folded(word.text) for word in _words(answer)] or answer.split()
     return [word for word in words[:-1] if word not in _ARTICLES] + words[-1:]
 
 
 def same(a: str, b: str) -> bool:
-    return "".join(_keys(_content(a))) == "".join(_keys(_content(b)))
+    return "".join(_keys(_content_words(a))) == "".join(_keys(_content_words(b)))
 
 
 def verdict(prediction: str, answers: Sequence[str]) -> Verdict:
-    """Partly right is a true answer with a few words too many or too few.
+    """A prediction is partly right if it is a true answer with a few words added or missing.
 
     F1 alone would call "Marie Curie" a near miss for "Pierre Curie".
     """
     if any(same(prediction, answer) for answer in answers):
         return "right"
-    said = Counter(_content(prediction))
+    said = Counter(_content_words(prediction))
     for answer in answers:
-        less, more = sorted((said, Counter(_content(answer))), key=Counter.total)
+        less, more = sorted((said, Counter(_content_words(answer))), key=Counter.total)
         if less <= more and more.total() <= 3 * less.total():  # an F1 of at least a half
             return "partly"
     return "wrong"
@@ -94,7 +94,7 @@ def mentions(answer: str, text: str) -> list[Span]:
 
 
 def occurrences(answer: str, text: str) -> list[Span]:
-    """Of those places, the ones that are spelt most like the answer."""
+    """The `mentions` whose spelling is closest to the answer's."""
     found = list(_search(answer, text))
     best = max((likeness for _, likeness in found), default=None)
     return [span for span, likeness in found if likeness == best]
@@ -111,14 +111,14 @@ def _search(answer: str, text: str) -> Iterator[tuple[Span, tuple[bool, ...]]]:
         del wanted[0]
     before, after = answer[: wanted[0].span.start], answer[wanted[-1].span.end :]
     spelt = [word.text for word in wanted]
-    for words in _runs(spelt, _words(text)):
+    for words in _matching_runs(spelt, _words(text)):
         start, end = words[0].span.start, words[-1].span.end
         # The answer's own article, quotes or currency sign belong to it, where the text has them.
         opens = text[max(0, start - len(before)) : start].casefold() == before.casefold()
         closes = text.startswith(after, end)
         there = [word.text for word in words]
         likeness = (
-            not (start and _HANGUL.match(text, start - 1)),  # only its end may be inside a word
+            not (start and _HANGUL.match(text, start - 1)),  # prefer a match at a word's start
             len(there) == len(spelt),
             opens and (closes or text.startswith(after.rstrip(".,;:!?"), end)),
             there == spelt,
@@ -126,7 +126,7 @@ def _search(answer: str, text: str) -> Iterator[tuple[Span, tuple[bool, ...]]]:
         yield Span(start - opens * len(before), end + closes * len(after)), likeness
 
 
-def _runs(wanted: list[str], words: list[_Word]) -> Iterator[list[_Word]]:
+def _matching_runs(wanted: list[str], words: list[_Word]) -> Iterator[list[_Word]]:
     keys = _keys([word.text for word in words])
     edges = {offset: n for n, offset in enumerate(accumulate(map(len, keys), initial=0))}
     needle, haystack = "".join(_keys(wanted)), "".join(keys)

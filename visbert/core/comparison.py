@@ -18,7 +18,7 @@ from visbert.core.schema import (
 )
 
 Outcome = Literal["held", "fooled", "wrong", "mended", "gone", "agree", "differ"]
-"""Only stored files have `gone`."""
+"""`gone` is no longer produced, but occurs in stored files."""
 
 
 Changes = Annotated[tuple[Place, ...], at_most(MAX_RECORD_CHARACTERS)]
@@ -33,7 +33,7 @@ class Step:
     points: tuple[Points, Points]
     drift: Number | None
     fact: Number | None
-    """After the edit: how close the question is to the true fact, and to the added text."""
+    """The question's closeness, after the edit, to the true fact and to the added text."""
     distractor: Number | None
 
 

@@ -1,4 +1,4 @@
-"""Our CSV files, in which no text can run as a formula. viewer/export/csv.ts writes the same."""
+"""Write CSV in which no text can run as a formula. viewer/export/csv.ts does the same."""
 
 import json
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ import regex
 FORMULA = regex.compile(r"(?![+\-]?[0-9]+(?:[.,][0-9]+)*\Z)(?:[\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n])")
 """Text that a spreadsheet would run. It gets an apostrophe in front; a plain number needs none."""
 _QUOTED = regex.compile(r"[^A-Za-z0-9_]")
-"""Not only commas: some spreadsheets also split cells at semicolons, tabs or spaces."""
+"""Cells that match are quoted, as some spreadsheets also split at semicolons, tabs or spaces."""
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -18,7 +18,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """The text of a cell that we wrote, without the apostrophe that we gave it."""
+    """Remove the apostrophe that `csv_text` puts in front of formula-like text."""
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell, 1) else cell
 
 

@@ -3,7 +3,7 @@
 import logging
 
 warn = logging.getLogger("visbert").warning
-"""For what went wrong, but does not stop the work. A command prints it on stderr."""
+"""Log a problem that does not stop the work. The commands print it on stderr."""
 
 
 class InputError(ValueError):

@@ -1,4 +1,4 @@
-"""The few words that show a phase in one layer, and what was measured of them."""
+"""The words that illustrate a phase in one layer, with their measurements."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -23,7 +23,7 @@ class Mark(NamedTuple):
     at_first: Number
     """The value in layer 0."""
     visible: bool = True
-    """Whether the flat picture shows it too. Only older files hold marks that it does not."""
+    """Whether the 2D projection shows it too. False occurs only in older files."""
 
 
 @json_object

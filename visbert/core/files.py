@@ -1,4 +1,4 @@
-"""Reading text however it was saved, and writing so that nobody ever meets half a file."""
+"""Reading text in any common encoding, and writing files atomically."""
 
 import os
 import uuid
@@ -34,7 +34,7 @@ def write_text(path: Path, text: str) -> None:
 
 
 def encoding_of(data: bytes, *, whole: bool = True) -> str:
-    """The encoding of a text; or of its beginning, which may stop inside a character."""
+    """Detect the encoding. Unless `whole`, the data may be cut off inside a character."""
     # Unless something follows, a last "é" in Windows-1252 looks like UTF-8 that was cut off.
     ended = data + b"\n\n" if whole else data
     found = chardet.detect(ended, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)

@@ -22,7 +22,7 @@ def dumps(data: object) -> str:
 
 
 def parse(data: Any) -> Analysis | Comparison:
-    """What `to_dict` was called on, from JSON data that may be damaged or crafted."""
+    """Validate JSON data, which may be damaged or malicious, and build the document from it."""
     if not isinstance(data, dict) or not {"format", "task"} <= data.keys():
         raise InputError("it is not a VisBERT analysis")
     if data["format"] != FORMAT or data["task"] not in (*TASKS, Comparison.task):

@@ -23,7 +23,7 @@ Pairs = Annotated[tuple[tuple[Index, Index], ...], at_most(2000)]
 
 
 def _limited(characters: int) -> Any:
-    """A limit for the viewer's checks. In Python, Sample refuses it with a better message."""
+    """A length limit for the JSON schema only. In Python, Sample gives a better message."""
     return Field(json_schema_extra={"maxLength": characters})
 
 
@@ -63,16 +63,16 @@ class Input:
     projection: Projection = "pca"
     marks: Marks | None = None
     before: "Input | None" = None
-    """With this, it asks for a comparison."""
+    """If set, the request is for a comparison of `before` with this input."""
     cause: bool = False
-    """Whether that comparison is to find where the edit harms the answer."""
+    """Whether the comparison should also find the layers in which the edit harms the answer."""
     mute: Annotated[
         tuple[Annotated[str, at_most(MAX_ANSWER_CHARACTERS)], ...], at_most(MOST_TOKENS)
     ] = ()
     """Words to mute, as `analyze` takes them."""
 
     def sample(self) -> Sample:
-        """Raises InputError for the user's faults, and ValueError for marks that fit no text."""
+        """Raises InputError for bad user input, and ValueError for marks outside the context."""
         if self.question is None:
             return typed_text(self.context)
         marks, context = self.marks, self.context

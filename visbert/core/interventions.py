@@ -1,4 +1,4 @@
-"""What an intervention on the model found: muted words, and activation patching."""
+"""The results of interventions on the model: muting words, and activation patching."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -43,12 +43,12 @@ class Effect(NamedTuple):
     start: Index
     end: Index
     probability: Share
-    """Of the answer, with this word and those before it muted. It comes from a real pass."""
+    """The answer's probability, from a forward pass with this word and the earlier ones muted."""
 
 
 @json_object
 class Recovered(NamedTuple):
-    """For whole groups of words, patched together. These come from real passes."""
+    """The share recovered by patching a whole group of words, measured by forward passes."""
 
     question: Curve
     passage: Curve
@@ -72,7 +72,7 @@ class Patching(NamedTuple):
     words: Places
     """The unchanged words, by their place in the edited text."""
     recovered: Annotated[tuple[Curve, ...], at_most(MOST_TOKENS)]
-    """Shape: (word, layer). One gradient estimates them, but for the `exact` ones."""
+    """Shape: (word, layer). These are attribution patching estimates, except those in `exact`."""
     exact: Annotated[tuple[tuple[Index, Index], ...], at_most(MOST_LAYERS)]
-    """Each is (word, layer)."""
+    """The (word, layer) cells of `recovered` that were measured by a forward pass."""
     text: Annotated[str, at_most(500)]

@@ -19,7 +19,7 @@ class Question:
     marks: Marks
     extra: Extra
     article: Index | None
-    """What the intervals resample it with. Null without a known answer."""
+    """The cluster that it belongs to in the bootstrap. Null without a known answer."""
     sample: str | None = None
     """Its id in the gallery. This and `result` are null until it is precomputed."""
     result: Result | None = None
@@ -36,16 +36,16 @@ class Omission(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Listing:
     name: str
-    """The file's."""
+    """The file's name."""
     samples: tuple[Question, ...]
     may_abstain: bool
     resampled: str
-    """What stands for an article: articles, contexts or questions."""
+    """The unit that the bootstrap resamples: articles, contexts or questions."""
     skipped: tuple[Omission, ...]
     more_skipped: Index
     """How many were skipped besides those."""
     report: tuple[str, ...]
-    """What the reader should know of the file as a whole."""
+    """Warnings about the file as a whole."""
     model: str | None = None
-    """The one that precomputed it."""
+    """The model that precomputed the results."""
     summary: Summary | None = None

@@ -39,4 +39,4 @@ def hop_style(hop: int) -> str:
 
 
 CLUSTERS = len(_HOP_STYLES)
-"""Clusters and tags borrow the hops' styles."""
+"""The most clusters in a layer. Clusters and tags reuse the supporting facts' styles."""

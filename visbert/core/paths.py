@@ -1,4 +1,4 @@
-"""How the true answer fares from layer to layer, beside the prediction."""
+"""The probability and rank of the true answer and of the prediction, layer by layer."""
 
 from typing import Annotated, NamedTuple
 
@@ -7,7 +7,7 @@ from pydantic import Field
 from visbert.core.schema import MOST_LAYERS, Index, Share, at_most, json_object
 
 RANKED = 20
-"""Candidates are counted this far down."""
+"""Only this many of a layer's best candidates are ranked."""
 Rank = Annotated[Index, Field(ge=1)]
 
 
@@ -17,12 +17,12 @@ class Path(NamedTuple):
 
     probabilities: Annotated[tuple[Share, ...], at_most(MOST_LAYERS + 1)]
     ranks: Annotated[tuple[Rank | None, ...], at_most(MOST_LAYERS + 1)]
-    """One more than the candidates that beat it. None is below all that are counted."""
+    """Its rank among the layer's candidates, from 1. None if it is not in the top `RANKED`."""
 
 
 @json_object
 class Paths(NamedTuple):
-    """If the prediction is right, the two paths are one."""
+    """If the prediction is right, the two paths are equal."""
 
     known: Path
     predicted: Path

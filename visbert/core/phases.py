@@ -37,7 +37,7 @@ class Signals(NamedTuple):
 
 @json_object
 class Run(NamedTuple):
-    """Layers in a row, both ends included."""
+    """A range of consecutive layers, both ends included."""
 
     start: Index
     end: Index
@@ -50,17 +50,17 @@ class Run(NamedTuple):
         return f"layers {self.start}–{self.end}" if self.end > self.start else f"layer {self.end}"
 
     def mean(self, curve: Sequence[float]) -> float:
-        """Over these layers. A signal's mean over its phase is that phase's strength."""
+        """The curve's mean over these layers. For a phase's signal, that is its strength."""
         return sum(curve[self.start : self.end + 1]) / len(self.layers)
 
 
 @json_object
 class Usual(NamedTuple):
-    """One signal on the questions of a model's study."""
+    """The usual range of one signal, over the questions on which the model was studied."""
 
     low: Curve
     high: Curve
-    """Four questions in five lie between the two."""
+    """In each layer, 80% of the questions lie between `low` and `high`."""
     shuffled: Curve
     """The mean with the words shuffled."""
 
@@ -75,9 +75,9 @@ class Phases(NamedTuple):
     fitted: bool
     """Whether the model has been studied. If not, the table is the paper's."""
     cut: bool = False
-    """Only in files without `measured`: whether phase 3 was found by cutting attention."""
+    """Whether phase 3 was found by attention knockout. Only in files without `measured`."""
     measured: Annotated[tuple[StrictBool, ...], at_most(4)] = ()
-    """For each phase, whether its signal gave its first layer. If not, the paper's table did."""
+    """For each phase, whether its first layer was measured, rather than taken from the paper."""
     usual: Annotated[tuple[Usual, ...], at_most(4)] = ()
     weak: Annotated[tuple[PhaseNumber, ...], at_most(4)] = ()
 
@@ -85,7 +85,7 @@ class Phases(NamedTuple):
         return [n for n, run in zip(NUMBERS, self.runs, strict=True) if run for _ in run.layers]
 
     def on(self, curves: Sequence[Sequence[float]]) -> "Phases":
-        """With `weak` for a text that has these signals. Shape of `curves`: (phase, layer).
+        """A copy with `weak` set from one text's signals. Shape of `curves`: (phase, layer).
 
         A measured phase is weak if its signal lies below the usual range, on average over the
         phase's layers.
@@ -151,7 +151,7 @@ def paper_table(depth: int) -> Phases:
 
 
 def basis(phases: Phases | None) -> str:
-    """Where the phases' layers come from, in a line."""
+    """A sentence for the user on where the phases' layers come from."""
     if not phases or not phases.measured:
         return BASIS["earlier"]
     if not phases.fitted:

@@ -1,4 +1,4 @@
-"""How slow work reports on itself."""
+"""The callback through which slow work reports its progress."""
 
 from collections.abc import Callable
 

@@ -37,7 +37,7 @@ class Result:
     confidence: Share
     """The model's own probability for its prediction."""
     diagnosis: Name | None = None
-    """The kind of the diagnosis's first sentence. From here to `settled`, an Analysis is needed."""
+    """The kind of the first diagnosis. The fields from here to `settled` need an Analysis."""
     diagnosis_text: Text | None = None
     phase_1_begins: Index | None = None
     phase_2_begins: Index | None = None
@@ -50,11 +50,11 @@ class Result:
     against_f1: Share | None = None
     against_confidence: Share | None = None
     change: Literal["fixed", "broken"] | None = None
-    """By exact match. Fixed: this model is right, and the one it is set against is not."""
+    """"fixed" if only this model has an exact match, and "broken" if only the other one has."""
     extra: Extra = field(default_factory=dict)
 
     def against(self, other: "Result") -> "Result":
-        """This row, beside another model's for the same question."""
+        """A copy of this row with another model's result for the same question added."""
         changes: dict[object, Literal["fixed", "broken"]] = {(1, 0): "fixed", (0, 1): "broken"}
         return replace(
             self,
@@ -66,7 +66,6 @@ class Result:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON data."""
         return dict(adapter(Result).dump_python(self, mode="json"))
 
 
@@ -113,9 +112,9 @@ def no_head(model: str) -> ModelError:
 def of_answer(
     sample: Sample, answer: Answer, no_answer: float | None, *, may_abstain: bool
 ) -> Result:
-    """A row with scores alone. A model `may_abstain` on a file with unanswerable questions."""
-    silent = may_abstain and abstains(no_answer)
-    prediction = "" if silent else answer.text
+    """A row without diagnosis or phases. `may_abstain` is for files with unanswerable questions."""
+    abstained = may_abstain and abstains(no_answer)
+    prediction = "" if abstained else answer.text
     exact, f1 = score(prediction, sample.answers)
     return Result(
         id=sample.id,
@@ -126,7 +125,7 @@ def of_answer(
         prediction=prediction,
         exact_match=(1 if exact else 0) if is_scored(sample) else None,
         f1=f1 if is_scored(sample) else None,
-        confidence=no_answer if silent and no_answer else answer.probability,
+        confidence=no_answer if abstained and no_answer else answer.probability,
     )
 
 
@@ -136,7 +135,7 @@ def of_analysis(sample: Sample, analysis: Analysis, *, may_abstain: bool) -> Res
         raise no_head(analysis.model)
     row = of_answer(sample, analysis.answer, analysis.no_answer, may_abstain=may_abstain)
     found = [(item.kind, item.text) for item in analysis.diagnosis]
-    if may_abstain and abstains(analysis.no_answer):  # the analysis speaks of the span instead
+    if may_abstain and abstains(analysis.no_answer):  # the diagnosis is about the best span
         text = f"It says that there is no answer. Its best span is “{analysis.answer.text}”."
         found = [("abstained", text)]
     elif sample.unanswerable:

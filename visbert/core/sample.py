@@ -40,7 +40,7 @@ class Sample:
     """Every accepted answer; the first is the one shown."""
     answer_span: Span | None = None
     facts: tuple[Span, ...] | None = None
-    """One span per hop. None means that the source names none, so they are looked for."""
+    """One span per supporting fact. If None, the source names none and `located` finds one."""
     unanswerable: bool = False
     id: str = ""
     topic: str = ""
@@ -48,7 +48,7 @@ class Sample:
     parts: tuple[Span, ...] = ()
     """Pieces of the context that can be left out one by one. They cover it without gaps."""
     drop: Literal["nothing", "oldest", "distractors"] = "nothing"
-    """Which parts go when the context is longer than a model's window."""
+    """Which parts are dropped when the context is longer than a model's window."""
 
     @property
     def answer(self) -> str | None:
@@ -60,10 +60,10 @@ class Sample:
         return bool(self.answers) or self.unanswerable
 
     def verdict(self, said: str, span: Span, no_answer: float | None) -> Verdict | None:
-        """What the page, the diagnosis and the lab all mean by right. None if nothing is known.
+        """Judge a prediction, for the page, the diagnosis and the lab. None if nothing is known.
 
-        A part of the true answer is partly right only at its place. From elsewhere, "West
-        Virginia" for "Virginia" is another answer.
+        A partial match counts only if it overlaps the true answer's span. "West Virginia" from
+        elsewhere in the context is a wrong answer for "Virginia".
         """
         if self.unanswerable:
             return "right" if abstains(no_answer) else "wrong"
@@ -77,7 +77,7 @@ class Sample:
         return verdict(said, others)
 
     def check(self, limit: int = MAX_RECORD_CHARACTERS) -> None:
-        """Refuse what no model could read. Needs neither a tokenizer nor weights."""
+        """Raise InputError for blank or overlong text. Needs neither a tokenizer nor weights."""
         for name, fault in BLANK.items():
             if is_blank(getattr(self, name)):
                 raise InputError(fault)

@@ -1,4 +1,4 @@
-"""The words that the JSON format is stated in.
+"""The types and rules with which the JSON format is defined.
 
 A dataclass's annotations say what each field holds, and pydantic reads, writes and checks by
 them. A `Rule` says what no annotation can: how two fields must fit together. The viewer's
@@ -76,7 +76,7 @@ def json_object(kind: _Kind) -> _Kind:
 
 
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
-"""What reads, writes and checks a type."""
+"""Returns the cached pydantic adapter that reads, writes and validates a type."""
 
 Relation = Literal["length", "index", "span", "member"]
 _RELATIONS: dict[Relation, Callable[[Any, Sequence[Any]], bool]] = {

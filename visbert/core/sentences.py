@@ -39,7 +39,7 @@ def sentences(text: str) -> list[Span]:
 
 
 def around(span: Span, among: Sequence[Span]) -> Span:
-    """The run of these sentences that holds the span."""
+    """The span widened to the whole sentences that it touches."""
     first = bisect_right(among, span.start, key=lambda sentence: sentence.end)
     stop = bisect_left(among, span.end, key=lambda sentence: sentence.start)
     return Span(among[first].start, among[stop - 1].end) if first < stop else span
@@ -58,7 +58,7 @@ def _stops(text: str) -> Iterator[int]:
     for stop in _STOP.finditer(text):
         mark, end = stop[1], stop.end()
         if mark[-1] not in ".!?…":
-            yield end  # 。 । ؟ and their kin need no space after them
+            yield end  # marks such as 。 । ؟ need no space after them
         elif text[end : end + 1].isspace():
             last = _LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])
             word, quoted = last[0] if last else "", stop[0] != mark
@@ -89,7 +89,7 @@ def _breaks(text: str) -> Iterator[int]:
 
 
 def _ends_line(line: str, following: str, width: int | None) -> bool:
-    """`width` is that of wrapped prose. It is None in a list, which has no full stop."""
+    """Whether a line break ends a sentence. `width` is the wrap width, or None in a list."""
     next_word = _next_word(following)
     if _LIST_ITEM.match(following):
         return True

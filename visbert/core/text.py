@@ -70,6 +70,6 @@ def keywords(text: str) -> set[str]:
 
 
 def question_word(question: str) -> str:
-    """The first English asking word, by which a table groups its questions."""
+    """The first English wh-word, such as "who" or "how many", by which tables group questions."""
     found = _ASKING.search(question.casefold())
     return " ".join(found[0].split()) if found else "other"

@@ -34,10 +34,10 @@ from visbert.datasets.rows import Parsed
 from visbert.datasets.source import Limits, Source
 
 _FEWEST_READ = 100
-"""Enough questions to tell what kind of file it is, such as one with unanswerable questions."""
+"""At least this many questions are read, enough to tell whether a file has unanswerable ones."""
 _START_CHARACTERS = 100_000
 _SPAN_CHARACTERS = 30
-"""A span takes about as much room as this much text."""
+"""A span counts as this many characters against the size limit, as it takes similar memory."""
 
 
 def read(
@@ -58,7 +58,7 @@ def read(
 def of_objects(
     questions: Any, limit: int | None = None, wanted: Callable[[Sample], object] = bool
 ) -> Dataset:
-    """The same for a DataFrame, or any iterable of dicts."""
+    """Like `read`, for a DataFrame or any iterable of dicts."""
     found = map(_as_row, _read_records(objects.records(questions), None))
     dataset = collect(found, "The data", limit and max(limit, _FEWEST_READ), wanted)
     places = [extra.pop(objects.POSITION, None) for extra in dataset.extras]
@@ -72,7 +72,7 @@ def _as_row(item: Parsed | Sample | Skipped) -> Parsed | Skipped:
 
 
 def items(source: Source) -> Iterator[Parsed | Skipped]:
-    """A file's questions one by one."""
+    """Yield a file's questions, checking their total size against the limit."""
     size = 0
     for item in map(_as_row, _items(source, babi.task_of(Path(source.name)))):
         if isinstance(item, Parsed):

@@ -31,7 +31,7 @@ TASKS = {
 LINE = re.compile(r"\s*(\d{1,9})\s+(\S.*)")
 _TABBED = re.compile(r"([^\t]+)\t\s*+(\d[\d\s]*)")
 _SPACED = re.compile(r"(\S.*?)\s++(\d[\d\s]*+)")
-_LONGEST = 3_000
+_MOST_ANSWER_CHARACTERS = 3_000
 _PRONOUN = re.compile(r"\b(he|she|they)\b")
 _PLURALS = {"wolf": "wolves", "mouse": "mice"}
 
@@ -79,7 +79,9 @@ def _parse(raw: str) -> Line | None:
         return Line(int(line[1]), line[2])
     # Where spaces took the place of the tabs, the answer ends before the last run of numbers.
     rest = rest.strip()
-    given = len(rest) < _LONGEST and (_TABBED.fullmatch(rest) or _SPACED.fullmatch(rest))
+    given = len(rest) < _MOST_ANSWER_CHARACTERS and (
+        _TABBED.fullmatch(rest) or _SPACED.fullmatch(rest)
+    )
     if not given:
         return None
     return Line(int(line[1]), question + mark, given[1].strip(), tuple(map(int, given[2].split())))
@@ -96,7 +98,7 @@ def read_row(row: Record, number: int, task: int | None) -> Iterator[Sample | Sk
 
 
 class _Story:
-    """The sentences so far. Each question is asked of those above it."""
+    """A story's sentences so far, which are the context of its next question."""
 
     def __init__(self, number: int, task: int | None) -> None:
         self.number, self._task = number, task
@@ -107,15 +109,15 @@ class _Story:
 
     def read(self, line: Line) -> Iterator[Sample | Skipped]:
         if not line.answer:
-            self._tell(line)
+            self._add_sentence(line)
             return
         id = f"{'qa' + str(self._task) if self._task else 'story'}-{self.number}-{line.number}"
         try:
-            yield self._ask(line, id)
+            yield self._to_sample(line, id)
         except InputError as error:
             yield Skipped(f"id {id}", str(error))
 
-    def _tell(self, line: Line) -> None:
+    def _add_sentence(self, line: Line) -> None:
         start, self._length = self._length, self._length + len(line.text) + 1
         if self._length - 1 > MAX_RECORD_CHARACTERS:
             return
@@ -126,7 +128,7 @@ class _Story:
             start = self._parts.pop().start
         self._parts.append(Span(start, self._length))
 
-    def _ask(self, line: Line, id: str) -> Sample | Skipped:
+    def _to_sample(self, line: Line, id: str) -> Sample | Skipped:
         check_length(self._length - 1, "context")
         question, answer = filled(line.text, "question"), filled(line.answer, "answer")
         if not line.facts or not all(number in self._places for number in line.facts):

@@ -16,7 +16,7 @@ _TOKEN = re.compile(
 
 
 def unpacked(cell: Any) -> Any:
-    """What the cell stands for; or the cell itself, if it is no such thing."""
+    """Parse the list or dict that a cell's text spells out. Other cells are returned unchanged."""
     if not (isinstance(cell, str) and len(cell) <= _MOST_CHARACTERS and _START.match(cell)):
         return cell
     with suppress(ValueError, RecursionError):
@@ -28,7 +28,7 @@ def unpacked(cell: Any) -> Any:
 
 
 def _as_python(cell: str) -> str:
-    """NumPy prints ['a' 'b'], which Python would read as one word, so every comma is set anew."""
+    """Rewrite a cell as a Python literal. Commas are added, since NumPy prints ['a' 'b']."""
     parts: list[str] = []
     for token in _TOKEN.finditer(cell):
         if token["other"]:

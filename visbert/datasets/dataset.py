@@ -27,15 +27,15 @@ class Dataset:
     samples: list[Sample]
     skipped: list[Skipped]
     doubts: list[str] = field(default_factory=list)
-    """Signs that the file as a whole was not read as its author meant."""
+    """Warnings that the file as a whole may have been misread."""
     extras: list[Extra] = field(default_factory=list)
     """For each sample, the other columns of its record."""
     index: Any = None
-    """Of a DataFrame: the index of the samples' rows."""
+    """If the source is a DataFrame, the index of the samples' rows."""
 
     def report(self, most: int | None = None) -> list[str]:
-        """Lines that name each damaged record, count the questions that no span answers, and
-        give the doubts last, where they are seen."""
+        """Lines for the user: up to `most` damaged records, the counts of questions that no span
+        answers, and last the warnings."""
         damaged = [f"Skipped {s.where}: {s.reason}." for s in self.skipped if s.damaged]
         lines = damaged[:most]
         if len(damaged) > len(lines):
@@ -51,7 +51,7 @@ def collect(
     enough: int | None = None,
     wanted: Callable[[Sample], object] = bool,
 ) -> Dataset:
-    """Take items until `enough` questions are `wanted`. A question's annotations become one."""
+    """Read until `enough` questions are `wanted`, merging rows that annotate one question."""
     questions: dict[object, list[tuple[int, Sample]]] = {}
     skipped: list[Skipped] = []
     extras: dict[int, Extra] = {}
@@ -67,7 +67,7 @@ def collect(
             continue
         sample = item.sample
         key = (sample.id, sample.question, sample.context) if item.annotation else number
-        if key not in questions or not _is_one([questions[key][0][1], sample]):
+        if key not in questions or not _same_question([questions[key][0][1], sample]):
             if count == enough:
                 break
             count += bool(wanted(sample))
@@ -84,25 +84,25 @@ def collect(
         why = " ".join([*Dataset([], skipped).report(1)[:1], f"Expected {FORMATS}."])
         raise InputError(f"{name} has no question that a span can answer. {why}")
     unused = [*named, *(key for key, rows in quoting.items() if 2 * rows > len(samples))]
-    doubts = _unused(unused) + _astray(samples)
+    doubts = _unused_column_warnings(unused) + _missing_answers_warning(samples)
     return Dataset(samples, skipped, doubts, [extras[number] for number, _ in numbered])
 
 
-def _is_one(rows: list[Sample]) -> bool:
-    """Without an id, rows that are alike in everything stay the repeats that they are."""
+def _same_question(rows: list[Sample]) -> bool:
+    """Whether to merge these rows. Identical rows without an id stay separate questions."""
     return bool(rows[0].id) or any(row.answers != rows[0].answers for row in rows)
 
 
 def _merged(rows: list[tuple[int, Sample]]) -> list[tuple[int, Sample]]:
     samples = [sample for _, sample in rows]
-    if len(rows) == 1 or not _is_one(samples):
+    if len(rows) == 1 or not _same_question(samples):
         return rows
     answers = tuple(dict.fromkeys(answer for sample in samples for answer in sample.answers))
     first = next((sample for sample in samples if sample.answers), samples[0])
     return [(rows[0][0], replace(first, answers=answers))]
 
 
-def _unused(columns: list[str]) -> list[str]:
+def _unused_column_warnings(columns: list[str]) -> list[str]:
     return [
         f"The column {key!r} looks like answers, but was not used. "
         "If it holds the right ones, make it the only one named 'answer'."
@@ -110,17 +110,17 @@ def _unused(columns: list[str]) -> list[str]:
     ]
 
 
-def _astray(samples: list[Sample]) -> list[str]:
+def _missing_answers_warning(samples: list[Sample]) -> list[str]:
     checked = spread([sample for sample in samples if sample.answers], _ANSWERS_CHECKED)
-    astray = [
+    missing = [
         s
         for s in checked
         if not (s.answer_span or any(occurrences(answer, s.context) for answer in s.answers[:3]))
     ]
-    if 2 * len(astray) <= len(checked):
+    if 2 * len(missing) <= len(checked):
         return []
     return [
-        f"Most answers are not in their contexts ({len(astray)} of {len(checked)} checked), such "
-        f"as {astray[0].answers[0][:60]!r} of id {astray[0].id}. A model can only quote the "
+        f"Most answers are not in their contexts ({len(missing)} of {len(checked)} checked), such "
+        f"as {missing[0].answers[0][:60]!r} of id {missing[0].id}. A model can only quote the "
         "context, so these count as wrong. Give each answer in the context's own words."
     ]

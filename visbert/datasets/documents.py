@@ -11,7 +11,7 @@ from visbert.datasets.records import ROW_TOO_LONG, Numeral, Placed, Skipped
 from visbert.datasets.source import MAX_ROW_CHARACTERS, Source
 
 START = re.compile(r'[\s\ufeff]*(\{|\[\s*[\[\]{"\d])')
-"""A table's title row may begin with a bracket too."""
+"""Matches the start of JSON. A lone "[" is not enough, as a table's title may begin with one."""
 
 _FIRST_LINE = re.compile(r"[\s\ufeff]*([^\r\n]*)([\r\n]?)")
 

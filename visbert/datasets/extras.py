@@ -10,18 +10,20 @@ from visbert.core.results import MOST_EXTRA_COLUMNS, Cell, Extra
 from visbert.datasets import rows
 from visbert.datasets.records import OWN_IDS, Numeral, Record, column
 
-_OF_A_FORMAT = "is_impossible plausible_answers supporting_facts detected_answers sup_ids".split()
+_FORMAT_COLUMNS = (
+    "is_impossible plausible_answers supporting_facts detected_answers sup_ids".split()
+)
 
 
 def of(row: Record, given: Record) -> Extra:
-    """`row` has the plain headings that readers go by, and `given` the user's own."""
+    """The unread columns. `row` has normalised headings, and `given` the user's original ones."""
     read = {
         *(rows.first(kind, row) for kind in (rows.QUESTIONS, rows.CONTEXTS, rows.STARTS, OWN_IDS)),
         rows.answer_column(row),
-        *_OF_A_FORMAT,
+        *_FORMAT_COLUMNS,
     }
     unread = ((heading, value) for heading, value in given.items() if _is_extra(heading, read))
-    return {_whole(h[:200]): _cell(value) for h, value in islice(unread, MOST_EXTRA_COLUMNS)}
+    return {_utf8(h[:200]): _cell(value) for h, value in islice(unread, MOST_EXTRA_COLUMNS)}
 
 
 def _is_extra(heading: str, read: Collection[str | None]) -> bool:
@@ -33,12 +35,12 @@ def _cell(value: Any) -> Cell:
     if isinstance(value, Numeral | float):
         return float(value) if math.isfinite(float(value)) else None
     if value is None or (isinstance(value, int) and abs(value) < 2**53):
-        return value  # a longer one would lose digits in a browser or a spreadsheet
+        return value  # larger integers become text, as a browser would round them
     if isinstance(value, list | dict):
-        return _whole(json.dumps(value, ensure_ascii=False, default=str))
-    return _whole(str(value))
+        return _utf8(json.dumps(value, ensure_ascii=False, default=str))
+    return _utf8(str(value))
 
 
-def _whole(text: str) -> str:
-    """Without half emoji, which cannot be saved as UTF-8."""
+def _utf8(text: str) -> str:
+    """Replace lone surrogates, which cannot be saved as UTF-8."""
     return text.encode(errors="replace").decode()

@@ -44,7 +44,7 @@ def read_row(row: Record) -> rows.Parsed | Skipped:
     facts = [stripped(context, places[fact]) for fact in dict.fromkeys(named) if fact in places]
     titles = dict(named)
     supporting = [part for part, title in parts.items() if title in titles]
-    # A place that spells the answer out goes before one that only comes close.
+    # Search the places that contain the exact answer before those with another spelling.
     searched = sorted(
         facts + supporting, key=lambda p: answer.lower() not in p.cut(context).lower()
     )

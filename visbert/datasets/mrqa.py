@@ -30,7 +30,7 @@ def _span(first: object, last: object) -> Span:
 
 
 def _as_written(text: str, span: Span, context: str) -> str:
-    """The sets found their spans without regard to case, spacing or a letter here and there."""
+    """The answer as the context spells it. MRQA's spans ignore case, spacing and small typos."""
     there = span.cut(context)[: 2 * len(text) + 10]
     if there.lower() == text.lower():
         return there

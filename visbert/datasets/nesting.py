@@ -11,18 +11,18 @@ from visbert.datasets import rows
 from visbert.datasets.records import MALFORMED, Record, Skipped, column, describe
 
 _LEVELS = {"data": "article", "paragraphs": "paragraph", "qas": "question"}
-_HANDED_DOWN = ("title", *rows.CONTEXTS)
+_INHERITED = ("title", *rows.CONTEXTS)
 
 
 def flattened(
     where: str, record: Any, shared: Record | None = None, levels: tuple[str, ...] = (*_LEVELS,)
 ) -> Iterator[tuple[str, Record | Skipped]]:
-    """A bad record does not take its neighbours with it."""
+    """Yield a flat row for each question. A malformed record is skipped, and the rest are read."""
     if isinstance(record, Skipped):
         yield where, record
         return
     try:
-        row = (shared or {}) | _plain(record)
+        row = (shared or {}) | _normalised_keys(record)
         if row.keys() == {"header"}:  # MRQA's first line
             return
         if isinstance(row.get("data"), dict) and "question" not in row:
@@ -35,7 +35,7 @@ def flattened(
         elif level is None:
             yield where, {rows.AS_GIVEN: (shared or {}) | record} | row
         else:
-            shared = {key: row[key] for key in _HANDED_DOWN if key in row}
+            shared = {key: row[key] for key in _INHERITED if key in row}
             for number, inner in enumerate(row[level], 1):
                 if isinstance(inner, list) and "columns" in row:
                     inner = dict(zip(row["columns"], inner, strict=True))
@@ -46,7 +46,7 @@ def flattened(
         yield where, Skipped(where, describe(error))
 
 
-def _plain(record: Any) -> Record:
+def _normalised_keys(record: Any) -> Record:
     kept = (rows.AS_SAVED, rows.AS_GIVEN)
     return {key if key in kept else column(key): value for key, value in record.items()}
 
@@ -66,7 +66,7 @@ def _transposed(columns: Record) -> Iterator[Record]:
 
 
 def _from_label_studio(task: Record) -> Record:
-    row = {"id": task.get("id")} | _plain(task["data"])
+    row = {"id": task.get("id")} | _normalised_keys(task["data"])
     marked = [
         result["value"]
         for annotation in task.get("annotations") or []

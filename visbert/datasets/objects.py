@@ -7,7 +7,7 @@ from visbert.core.errors import InputError
 from visbert.datasets.records import IDS, INDEX, Placed, Skipped, column
 
 POSITION = "position in the DataFrame"
-_WANTED = "Give a path, a DataFrame, or dicts with a question and a context."
+_ADVICE = "Give a path, a DataFrame, or dicts with a question and a context."
 
 
 def records(questions: Any) -> Placed:
@@ -16,7 +16,7 @@ def records(questions: Any) -> Placed:
         if isinstance(record, Mapping):
             yield where, _plain(record)
         elif number == 1:
-            raise InputError(f"The first question is a {type(record).__name__}. {_WANTED}")
+            raise InputError(f"The first question is a {type(record).__name__}. {_ADVICE}")
         else:
             yield where, Skipped(where, f"it is a {type(record).__name__}, not a dict")
 
@@ -29,12 +29,12 @@ def _rows(questions: Any) -> Iterable[Any]:
             raise InputError(f"The data set has the splits {list(questions)}. Give one of them.")
         return [questions]  # SQuAD's JSON, one question, or a list for each column
     if not isinstance(questions, Iterable):
-        raise InputError(f"The questions are a {type(questions).__name__}. {_WANTED}")
+        raise InputError(f"The questions are a {type(questions).__name__}. {_ADVICE}")
     return questions
 
 
 def _of_a_frame(frame: Any) -> Iterator[dict[Any, Any]]:
-    """Its index is a column too. One without a name serves as the id, if there is no other."""
+    """The rows, with the index as a column. An unnamed index is the id, if there is no other."""
     index, headings = frame.index, {column(str(heading)) for heading in frame.columns}
     counts = list(index) == list(range(len(index)))
     if named := [name for name in index.names if name and name not in frame]:
@@ -47,7 +47,7 @@ def _of_a_frame(frame: Any) -> Iterator[dict[Any, Any]]:
 
 
 def _plain(value: Any) -> Any:
-    """As JSON would give it. A DataFrame from Parquet holds NumPy's arrays and numbers."""
+    """Convert to JSON's types. A DataFrame from Parquet holds NumPy arrays and numbers."""
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):

@@ -1,4 +1,4 @@
-"""Parquet's rows, a batch at a time. A few stored bytes can stand for a great many."""
+"""Read Parquet in batches, checking sizes first, since a small file can unpack to a huge one."""
 
 import io
 import tempfile
@@ -37,17 +37,17 @@ def _rows(source: Source) -> Iterator[Record]:
 
 
 def _rows_of(stored: IO[bytes], source: Source) -> Iterator[Record]:
-    about = pyarrow.parquet.read_metadata(stored)
-    groups = [about.row_group(n) for n in range(about.num_row_groups)]
+    metadata = pyarrow.parquet.read_metadata(stored)
+    groups = [metadata.row_group(n) for n in range(metadata.num_row_groups)]
     source.check_size(sum(group.total_byte_size for group in groups))
     # MRQA's tokens are most of its values, and nothing reads them.
-    columns = [n for n in range(about.num_columns) if "_tokens." not in about.schema[n].path]
+    columns = [n for n in range(metadata.num_columns) if "_tokens." not in metadata.schema[n].path]
     # Arrow cannot read delta-encoded text as a dictionary, so that is read a few rows at a time.
     deltas = {n for n in columns for g in groups if "DELTA_" in str(g.column(n).encodings)}
     file = pyarrow.parquet.ParquetFile(
         stored, read_dictionary=sorted({*columns} - deltas), buffer_size=2**20, pre_buffer=False
     )
-    index, at_once = _counted_index(file.schema_arrow), 4 if deltas else _ROWS_AT_ONCE
+    index, at_once = _range_index(file.schema_arrow), 4 if deltas else _ROWS_AT_ONCE
     names = [name for name in file.schema_arrow.names if not name.endswith("_tokens")]
     size = 0
     for number, group in enumerate(groups):
@@ -60,8 +60,8 @@ def _rows_of(stored: IO[bytes], source: Source) -> Iterator[Record]:
                 yield {INDEX: next(index)} | row if index else row
 
 
-def _counted_index(schema: Any) -> Iterator[int] | None:
-    """pandas stores an index that only counts as its start and its step. An id makes it idle."""
+def _range_index(schema: Any) -> Iterator[int] | None:
+    """A pandas RangeIndex, from its stored start and step. None if there is an id column."""
     with suppress(ValueError, TypeError, KeyError):
         [stored] = schema.pandas_metadata["index_columns"]
         if not {*map(column, schema.names)} & {*IDS}:
@@ -81,7 +81,7 @@ def _cells(values: Any) -> list[Any]:
 
 
 def _unpacked_size(values: Any) -> int:
-    """A text that is repeated is stored once, and is measured here before it is copied."""
+    """The bytes that a column will take once its dictionary-encoded texts are expanded."""
     if isinstance(values, pyarrow.DictionaryArray) and values.dictionary.type in ("utf8", "binary"):
         lengths = pyarrow.compute.binary_length(values.dictionary).take(values.indices)
         return int(pyarrow.compute.sum(lengths, min_count=0).as_py())

@@ -45,7 +45,7 @@ class Numeral(str):
 
 @dataclass(frozen=True)
 class Skipped:
-    """A question that gives no Sample."""
+    """A record from which no Sample could be made."""
 
     where: str
     reason: str
@@ -54,7 +54,7 @@ class Skipped:
 
 
 def column(heading: str) -> str:
-    """A heading or a key without its case, its spaces and its decoration."""
+    """Normalise a heading or a key to snake_case, without punctuation."""
     return _plain(heading[:80])
 
 

@@ -17,7 +17,7 @@ from visbert.core.text import Span, is_blank, stripped
 from visbert.datasets import cells
 from visbert.datasets.records import Record, filled, id_of, text_of, whole
 
-# Of each kind, the first that a row has is read.
+# The accepted headings for each column. The first one that a row has is used.
 QUESTIONS = ("question", "questions", "question_text", "query")
 CONTEXTS = ("context", "passage", "contexts", "paragraph", "document", "story", "text")
 _KNOWN = "correct gold expected true right reference known ground_truth".split()
@@ -28,9 +28,9 @@ ANSWERS = (
 )
 STARTS = ("answer_start", "answers_answer_start", "answer_answer_start", "answers_start")
 AS_SAVED = "context as saved"
-"""A table's context before its line breaks were made plain. No heading can have this key."""
+"""The key of a table's context with its original line breaks. No heading normalises to it."""
 AS_GIVEN = "record as given"
-"""The record under the user's own headings, before they were made plain."""
+"""The key of the record with the user's original headings."""
 
 _LIKE_ANSWERS = re.compile(r"answer|^ans$|truth|^gold|solution")
 _ABOUT_ANSWERS = re.compile(
@@ -49,11 +49,11 @@ class Parsed(NamedTuple):
 
     sample: Sample
     annotation: bool = False
-    """It has room for one answer only, so other rows may give the question's other answers."""
+    """Whether the row holds only one answer, so that other rows may add to the same question."""
     named: tuple[str, ...] = ()
-    """Columns that were not read, though their headings speak of answers."""
+    """Unread columns whose headings suggest that they hold answers."""
     quoting: tuple[str, ...] = ()
-    """Columns that were not read, though this row has no answer and they quote its context."""
+    """Unread columns whose text occurs in the context, if the row has no answer column."""
     extra: Extra | None = None
 
 
@@ -62,48 +62,49 @@ def first(names: tuple[str, ...], among: Collection[str]) -> str | None:
 
 
 def read(row: Record) -> Parsed:
-    asked, about = first(QUESTIONS, row) or "question", first(CONTEXTS, row) or "context"
-    question, context = filled(row[asked], "question"), filled(row[about], "context")
-    answered = answer_column(row)
-    given = row[answered] if answered else None
+    question_key = first(QUESTIONS, row) or "question"
+    context_key = first(CONTEXTS, row) or "context"
+    question, context = filled(row[question_key], "question"), filled(row[context_key], "context")
+    answer_key = answer_column(row)
+    given = row[answer_key] if answer_key else None
     if isinstance(given, str) and given.strip() not in context:
         given = cells.unpacked(given)
     listed = isinstance(given, list | dict)
     starts = first(STARTS, row)
-    offered = list(_offered(given, cells.unpacked(row[starts]) if starts else None))
+    offered = list(_with_starts(given, cells.unpacked(row[starts]) if starts else None))
     known = [(_as_written(text, context), at) for text, at in offered if _is_answer(text, context)]
 
     impossible = _flag(row.get("is_impossible"))
     if impossible and not any(text.strip() in context for text, _ in known):
         known = []  # such as "No answer"
     if impossible is None:
-        empty_list = answered in ("answers", "answers_text") and (listed or given is None)
+        empty_list = answer_key in ("answers", "answers_text") and (listed or given is None)
         impossible = empty_list or any(_offset(start) == -1 for _, start in offered)
 
     start = _offset(known[0][1]) if known else None
     span = None if start is None else _span(known[0][0], start, context, row.get(AS_SAVED, ""))
     sample = Sample(
         question=question.strip(),
-        context=context if span or (listed and answered == "answers") else context.strip(),
+        context=context if span or (listed and answer_key == "answers") else context.strip(),
         answers=tuple(dict.fromkeys(text.strip() for text, _ in known)),
         answer_span=span,
         unanswerable=impossible and not known,
         id=id_of(row),
         topic=str(row.get("title") or "")[:200].replace("_", " ").strip(),
     )
-    found = with_unread(sample, row, answered, asked, about)
-    return found._replace(annotation=bool(answered) and not listed)
+    found = with_unread(sample, row, answer_key, question_key, context_key)
+    return found._replace(annotation=bool(answer_key) and not listed)
 
 
-def with_unread(sample: Sample, row: Record, answered: str | None, *read: str) -> Parsed:
+def with_unread(sample: Sample, row: Record, answer_key: str | None, *read: str) -> Parsed:
     """The sample, with those of its row's other columns that may be the answers."""
     others = [
         key
         for key in row
-        if key not in (answered, *read, AS_SAVED) and not _ABOUT_ANSWERS.search(key)
+        if key not in (answer_key, *read, AS_SAVED) and not _ABOUT_ANSWERS.search(key)
     ]
     named = tuple(filter(_LIKE_ANSWERS.search, others))
-    if answered in row:
+    if answer_key in row:
         return Parsed(sample, named=named)
     return Parsed(
         sample,
@@ -116,10 +117,10 @@ def answer_column(row: Record) -> str | None:
     return first(ANSWERS, row) or _text_column(row, first(CONTEXTS, row) or "context")
 
 
-def _text_column(row: Record, about: str) -> str | None:
-    """Beside a context, `text` is SQuAD's name for the answer; unless it is a whole prompt."""
-    is_short = len(str(row.get("text"))) <= len(str(row[about])) or first(STARTS, row)
-    return "text" if "text" in row and about != "text" and is_short else None
+def _text_column(row: Record, context_key: str) -> str | None:
+    """Take `text` as the answer column, as SQuAD names it, unless it is as long as a prompt."""
+    is_short = len(str(row.get("text"))) <= len(str(row[context_key])) or first(STARTS, row)
+    return "text" if "text" in row and context_key != "text" and is_short else None
 
 
 def _quotes(key: str, row: Record, context: str) -> bool:
@@ -127,15 +128,15 @@ def _quotes(key: str, row: Record, context: str) -> bool:
     return len(cell) > 1 and not _NOT_ANSWERS.search(key) and cell in context
 
 
-def _offered(given: Any, start: Any) -> Iterator[tuple[str, Any]]:
+def _with_starts(given: Any, start: Any) -> Iterator[tuple[str, Any]]:
     """Each answer's text with its offset, from lists of pairs or from pairs of lists."""
     if isinstance(given, dict):
-        yield from _offered(given["text"], given.get("answer_start", given.get("start")))
+        yield from _with_starts(given["text"], given.get("answer_start", given.get("start")))
         return
     starts = chain(start if isinstance(start, list) else [start], repeat(None))
     for answer, at in zip(given if isinstance(given, list) else [given], starts, strict=False):
         if isinstance(answer, dict):
-            yield from _offered(answer, at)
+            yield from _with_starts(answer, at)
         else:
             yield text_of(answer, "answer"), at
 
@@ -145,7 +146,7 @@ def _is_answer(text: str, context: str) -> bool:
 
 
 def _as_written(answer: str, context: str) -> str:
-    """A table that took its answers for numbers saved 1987 as 1987.0, and 1.50 as 1.5."""
+    """Respell a number as the context does, since a table may save 1987 as 1987.0."""
     if not re.fullmatch(r"-?\d{1,30}(\.\d{1,30}|,0)", number := answer.strip()):
         return answer
     value = Decimal(number.replace(",", "."))
@@ -167,7 +168,7 @@ def _offset(value: Any) -> int | None:
 
 def _span(answer: str, start: int, context: str, saved: str) -> Span:
     """The occurrence that `answer_start` picks. A wrong start is repaired if there is only one."""
-    for at in _readings(start, context, saved) if start >= 0 else ():
+    for at in _possible_starts(start, context, saved) if start >= 0 else ():
         for text in (answer, answer.strip()):
             if context.startswith(text, at):
                 return stripped(context, Span(at, at + len(text)))
@@ -180,9 +181,9 @@ def _span(answer: str, start: int, context: str, saved: str) -> Span:
     return found[0]
 
 
-def _readings(start: int, context: str, saved: str) -> Iterator[int]:
-    """An offset may count a Windows line break as two, or, from JavaScript, an emoji; and it may
-    have been counted before a space got in front of the context."""
+def _possible_starts(start: int, context: str, saved: str) -> Iterator[int]:
+    """The offsets that `start` may mean. It may have counted CRLF as two characters, ignored the
+    context's leading spaces, or counted UTF-16 units as JavaScript does."""
     yield start - saved.count("\r\n", 0, start)
     yield start
     yield start + len(context) - len(context.lstrip())

@@ -31,27 +31,27 @@ _CONTAINERS = {
         f"an archive. {_UNPACK}"
     ),
 }
-"""By their first bytes. Some hold a table in plain sight, which must not be half read."""
+"""Unsupported formats, by signature. Some contain plain text that could be misread as a table."""
 
 
 class TooLong(InputError):
-    """A file goes on past a limit. What was read before it is sound."""
+    """A file exceeds a limit. The records read up to that point are still valid."""
 
 
 @dataclass(frozen=True)
 class Limits:
-    """What reading one file may cost. The defaults are those of the commands."""
+    """The limits on reading one file. The defaults are those of the command line."""
 
     size: int = 600_000_000
     """In bytes, packed and unpacked."""
     lines: int = 5_000_000
     characters: int = 2_000_000_000
-    """Of all questions together, each with its context."""
+    """The total over all questions, each counted with its context."""
     advice: str = "Split it."
 
     @property
     def values(self) -> int:
-        """How many may be parsed at once. In memory `[]` takes as much room as a line of prose."""
+        """The most values parsed at once. Even `[]` takes as much memory as a line of text."""
         return self.size // 20
 
 
@@ -96,7 +96,7 @@ class Source:
         try:
             for block in blocks:
                 encoding = encoding_of(block, whole=len(block) < _BLOCK_BYTES)
-                if encoding != "ascii":  # which says nothing yet about the blocks to come
+                if encoding != "ascii":  # after an ASCII block, the encoding is still open
                     yield from codecs.iterdecode(chain([block], blocks), encoding)
                     return
                 yield block.decode(encoding)
@@ -119,7 +119,7 @@ class Source:
         yield rest.lstrip("\ufeff").rstrip("\x1a")
 
     def refuse_if_binary(self) -> None:
-        """For a file that gave no text or no format: a table may begin as a bitmap does."""
+        """Call this only after parsing has failed, as a valid table can look like a bitmap."""
         found = chardet.detect(self.start[:10_000])
         if found["encoding"] is None:
             raise InputError(

@@ -33,7 +33,7 @@ def heading(start: str) -> Heading | None:
 
 
 def refuse_if_incomplete(start: str, name: str) -> None:
-    """For a text without a heading: a row may come close to being one."""
+    """Raise InputError if a row would be a heading but for one missing column."""
     close = [(found, lacks) for found, lacks in _headings(start) if len(lacks) == 1]
     if close:
         found, [lacks] = max(close, key=lambda pair: len(pair[0].cells))
@@ -58,13 +58,13 @@ def records(lines: Iterable[str], heading: Heading) -> Placed:
     repeated = [*names]
     if not names[0] and INDEX not in names:  # as pandas saves its index
         names[0] = headings[0] = INDEX
-    is_ours = {"question_word", "prediction"} <= set(names)
+    is_our_export = {"question_word", "prediction"} <= set(names)
     for kind in _KINDS:
         if (read := rows.first(kind, names)) and names.count(read) > 1:
             raise InputError(
                 f"Line {heading.line} names two columns {read!r}. Rename or remove one."
             )
-    about = rows.first(rows.CONTEXTS, names) or ""
+    context_key = rows.first(rows.CONTEXTS, names) or ""
     for line, row in _rows(lines, heading.delimiter):
         where = f"line {line}"
         if line <= heading.line:
@@ -79,13 +79,13 @@ def records(lines: Iterable[str], heading: Heading) -> Placed:
             fix = f"put quotes around text with {heading.delimiter!r}"
             yield where, Skipped(where, f"it has more cells than the heading; {fix}")
         else:
-            row = [*map(unguarded, row)] if is_ours else row
+            row = [*map(unguarded, row)] if is_our_export else row
             saved = dict(zip(names, row + [""] * len(names), strict=False))
             record: Record = {name: _with_plain_breaks(cell) for name, cell in saved.items()}
             given = dict(zip(headings, map(_with_plain_breaks, row), strict=False))
             if not heading.cells[0].strip() and not row[0].strip():
-                given.pop(INDEX, None)  # only a margin
-            yield where, record | {rows.AS_SAVED: saved[about], rows.AS_GIVEN: given}
+                given.pop(INDEX, None)  # the first column is blank, not an index
+            yield where, record | {rows.AS_SAVED: saved[context_key], rows.AS_GIVEN: given}
 
 
 def _with_plain_breaks(cell: str) -> str:
@@ -93,7 +93,7 @@ def _with_plain_breaks(cell: str) -> str:
 
 
 class _Lines:
-    """Lines for the CSV reader, which can be given back, and which end where a row is too long."""
+    """Lines for the CSV reader. They can be pushed back, and stop when a row gets too long."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = iter(lines)
@@ -137,7 +137,7 @@ def _rows(text: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str] 
         elif row is None and (again := again + count - 1) > _MOST_READ_AGAIN:
             raise InputError(f"The quotes do not match on line {at} and many above it. Mend them.")
         elif row is None:
-            # It must not swallow the rows below it. Between tabs, a bare quote is just text.
+            # Reread the lines that an unclosed quote consumed. In TSV, such a quote is text.
             lines.give_back(lines.taken[1:])
             unmatched = 'its quotes do not match; inside quotes, write " as ""'
             row = lines.taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else unmatched

@@ -10,7 +10,7 @@ from visbert.core.analysis import Cosines
 from visbert.measure.words import Likeness, Word
 
 MOST_COSINES = 800_000
-"""Of all layers together. They pack to some 0.6 MB, which keeps a saved page under 2 MB."""
+"""The limit over all layers. It packs to about 0.6 MB, which keeps a saved page under 2 MB."""
 
 
 def packed(likeness: Likeness, layers: int) -> Cosines:
@@ -27,7 +27,7 @@ def packed(likeness: Likeness, layers: int) -> Cosines:
 
 
 def _kept(words: list[Word], layers: int) -> list[int]:
-    """The places of all that fit. The context's shortest words are the first to be left out."""
+    """The indices of the words that fit the limit. The shortest context words are dropped first."""
 
     def rank(place: int) -> tuple[bool, int]:
         return words[place].side != "question", words[place].span.start - words[place].span.end

@@ -37,7 +37,7 @@ def _continues(before: str, word: str, length: int) -> bool:
 
 
 class WordMarks(NamedTuple):
-    """The context's words. Shapes: (word,), but where said."""
+    """The context's words as tensors. Shapes: (word,), unless stated."""
 
     pooling: Tensor
     """The mean over each word's tokens. Shape: (word, token)."""
@@ -72,7 +72,7 @@ def word_marks(window: Window) -> WordMarks:
 
 
 class Links:
-    """Masks have the shape (word, word). The browser's graph is traced from this class."""
+    """Word pairs of one entity, as (word, word) masks. The browser's graph traces this class."""
 
     def __init__(self, words: WordMarks) -> None:
         self.pooling, self.article, self._mention = words.pooling, words.article, words.mention

@@ -1,4 +1,4 @@
-"""Each layer's picture, with what it takes to doubt it: true neighbours and true clusters."""
+"""Each layer's projection, with full-space neighbours and clusters to check it against."""
 
 from collections.abc import Iterable
 
@@ -59,7 +59,7 @@ def clusters(geometry: Geometry) -> Indices:
     """k-means in the full space. Shape: (layer, token).
 
     With few points in many dimensions, k-means hardly leaves a random start, so it starts from
-    Ward's clustering. Each layer's clusters take the numbers of their like in the layer before.
+    Ward's clustering. Clusters are numbered to match those of the layer before.
     """
     fitted = geometry.fitted.numpy()
     k = min(CLUSTERS, max(2, int(fitted.sum()) // _TOKENS_PER_CLUSTER))
@@ -68,15 +68,15 @@ def clusters(geometry: Geometry) -> Indices:
     for layer, squared in enumerate(geometry.distances.numpy()[:, fitted]):
         if len(labels) > 1:
             tree = ward(np.sqrt(squareform(squared, checks=False)))
-            found = _k_means(squared, _branches(tree, k), k)
+            found = _k_means(squared, _cut_tree(tree, k), k)
             overlap = np.bincount(found * k + labels, minlength=k * k).reshape(k, k)
             labels = linear_sum_assignment(-overlap)[1][found]
         result[layer, fitted] = labels
     return result
 
 
-def _branches(tree: np.ndarray, k: int) -> Indices:
-    """Undo the last merges until there are k clusters, numbered as their first points come."""
+def _cut_tree(tree: np.ndarray, k: int) -> Indices:
+    """Cut a linkage tree into k clusters, numbered in the order of their first points."""
     count, merges = len(tree) + 1, tree[:, :2].astype(int).tolist()
     owners = list(range(2 * count - 1))
     for merge in reversed(range(count - k)):

@@ -1,4 +1,4 @@
-"""Scaling and turning pictures, which changes no ratio of distances."""
+"""Scaling and rotating projections, which preserves ratios of distances."""
 
 import numpy as np
 
@@ -9,8 +9,8 @@ DECIMALS = 5
 
 def to_unit(points: Points, fitted: np.ndarray) -> Points:
     centred = points - points[:, fitted].mean(axis=1, keepdims=True)
-    reach = np.linalg.norm(centred[:, fitted], axis=2).max(axis=1)
-    return np.asarray(centred / np.where(reach > 0, reach, 1)[:, None, None])
+    radius = np.linalg.norm(centred[:, fitted], axis=2).max(axis=1)
+    return np.asarray(centred / np.where(radius > 0, radius, 1)[:, None, None])
 
 
 def tidy(points: Points) -> Points:

@@ -14,7 +14,7 @@ def cosines(products: Tensor) -> Tensor:
 
 
 class Geometry:
-    """Only the `fitted` tokens set the centre; the others are placed relative to it."""
+    """Centred hidden states. The centre is the mean of the `fitted` tokens alone."""
 
     def __init__(self, states: Tensor, fitted: Sequence[bool] | Tensor) -> None:
         self.fitted = torch.as_tensor(fitted)

@@ -12,8 +12,8 @@ from visbert.measure.framing import to_unit, turning
 from visbert.measure.geometry import Geometry
 
 _FEWEST_TOKENS = 4
-"""Fewer lie in a plane, where PCA is exact."""
-# Warning filters are the whole process's: two threads would restore each other's.
+"""With fewer tokens than this, the points lie in a plane and PCA is exact."""
+# Warning filters are process-wide, so only one thread at a time may change and restore them.
 _FITTING = threading.Lock()
 
 
@@ -31,7 +31,7 @@ def project(method: str, geometry: Geometry, pca: Points, progress: Progress) ->
             continue
         start = pictures[max(0, layer - 1), fitted]
         with _FITTING, warnings.catch_warnings():
-            # About convergence and seeds; the picture stands.
+            # Their warnings about convergence and seeds do not invalidate the result.
             warnings.filterwarnings("ignore", module=r"umap\b|sklearn\.decomposition\._fastica")
             if method == "ica":
                 points = _ica(pca[layer], fitted, start)
@@ -39,7 +39,7 @@ def project(method: str, geometry: Geometry, pca: Points, progress: Progress) ->
                 among = (distances[fitted] + distances[fitted].T) / 2
                 np.fill_diagonal(among, 0)
                 placed = (_tsne if method == "tsne" else _umap)(among, start)
-                points = _with_the_rest(placed, distances, fitted)
+                points = _add_special_tokens(placed, distances, fitted)
         pictures[layer] = to_unit(points[None], fitted)[0]
     return pictures
 
@@ -61,7 +61,7 @@ def _tsne(distances: Points, start: Points) -> Points:
         metric="precomputed",
         init=start * np.sqrt(count),
         perplexity=min(20, max(1.5, (count - 1) / 3)),
-        early_exaggeration=1,  # more would erase the start
+        early_exaggeration=1,  # more would erase the initial layout
         learning_rate=min(50, count),
         max_iter=350,
         random_state=0,
@@ -84,8 +84,8 @@ def _umap(distances: Points, start: Points) -> Points:
         torch.set_num_threads(threads)
 
 
-def _with_the_rest(placed: Points, distances: Points, fitted: np.ndarray) -> Points:
-    """These methods cannot map new points, so a special token goes amid its three nearest."""
+def _add_special_tokens(placed: Points, distances: Points, fitted: np.ndarray) -> Points:
+    """Place each special token at the mean of its three neighbours, as it was not fitted."""
     points: Points = placed[distances.argsort(axis=1)[:, :3]].mean(axis=1)
     points[fitted] = placed
     return points

@@ -1,4 +1,4 @@
-"""The spans that have left the crowd, which show phase 4."""
+"""The spans that lie far outside the other tokens, which are the evidence for phase 4."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,52 +12,52 @@ from visbert.measure.geometry import Geometry
 from visbert.measure.words import Word
 
 LEAST = 1.5
-"""How far a span must lie outside the other tokens, in their SDs, and beyond where it began."""
+"""The least z-score of a span's distance from the centre, and its least rise since layer 0."""
 _OUTER = 0.8
-"""The picture shows it if it draws the span farther out than this share of the other tokens."""
+"""A span is visible if it is drawn farther out than this share of the other tokens."""
 
 
-class _Standing(NamedTuple):
-    """A span beside the other tokens."""
+class _Separation(NamedTuple):
+    """A span's distance from the centre, compared with that of the other tokens."""
 
     firsts: list[int]
     others: np.ndarray
-    outside: np.ndarray
-    """In their SDs. Shape: (layer,)."""
+    z_score: np.ndarray
+    """That distance as a z-score among the other tokens. Shape: (layer,)."""
     ratio: np.ndarray
-    """Of its distance from the centre to theirs. Shape: (layer,)."""
+    """That distance divided by the other tokens' mean distance. Shape: (layer,)."""
 
 
 class Outliers:
     def __init__(self, geometry: Geometry, words: Sequence[Word], points: Points) -> None:
         self._words = [word for word in words if word.side == "context"]
         self._fitted = geometry.fitted.numpy()
-        self._reach = geometry.squares.sqrt().numpy()
+        self._radii = geometry.squares.sqrt().numpy()
         self._drawn = np.linalg.norm(points, axis=2)
-        self._standings: dict[Span, _Standing | None] = {}
+        self._separations: dict[Span, _Separation | None] = {}
 
     def mark(self, span: Span, layer: int) -> Mark | None:
-        if span not in self._standings:
-            self._standings[span] = self._standing(span)
-        found = self._standings[span]
-        if not found or found.outside[layer] - max(found.outside[0], 0) < LEAST:
+        if span not in self._separations:
+            self._separations[span] = self._separation(span)
+        found = self._separations[span]
+        if not found or found.z_score[layer] - max(found.z_score[0], 0) < LEAST:
             return None
         at_first, value = (round(float(found.ratio[at]), 1) for at in (0, layer))
         if value <= 1:
             return None
-        tokens = sorted(sorted(found.firsts, key=lambda at: -self._reach[layer, at])[:MOST_WORDS])
+        tokens = sorted(sorted(found.firsts, key=lambda at: -self._radii[layer, at])[:MOST_WORDS])
         drawn = self._drawn[layer]
         visible = (drawn[found.others] < drawn[tokens].mean()).mean() >= _OUTER
         return Mark("group", tuple(tokens), value, at_first) if visible else None
 
-    def _standing(self, span: Span) -> _Standing | None:
+    def _separation(self, span: Span) -> _Separation | None:
         words = [word for word in self._words if word.span.overlaps(span)]
         inside = np.zeros_like(self._fitted)
         inside[[token for word in words for token in word.tokens]] = True
         others = self._fitted & ~inside
         if not words or others.sum() < 2:
             return None
-        own, crowd = self._reach[:, inside].mean(1), self._reach[:, others]
-        usual = crowd.mean(1).clip(1e-6)
-        outside = (own - usual) / np.maximum(crowd.std(1), 0.01 * usual)
-        return _Standing([word.tokens[0] for word in words], others, outside, own / usual)
+        own, rest = self._radii[:, inside].mean(1), self._radii[:, others]
+        usual = rest.mean(1).clip(1e-6)
+        z_score = (own - usual) / np.maximum(rest.std(1), 0.01 * usual)
+        return _Separation([word.tokens[0] for word in words], others, z_score, own / usual)

@@ -1,7 +1,7 @@
 """The pairs of words that show phases 1 to 3 best, layer by layer.
 
-A pair must be strong in the full space, and close in the picture, so that a reader can see it.
-Those of the layer before are preferred, so that a reader can follow them.
+A pair must be similar in the full space, and close in the picture, so that a reader can see it.
+The previous layer's pairs are preferred, so that a reader can follow them.
 """
 
 import re
@@ -37,7 +37,7 @@ _PER_DISTANCE = 0.15
 _ALIKE = 0.3
 _ENOUGH_FOR_A_MEDIAN = 64
 _NEAR = (0.3, 0.5)
-"""In a picture of radius 1, marks are near within the median distance, held to this range."""
+"""A pair must be drawn within the median distance, clipped to this range. The radius is 1."""
 
 
 class _Rule(NamedTuple):
@@ -84,9 +84,9 @@ class Pairs:
         referring = pronoun & ~asked
         mention &= in_passage
         entity = mention | referring
-        # A negative cosine that rises to zero is no drawing together.
+        # Clamped, because a negative cosine that rises to zero does not make two words similar.
         first = self._similarity[0].clamp(min=0)
-        # Two words stand apart only if they do wherever they occur: not "Mont" and "Blanc".
+        # Two words count as apart only if no occurrences of them are close, unlike "Mont Blanc".
         same = (stem[:, None] == stem).float()
         apart = same @ ((place[:, None] - place).abs() < _APART).float() @ same == 0
         self._rules = {
@@ -114,14 +114,14 @@ class Pairs:
         distance = torch.from_numpy(cdist(points, points))
         strength = self._similarity[layer] - rule.baseline
         fit = rule.allowed & (strength >= LEAST[phase]) & (distance <= self._near[layer])
-        merit = (strength + rule.bonus - _PER_DISTANCE * distance).masked_fill(~fit, -inf)
+        score = (strength + rule.bonus - _PER_DISTANCE * distance).masked_fill(~fit, -inf)
         earlier = [tuple(map(self._firsts.index, mark.tokens)) for mark in before]
         for pair in earlier:
-            merit[pair] += _SEEN_BEFORE
+            score[pair] += _SEEN_BEFORE
         chosen: list[tuple[int, int]] = []
-        for best in merit.flatten().topk(min(_SHORTLIST, int(fit.sum()))).indices.tolist():
+        for best in score.flatten().topk(min(_SHORTLIST, int(fit.sum()))).indices.tolist():
             pair = divmod(best, len(points))
-            # Three pairs of years would say one thing three times.
+            # Skip a pair that resembles a chosen one, such as a second pair of years.
             if len(chosen) < MOST_MARKS and not any(
                 self._stems[new] == self._stems[old] or self._cosines[0, new, old] >= _ALIKE
                 for taken in chosen
@@ -147,7 +147,7 @@ def _worth_marking(text: str, span: Span) -> bool:
 
 
 def _share_a_token(window: Window, words: Sequence[Word]) -> Tensor:
-    """Such words are alike by their spelling, whatever the model has learnt."""
+    """Which words share a token. They are similar by spelling, whatever the model has learnt."""
     numbers: dict[int, int] = {}
     holds = np.zeros((len(words), len(window.pieces)), dtype=np.float32)
     for place, word in enumerate(words):

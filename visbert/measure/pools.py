@@ -1,4 +1,4 @@
-"""NumPy and SciPy each bring a pool of threads, which would fight torch's for the cores."""
+"""Limit the BLAS threads of NumPy and SciPy, which would compete with torch's for the cores."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ import scipy.linalg  # noqa: F401  (only a loaded pool is found)
 from threadpoolctl import ThreadpoolController
 
 _POOLS = ThreadpoolController().select(internal_api="openblas")
-# A pool's size is the whole process's: two threads would restore each other's.
+# The thread limit is process-wide, so only one thread at a time may change and restore it.
 _LIMITING = Lock()
 
 

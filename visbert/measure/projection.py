@@ -1,4 +1,4 @@
-"""From hidden states to pictures: one projection per layer, each turned to face its neighbour."""
+"""Project each layer's hidden states to 2D, rotated to align with the next layer."""
 
 import numpy as np
 from scipy.linalg.lapack import ssyevr

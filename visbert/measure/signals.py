@@ -21,7 +21,7 @@ _BEST_MATCHES = 3
 
 
 class Marks(NamedTuple):
-    """All that the signals know of the text. Shapes: (token,), but where said."""
+    """The text as tensors, which is all that the signals use. Shapes: (token,), unless stated."""
 
     ids: Tensor
     question: Tensor
@@ -56,13 +56,13 @@ def measure(
 
     `answer` is the predicted span's start and end, which are both 0 if there is none.
     """
-    gauge = _Gauge(geometry, marks, answer)
-    closeness = gauge.closeness()
+    signals = _SignalCurves(geometry, marks, answer)
+    closeness = signals.closeness()
     curves = (
-        gauge.topics(word_vectors),
-        gauge.relations(),
-        gauge.matching(closeness),
-        gauge.extraction(),
+        signals.topics(word_vectors),
+        signals.relations(),
+        signals.matching(closeness),
+        signals.extraction(),
     )
     return torch.stack(curves, dim=1), closeness[:, :-1]
 
@@ -72,13 +72,13 @@ def _or_else(mask: Tensor, other: Tensor) -> Tensor:
     return mask | (other & ~mask.any(-1, keepdim=True))
 
 
-def _shares(mask: Tensor) -> Tensor:
+def _mean_weights(mask: Tensor) -> Tensor:
     """Weights that take the mean over a mask."""
     weights = mask.float()
     return weights / weights.sum().clamp(min=1)
 
 
-class _Gauge:
+class _SignalCurves:
     """Every curve has the shape (layer,). Masks have the shape (token,)."""
 
     def __init__(self, geometry: Geometry, marks: Marks, answer: Tensor) -> None:
@@ -93,27 +93,27 @@ class _Gauge:
         return self._marks.context & (starts < spans[:, 1:]) & (ends > spans[:, :1])
 
     def topics(self, word_vectors: Tensor) -> Tensor:
-        """1: how different tokens' similarities correlate with those of their static vectors."""
+        """Phase 1: the correlation of token similarities with those of the static embeddings."""
         fitted, ids, places = self._geometry.fitted, self._marks.ids, self._places
         pairs = fitted[:, None] & fitted & (ids[:, None] != ids) & (places[:, None] < places)
-        shares = _shares(pairs.flatten())
+        shares = _mean_weights(pairs.flatten())
 
         def centred(geometry: Geometry) -> Tensor:
             values = geometry.similarity.flatten(1)
             return values - values @ shares[:, None]
 
         ours, static = centred(self._geometry), centred(Geometry(word_vectors[None], fitted))[0]
-        # Where all pairs are equally alike, what is left of the variance is rounding.
+        # Clamped: if all pairs are equally similar, the variance is only rounding error.
         one, other = (((side * side) @ shares).clamp(min=1e-6) for side in (ours, static))
         return ours @ (static * shares) / (one * other).sqrt()
 
     def relations(self) -> Tensor:
-        """2: the similarity of one entity's words, minus that of others equally far apart."""
+        """Phase 2: the similarity of one entity's words, minus that of others equally far apart."""
         links = Links(self._marks.words)
         return links.contrast(self._geometry.similarity, links.linked())
 
     def matching(self, closeness: Tensor) -> Tensor:
-        """3: the asking word's similarity to the predicted answer's place, minus that to the rest.
+        """Phase 3: the wh-word's similarity to the predicted answer's place, minus to the rest.
 
         The place is taken as the answer's sentence and as the tokens around the answer, and the
         two are averaged. Without an answer it is the closest sentence.
@@ -123,21 +123,23 @@ class _Gauge:
         closest = closeness.mean(0).masked_fill(~sentences.any(1), -2).argmax(0)
         fact = _or_else(answer | (sentences & holding).any(0), sentences[closest])
         near = (self._places[:, None] - self._places).abs() <= _AROUND_THE_ANSWER
-        asking = _shares(_or_else(marks.question & marks.asking, marks.question))
+        asking = _mean_weights(_or_else(marks.question & marks.asking, marks.question))
         seen = (asking[None] @ self._geometry.similarity)[:, 0]  # (layer, token)
         places = [(p, marks.context & ~p) for p in (fact, marks.context & (near & answer).any(1))]
-        contrasts = torch.stack([_shares(place) - _shares(rest) for place, rest in places])
+        contrasts = torch.stack(
+            [_mean_weights(place) - _mean_weights(rest) for place, rest in places]
+        )
         usable = torch.stack([place.any() & rest.any() for place, rest in places])
-        return seen @ (_shares(usable) @ contrasts)
+        return seen @ (_mean_weights(usable) @ contrasts)
 
     def extraction(self) -> Tensor:
-        """4: the answer's distance from the centre, minus the other tokens', in their SDs."""
-        reach, others = self._geometry.squares.sqrt(), self._geometry.fitted & ~self._answer
-        usual, count = reach @ _shares(others), others.float().sum()
-        variance = (reach - usual[:, None]) ** 2 @ others.float() / (count - 1).clamp(min=1)
+        """Phase 4: the answer's distance from the centre, as a z-score among the other tokens."""
+        radii, others = self._geometry.squares.sqrt(), self._geometry.fitted & ~self._answer
+        usual, count = radii @ _mean_weights(others), others.float().sum()
+        variance = (radii - usual[:, None]) ** 2 @ others.float() / (count - 1).clamp(min=1)
         spread = variance.sqrt().maximum(0.01 * usual).clamp(min=1e-6)
         usable = self._answer.any() & (count > 1)
-        return usable.float() * (reach @ _shares(self._answer) - usual) / spread
+        return usable.float() * (radii @ _mean_weights(self._answer) - usual) / spread
 
     def closeness(self) -> Tensor:
         """How close each sentence is to the question. Shape: (layer, sentence).

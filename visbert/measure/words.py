@@ -44,14 +44,14 @@ class Likeness:
 
     def __init__(self, geometry: Geometry, pieces: Sequence[Piece]) -> None:
         self.words = whole_words(pieces)
-        # A cosine does not tell a mean from a sum.
+        # Summing the tokens gives the same cosines as averaging them.
         self._cosines = _summed(_summed(geometry.products.numpy(), self.words).mT, self.words)
         scale = self._cosines.diagonal(axis1=1, axis2=2).clip(min=1e-12) ** -0.5
         self._cosines *= scale[:, :, None]
         self._cosines *= scale[:, None]
 
     def among(self, places: Sequence[int]) -> np.ndarray:
-        """For these of `words`. Shape: (layer, word, word)."""
+        """The cosines between the words at these indices. Shape: (layer, word, word)."""
         chosen = self._cosines.take(places, axis=1).take(places, axis=2)
         return np.asarray(chosen.clip(-1, 1, out=chosen))
 

@@ -67,14 +67,14 @@ def candidates(
     window: Window, context: str, logits: Tensor, count: int = 1
 ) -> tuple[list[tuple[Answer, ...]], list[float]]:
     """Each layer's best answers, and the score of its very best. `logits`: (layer, token, 2)."""
-    spans, scores, log_chances = best_spans(logits[:, window.context], word_table(window), count)
+    spans, scores, log_probs = best_spans(logits[:, window.context], word_table(window), count)
     found = [
         tuple(
-            Answer(context[start:end], start, end, round(min(1.0, torch.e**log_chance), 6))
-            for rank, ((start, end), log_chance) in enumerate(zip(*layer, strict=True))
-            if log_chance > IMPOSSIBLE or not rank
+            Answer(context[start:end], start, end, round(min(1.0, torch.e**log_prob), 6))
+            for rank, ((start, end), log_prob) in enumerate(zip(*layer, strict=True))
+            if log_prob > IMPOSSIBLE or not rank
         )
-        for layer in zip(spans.tolist(), log_chances.tolist(), strict=True)
+        for layer in zip(spans.tolist(), log_probs.tolist(), strict=True)
     ]
     return found, scores[:, 0].tolist()
 
@@ -84,8 +84,8 @@ def log_probability(window: Window, logits: Tensor, span: Span) -> Tensor:
     inside = [i for i, p in enumerate(window.pieces[window.context]) if p.span.overlaps(span)]
     if not inside:
         return torch.full(logits.shape[:-2], -torch.inf)
-    chances = logits[..., window.context, :].log_softmax(-2)
-    return chances[..., inside[0], 0] + chances[..., inside[-1], 1]
+    token_log_probs = logits[..., window.context, :].log_softmax(-2)
+    return token_log_probs[..., inside[0], 0] + token_log_probs[..., inside[-1], 1]
 
 
 def probability(window: Window, logits: Tensor, span: Span) -> Tensor:
@@ -93,7 +93,7 @@ def probability(window: Window, logits: Tensor, span: Span) -> Tensor:
 
 
 class Choice:
-    """The best answer of a context's windows, which are offered in their order."""
+    """Picks the best answer over a context's windows, which must be offered in order."""
 
     def __init__(self, model: Model, context: str) -> None:
         self._abstains, self._context = model.checkpoint.abstains, context
@@ -101,10 +101,10 @@ class Choice:
         self._score, self._null = -torch.inf, torch.inf
 
     def offer(self, window: Window, logits: Tensor) -> bool:
-        """Whether this is now the answer's window. Shape of `logits`: (token, 2)."""
+        """Whether this window has the best answer so far. Shape of `logits`: (token, 2)."""
         [[answer]], [score] = candidates(window, self._context, logits[None])
         self._null = min(self._null, float(logits[0].sum()))
-        # For the same answer again, the earlier window stays: it shows more before it.
+        # If the span is the same, keep the earlier window, which shows more text before it.
         leads = self._answer is None or (score > self._score and answer.span != self._answer.span)
         self._score = max(self._score, score)
         self._answer = answer if leads else self._answer
@@ -114,12 +114,12 @@ class Choice:
         """The answer, and the probability that there is none, if the model can say that."""
         assert self._answer is not None  # there is always a window
         # SQuAD 2.0's rule: abstain if pointing at the first token outscores the best span.
-        doubt = round(float(torch.tensor(self._null - self._score).sigmoid()), 6)
-        return self._answer, doubt if self._abstains else None
+        no_answer = round(float(torch.tensor(self._null - self._score).sigmoid()), 6)
+        return self._answer, no_answer if self._abstains else None
 
 
 def window_of(model: Model, analysis: Analysis) -> Window | None:
-    """The window that an analysis draws, with its muted words. None if the model cuts no such."""
+    """The window that an analysis shows, with its muted words. None if no window matches it."""
     windows = model.encoder.windows(Sample(analysis.question, analysis.context))
     drawn = analysis.window, len(analysis.tokens)
     found = next((window for window in windows if (window.span, len(window.pieces)) == drawn), None)
@@ -149,7 +149,7 @@ def read(
 
 
 def required(answer: Answer | None, model: str) -> Answer:
-    """For the jobs that mean nothing without an answer."""
+    """Return the answer, or raise ModelError if the model has no question-answering head."""
     if answer is None:
         raise results.no_head(model)
     return answer

@@ -19,11 +19,11 @@ from visbert.model.interventions import attending, intercepted, plain_attention
 from visbert.model.models import Model, logits_of
 
 ENOUGH = 0.5
-"""Of the answer's probability."""
+"""A range of layers is enough if it keeps this share of the answer's probability."""
 
 
 class Knockout:
-    """Passes in which the sides may attend to each other only in some layers."""
+    """Forward passes in which question and context attend to each other only in some layers."""
 
     def __init__(self, model: Model, window: Window, span: Span) -> None:
         self._model, self._window, self._span = model, window, span
@@ -31,11 +31,11 @@ class Knockout:
         asking = torch.arange(len(window.pieces)) < window.context.start
         self._across = asking[:, None] != asking
         self._outputs: dict[tuple[bool, ...], Any] = {}
-        """A block's output, by which of the blocks up to it were open."""
+        """Cached block outputs, keyed by which blocks up to that one allowed attention across."""
 
     def log_probability(self, layers: Collection[int]) -> float:
         opened = tuple(layer in layers for layer in range(1, self.depth + 1))
-        # Keep what a later pass may begin with. All outputs would take gigabytes.
+        # Keep only the outputs that a later pass may reuse, as all would take gigabytes.
         self._outputs = {
             key: output
             for key, output in self._outputs.items()
@@ -63,9 +63,9 @@ class Knockout:
 def matching(
     model: Model, window: Window, span: Span, plain: float, progress: Progress = silent
 ) -> tuple[Run | None, float]:
-    """The layers that are enough to take in the question, and the share of probability kept.
+    """The layers in which attention to the question is enough, and the share of probability kept.
 
-    `plain` is the span's log probability without a cut.
+    `plain` is the span's log probability without any knockout.
     """
     cut = Knockout(model, window, span)
 
@@ -83,7 +83,7 @@ def matching(
 def shortest_run(kept: Callable[[Run | None], float], depth: int) -> Run | None:
     """The shortest run that keeps enough; of equally short ones, the one that keeps most.
 
-    It walks a staircase from the last layer down: the start moves down until enough is kept, and
+    It is a two-pointer search from the last layer: the start moves down until enough is kept,
     then the end does. That is exact if widening a run never loses what was enough. In any case the
     result keeps enough, and would not without its first layer or its last.
     """

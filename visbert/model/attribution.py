@@ -24,29 +24,29 @@ from visbert.model.interventions import attending, intercepted, plain_attention
 from visbert.model.models import Model, logits_of
 
 TRIES = (6, 2, 1, 1, 1)
-"""The real passes for each word of an explanation."""
-_PROPOSING_AGAIN = 2
-"""A second gradient is taken after so many words. The two take the time of five more passes."""
+"""How many candidates get a forward pass at each step of the greedy search."""
+_RERANK_AFTER = 2
+"""The gradient is taken again after this many steps. Both together cost about five passes."""
 _GONE, _BACK = log(0.01), log(0.9)
-"""The search ends when the span has lost all but this share, or has been raised to this."""
+"""The search stops once 1% of the probability is left, or a faint span has risen to 0.9."""
 _SKIPPED = 1 / 4
-"""Of the blocks, from the first: the gradient's way back through them is not worth its time."""
+"""The backward pass skips this share of the blocks, the lowest, which are not worth the time."""
 _SLACK = 1.02
 """Keeps the estimate finite for a word that has all of a head's attention."""
 
 
-class _Slopes(NamedTuple):
-    """What one gradient gives. Shapes: (token,)."""
+class _Saliency(NamedTuple):
+    """The estimates from one backward pass. Shapes: (token,)."""
 
     log_probability: float
     attention: Tensor
     """The log probability that is lost when each head's attention to a token goes elsewhere."""
     state: Tensor
-    """The length of the gradient at the token in the middle layer."""
+    """The norm of the gradient at the token's hidden state in the middle layer."""
 
 
 class Attribution:
-    """One span, and the other words of its window."""
+    """Finds the words of a window, outside a span, on which the span's probability depends."""
 
     def __init__(self, model: Model, window: Window, span: Span) -> None:
         self._model, self._window, self._span = model, window, span
@@ -58,24 +58,24 @@ class Attribution:
             return float(self._forward(network, muted))
 
     def search(self, progress: Progress = silent) -> tuple[float, dict[Place, float]]:
-        """The span's log probability; and the words in their order, each with what that becomes
-        once it is muted too. They lower it, or raise it if it has none to lose."""
+        """The span's log probability, and the chosen words in order, each with the log probability
+        once it is muted too. The words lower it, or raise it for a span below `FAINT_SPAN`."""
         progress("Looking for the words that matter", 0)
-        slopes = self._slopes([])
-        now = plain = slopes.log_probability
+        saliency = self._saliency([])
+        now = plain = saliency.log_probability
         sign = -1 if exp(plain) < FAINT_SPAN else 1
         found: dict[Place, float] = {}
-        proposed = self._proposals(slopes, [], sign)
+        proposed = self._proposals(saliency, [], sign)
         for number, tries in enumerate(TRIES):
             if now > _BACK if sign < 0 else now - plain < _GONE:
                 break
-            if number == _PROPOSING_AGAIN and found:
-                proposed = self._proposals(self._slopes([*found]), [*found], sign)
+            if number == _RERANK_AFTER and found:
+                proposed = self._proposals(self._saliency([*found]), [*found], sign)
             tried = {}
             for word in proposed[:tries]:
                 progress("Muting words one by one", number / len(TRIES))
                 tried[word] = self.log_probability([*found, word])
-            # Those that helped stay in the running, the most helpful first.
+            # Words that had the wanted effect remain candidates, the strongest first.
             helped = sorted(
                 (w for w in tried if sign * (now - tried[w]) > 0), key=tried.__getitem__
             )
@@ -85,20 +85,20 @@ class Attribution:
                 found[best] = now = tried[best]
         return plain, found
 
-    def _proposals(self, slopes: _Slopes, muted: list[Place], sign: int) -> list[Place]:
-        """The other words, the most promising first."""
+    def _proposals(self, saliency: _Saliency, muted: list[Place], sign: int) -> list[Place]:
+        """The words not yet muted, ranked by the gradient's estimate of their effect."""
         words = [word for word in self.words if word not in muted]
         if not words:
             return []
         tokens = [self._window.tokens_of(word) for word in words]
         first, second = (
             torch.tensor([float(values[own].sum()) for own in tokens]).nan_to_num(0)
-            for values in (sign * slopes.attention, slopes.state)
+            for values in (sign * saliency.attention, saliency.state)
         )
         scores = _scaled(first) + _scaled(second) / 2
         return [words[at] for at in scores.argsort(descending=True, stable=True)]
 
-    def _slopes(self, muted: list[Place]) -> _Slopes:
+    def _saliency(self, muted: list[Place]) -> _Saliency:
         losses: list[Tensor] = []
         states: list[Tensor] = []
 
@@ -109,7 +109,7 @@ class Attribution:
             return weights
 
         def add(weights: Tensor, gradient: Tensor) -> None:
-            # The softmax saturates: the slope understates what a large weight's loss would do.
+            # The softmax saturates, so the gradient understates the effect of a large weight.
             losses.append((gradient / (_SLACK - weights)).flatten(0, -2).sum(0).float().cpu())
 
         def block(number: int, real: Callable[[], Any]) -> Any:
@@ -130,7 +130,7 @@ class Attribution:
             # Unlike backward(), this leaves no gradient on a caller's weights.
             _, gradient = torch.autograd.grad(found, [states[skipped], states[middle]])
         lengths = gradient.float().norm(dim=-1).flatten().cpu()
-        return _Slopes(float(found.detach()), torch.stack(losses).sum(0), lengths)
+        return _Saliency(float(found.detach()), torch.stack(losses).sum(0), lengths)
 
     def _forward(self, network: Any, muted: Sequence[Place]) -> Tensor:
         inputs = self._model.inputs(self._window.muting(muted))
@@ -140,9 +140,9 @@ class Attribution:
 
 
 def without_punctuation(window: Window) -> list[Place]:
-    """That an answer depends on the full stop after it tells nothing."""
-    wordy = {(p.side, *p.word) for p in window.pieces if any(map(str.isalnum, p.text))}
-    return [word for word in window.words if word in wordy]
+    """The window's words, without punctuation, to which an attribution would tell nothing."""
+    alphanumeric = {(p.side, *p.word) for p in window.pieces if any(map(str.isalnum, p.text))}
+    return [word for word in window.words if word in alphanumeric]
 
 
 def _scaled(values: Tensor) -> Tensor:

@@ -19,9 +19,9 @@ class Card(NamedTuple):
 
 
 def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: str = "") -> Card:
-    """A card is optional, and so is each of its fields: what cannot be read says nothing.
+    """A card is optional, and so is each of its fields: whatever cannot be read is ignored.
 
-    What the model is `called` counts only if neither card nor config names any data.
+    The model's name, `called`, is used only if neither card nor config names a data set.
     """
     card = _metadata(folder / CARD) if folder else {}
     if config is None:
@@ -33,7 +33,7 @@ def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: s
         for dataset in _under(result, "dataset")[:1]
         for name in (*_under(dataset, "type")[:1], *_under(dataset, "name")[:1])
     ]
-    # A model may be tested on what it never learnt, so that counts only where nothing else does.
+    # Evaluation sets count only if the card lists no training data, as they may differ from it.
     data = [*(_listed(card.get("datasets")) or tested_on), config.get("finetuning_task")]
     data = data if any(data) else [called]
     # YAML reads Norwegian's code as a truth value.
@@ -72,4 +72,4 @@ def _config(path: Path) -> dict[str, Any]:
     try:
         return dict(json.loads(path.read_bytes()))
     except (OSError, ValueError, TypeError, RecursionError):
-        return {}  # loading the model names the fault
+        return {}  # loading the model reports the error

@@ -46,18 +46,18 @@ class Checkpoint:
     abstains: bool = False
     """Whether it was trained to say that a context has no answer."""
     languages: tuple[str, ...] = ()
-    """Its card's codes, such as "en". For a Hub id, this and `abstains` are known on the Model."""
+    """Language codes such as "en". For a Hub id, `hub.settle` fills in this and `abstains`."""
     licence: str = ""
     abstains_override: bool | None = None
-    """The user's word on whether it abstains, which overrules its card."""
+    """The user's setting for `abstains`, which overrides the model card."""
     title: str = ""
     trained_on: str = ""
     untrusted: bool = False
-    """Named by a visitor: never a local path, and vetted before it is downloaded."""
+    """Whether a web visitor named it. If so it is never a local path, and is vetted first."""
     loaded: Any = field(default=None, repr=False)
-    """A caller's own network."""
+    """A transformers model that the caller has loaded already."""
     tokenizer: Any = field(default=None, repr=False)
-    """A caller's own, or the name of a model or a folder that has the right one."""
+    """The caller's tokenizer, or the name of a model or a folder to load it from."""
 
     @property
     def is_folder(self) -> bool:
@@ -65,7 +65,7 @@ class Checkpoint:
 
     @property
     def revision(self) -> str:
-        """Names the weights. Empty for a loaded model, and for a Hub id until it is downloaded."""
+        """The weights' id. Empty for a loaded model, and for a Hub id until it is downloaded."""
         if self.loaded:
             return ""
         base = fingerprint(Path(self.source)) if self.is_folder else self.commit or ""
@@ -73,7 +73,7 @@ class Checkpoint:
 
     @property
     def settings(self) -> str:
-        """Names what shapes a result besides the weights: a local config and tokenizer, if any."""
+        """An id of what affects results besides the weights: any local config and tokenizer."""
         named = self.tokenizer if isinstance(self.tokenizer, str) else ""
         folders = [self.is_folder and self.source, self.adapter, named]
         patterns = (*VOCABULARIES, "config.json", "*token*.json")
@@ -264,6 +264,5 @@ def _hash(files: tuple[tuple[Path, int], ...]) -> str:
     digest = hashlib.sha256()
     for file, _ in files:
         with file.open("rb") as stream:
-            while block := stream.read(1 << 20):
-                digest.update(block)
+            hashlib.file_digest(stream, lambda: digest)
     return digest.hexdigest()[:12]

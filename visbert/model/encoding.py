@@ -66,7 +66,7 @@ class Encoder:
         return len(self.tokenizer.encode(text, add_special_tokens=False))
 
     def fit(self, sample: Sample) -> Sample:
-        """Cut a data set's context to one window, by that data set's rule."""
+        """Shorten the context to one window, dropping the parts that `sample.drop` allows."""
         if sample.drop == "distractors":
             return self.thin(sample, sample.parts, self.size)
         if sample.drop == "nothing":
@@ -100,7 +100,7 @@ class Encoder:
     def windows(self, sample: Sample) -> list[Window]:
         """Overlapping windows that cover the context, cut between words.
 
-        Every word is within the model's reach in one, unless a data set's rule cut the text.
+        Each word is within the first `reach` tokens of some window, unless `sample.drop` is set.
         """
         pieces = self._pieces(sample)
         asked = sum(piece.side == "question" for piece in pieces)
@@ -110,11 +110,8 @@ class Encoder:
         places = [i for i, piece in enumerate(pieces) if piece.side == "context"]
         if not asked or not places:
             raise InputError(UNREADABLE.format(side="context" if asked else "question"))
-        head, body, tail = (
-            pieces[: places[0]],
-            [pieces[i] for i in places],
-            pieces[places[-1] + 1 :],
-        )
+        head, tail = pieces[: places[0]], pieces[places[-1] + 1 :]
+        body = [pieces[i] for i in places]
         room = self.size - len(head) - len(tail)
         reach = room - (self.size - self.reach) * (sample.drop == "nothing")
 

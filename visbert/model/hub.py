@@ -29,10 +29,10 @@ MAX_UNTRUSTED_BYTES = 1_500_000_000
 _SAFE, _ADAPTER = "model.safetensors", "adapter_model.safetensors"
 _SETTINGS = ("*.json", "*.txt", "*.model", cards.CARD, _ADAPTER)
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
-_WORDS = ("vocab.txt", "tokenizer.json", "merges.txt", "*.model")
+_VOCABULARIES = ("vocab.txt", "tokenizer.json", "merges.txt", "*.model")
 _CONFIGS = ("config.json", "adapter_config.json")
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EACCES, errno.EROFS)
-_REFUSALS = {
+_ADVICE_BY_STATUS = {
     401: "Run `hf auth login` with a valid token.",
     403: "This account or network may not fetch it. Choose another model.",
     429: "It has had too many requests from here. Wait a few minutes.",
@@ -42,7 +42,7 @@ _REFUSALS = {
 class _Listing(NamedTuple):
     commit: str
     sizes: dict[str, int]
-    """Of the files at the top, by name. Sizes are certain only for a visitor's model."""
+    """The top-level files' sizes, by name. They are all 0 unless the checkpoint is untrusted."""
 
     def names(self, *patterns: str) -> list[str]:
         return _matching(self.sizes, *patterns)
@@ -53,7 +53,7 @@ def settle(checkpoint: Checkpoint) -> tuple[Checkpoint, Path]:
     if checkpoint.is_folder:
         return checkpoint, Path(checkpoint.source)
     folder = _settings(checkpoint)
-    if checkpoint.commit:  # one of ours, which states what a card would
+    if checkpoint.commit:  # a pinned checkpoint already has its card's fields
         return checkpoint, folder
     card = cards.read(folder, called=checkpoint.source)
     languages = checkpoint.languages or card.languages
@@ -75,8 +75,8 @@ def weights(checkpoint: Checkpoint, progress: Progress = silent) -> Path:
     if checkpoint.is_folder:
         return Path(checkpoint.source)
     stored = _stored(checkpoint)
-    if whole := [folder for folder in stored if (folder / _SAFE).exists()]:
-        return whole[0]
+    if complete := [folder for folder in stored if (folder / _SAFE).exists()]:
+        return complete[0]
     progress("Downloading the model", None)
     try:
         listing = _list(checkpoint)
@@ -110,9 +110,9 @@ def card_folder(name: str) -> Path | None:
 def _settings(checkpoint: Checkpoint) -> Path:
     # A commit never changes, so what is on disk needs no network.
     stored = _stored(checkpoint)
-    whole = [folder for folder in stored if (folder / "tokenizer_config.json").exists()]
-    if whole and checkpoint.commit:
-        return whole[0]
+    complete = [folder for folder in stored if (folder / "tokenizer_config.json").exists()]
+    if complete and checkpoint.commit:
+        return complete[0]
     try:
         listing = _list(checkpoint)
     except ModelError:
@@ -128,12 +128,12 @@ def _settings(checkpoint: Checkpoint) -> Path:
 
 
 def _stored(checkpoint: Checkpoint) -> list[Path]:
-    """The folders on disk with settings enough to load it."""
+    """The folders on disk that hold this checkpoint's config and tokenizer, or its adapter."""
 
     def enough(names: set[str]) -> bool:
         if "adapter_config.json" in names:
             return _ADAPTER in names
-        return "config.json" in names and bool(_matching(names, *_WORDS))
+        return "config.json" in names and bool(_matching(names, *_VOCABULARIES))
 
     return [f for f in storage.snapshots(checkpoint, checkpoint.commit) if enough(_files(f))]
 
@@ -151,10 +151,10 @@ def _api(checkpoint: Checkpoint) -> HfApi:
 
 
 def _list(checkpoint: Checkpoint) -> _Listing:
-    """A visitor's model is refused here, from its listing alone."""
+    """List the files. An untrusted model that is gated, too large or pickled is refused here."""
     source, api = checkpoint.source, _api(checkpoint)
     lookup = partial(api.model_info, source, revision=checkpoint.commit, files_metadata=True)
-    info = _ask(source, lookup)
+    info = _call_hub(source, lookup)
     listed = {
         file.rfilename: file.size for file in info.siblings or () if "/" not in file.rfilename
     }
@@ -167,7 +167,7 @@ def _list(checkpoint: Checkpoint) -> _Listing:
     for name in _matching(listed, *_SETTINGS, _SAFE):
         if (size := listed[name]) is None:  # mirrors list no sizes
             url = hf_hub_url(source, name, revision=commit)
-            size = _ask(source, partial(api.get_hf_file_metadata, url=url)).size
+            size = _call_hub(source, partial(api.get_hf_file_metadata, url=url)).size
         if size is None:
             raise ModelError(f"The Hub does not say how large {source} is. Choose another model.")
         sizes[name] = size
@@ -182,7 +182,7 @@ def _list(checkpoint: Checkpoint) -> _Listing:
 
 
 def _fetch(checkpoint: Checkpoint, listing: _Listing, names: list[str], progress: Progress) -> Path:
-    """The one folder that holds all these files."""
+    """Download these files unless they are on disk, and return the folder that holds them all."""
     for folder in storage.snapshots(checkpoint, listing.commit):
         if _files(folder) >= set(names):
             return folder
@@ -199,13 +199,13 @@ def _fetch(checkpoint: Checkpoint, listing: _Listing, names: list[str], progress
             cache_dir=place,
             tqdm_class=hub_timeouts.Counter,
         )
-        # `_stored` looks for the config, so a broken download must not have left one.
+        # Configs come after the other settings, so `_stored` never accepts a partial download.
         for name in sorted(names, key=lambda n: (bool(_matching([n], *_WEIGHTS)), n in _CONFIGS)):
-            path = _ask(checkpoint.source, partial(download, name), report)
+            path = _call_hub(checkpoint.source, partial(download, name), report)
     return Path(str(path)).parent
 
 
-def _ask(
+def _call_hub(
     source: str, call: Callable[[], Result], report: Callable[[int, int], None] | None = None
 ) -> Result:
     try:
@@ -224,13 +224,13 @@ def _failure(source: str, error: BaseException) -> str:
         return f"The Hub has no model {source} that is open to you. Check the name."
     if isinstance(error, HfHubHTTPError):
         status = error.response.status_code
-        advice = _REFUSALS.get(status, "Try again later.")
+        advice = _ADVICE_BY_STATUS.get(status, "Try again later.")
         return f"{failed}: the Hub refused (HTTP {status}). {advice}"
     if isinstance(error, TimeoutError) or "Timeout" in type(error).__name__:
-        seconds = hub_timeouts.patience()
+        seconds = hub_timeouts.timeout_seconds()
         return f"{failed}: the Hub was silent for {seconds} s or more. Try again later."
     if isinstance(error, LocalEntryNotFoundError) and error.__cause__:
-        return _failure(source, error.__cause__)  # it stands in for whatever went wrong
+        return _failure(source, error.__cause__)  # this error only wraps the real one
     if isinstance(error, OfflineModeIsEnabled):
         return f"{failed}: HF_HUB_OFFLINE is set. Unset it, or choose a model that is on disk."
     if isinstance(error, OSError) and error.errno in _DISK_FAULTS:

@@ -1,7 +1,7 @@
-"""Calls to the Hub that end: when it falls silent, and when their caller is gone.
+"""Calls to the Hub that stop when it does not respond, or when their caller has left.
 
 huggingface_hub sets no timeout on some requests, takes the others' from the environment, and
-repeats what timed out. So each call gets a thread, whose requests a hook on the client bounds.
+retries after a timeout. So each call runs in a thread, and a request hook enforces the timeout.
 """
 
 import io
@@ -19,15 +19,15 @@ from visbert.core.errors import InputError
 from visbert.model import turns
 
 TIMEOUT = "VISBERT_HUB_TIMEOUT"
-_LOOK_SECONDS = 0.1
-# The Xet transfer library makes requests of its own, and bytes are counted only 10 MB at a time.
-_SILENCES_WITHOUT_BYTES = 10
+_POLL_SECONDS = 0.1
+# A call fails after this many timeouts without progress. This covers the Xet transfer library,
+# which bypasses the hook and reports only every 10 MB.
+_STALL_TIMEOUTS = 10
 
 Result = TypeVar("Result")
 
 
-def patience() -> int:
-    """For how many seconds the Hub may be silent."""
+def timeout_seconds() -> int:
     text = os.environ.get(TIMEOUT) or "30"
     if not text.isdecimal() or not int(text):
         raise InputError(f"{TIMEOUT} is {text!r}. Set it to a whole number of seconds.")
@@ -37,12 +37,12 @@ def patience() -> int:
 class _HubCall(threading.Thread):
     def __init__(self, call: Callable[[], Any]) -> None:
         super().__init__(name="visbert-hub", daemon=True)
-        self.call, self.patience = call, patience()
+        self.call, self.timeout = call, timeout_seconds()
         self.result: Future[Any] = Future()
-        self.dropped = False
+        self.cancelled = False
         self.bytes = self.total = 0
-        self.moved = time.monotonic()
-        self.asked: dict[tuple[str, str], float] = {}
+        self.progress_at = time.monotonic()
+        self.first_sent: dict[tuple[str, str], float] = {}
 
     def run(self) -> None:
         try:
@@ -64,46 +64,46 @@ class Counter(tqdm):  # type: ignore[type-arg]
 
     def update(self, n: float | None = 1) -> None:
         hub_call = self._hub_call
-        if hub_call.dropped:
+        if hub_call.cancelled:
             raise turns.Abandoned
         self.n += n or 0
         hub_call.bytes, hub_call.total = int(self.n), int(self.total or 0)
-        hub_call.moved = time.monotonic()
+        hub_call.progress_at = time.monotonic()
 
 
-def _bound(request: Any) -> None:
+def _enforce_timeout(request: Any) -> None:
     hub_call, now = threading.current_thread(), time.monotonic()
     if not isinstance(hub_call, _HubCall):
         return  # another part of the program shares the client
-    first = hub_call.asked.setdefault((request.method, str(request.url)), now)
-    if hub_call.dropped or now - max(first, hub_call.moved) >= hub_call.patience:
+    first = hub_call.first_sent.setdefault((request.method, str(request.url)), now)
+    if hub_call.cancelled or now - max(first, hub_call.progress_at) >= hub_call.timeout:
         raise TimeoutError
     phases = ("connect", "read", "write", "pool")
-    request.extensions["timeout"] = dict.fromkeys(phases, hub_call.patience)
+    request.extensions["timeout"] = dict.fromkeys(phases, hub_call.timeout)
 
 
-def _hook() -> None:
+def _install_hook() -> None:
     hooks = get_session().event_hooks["request"]
-    if _bound not in hooks:
-        hooks.append(_bound)
+    if _enforce_timeout not in hooks:
+        hooks.append(_enforce_timeout)
 
 
 def run(call: Callable[[], Result], report: Callable[[int, int], None] | None = None) -> Result:
-    """Other work runs meanwhile. `report` gets the bytes that have arrived, and their total."""
+    """Run `call` while other queued work proceeds. `report` gets bytes received and total bytes."""
     hub_call = _HubCall(call)
-    with turns.aside():
-        _hook()
+    with turns.releasing_turn():
+        _install_hook()
         hub_call.start()
         try:
             while hub_call.is_alive():
                 turns.pause()
-                _hook()  # after a failed connection, the client is a new one
-                if time.monotonic() - hub_call.moved > _SILENCES_WITHOUT_BYTES * hub_call.patience:
+                _install_hook()  # after a failed connection, the client is a new one
+                if time.monotonic() - hub_call.progress_at > _STALL_TIMEOUTS * hub_call.timeout:
                     raise TimeoutError
                 if report and hub_call.total:
                     report(hub_call.bytes, hub_call.total)
-                hub_call.join(_LOOK_SECONDS)
+                hub_call.join(_POLL_SECONDS)
         finally:
-            hub_call.dropped = True
+            hub_call.cancelled = True
     result: Result = hub_call.result.result()
     return result

@@ -57,7 +57,7 @@ def plain_attention(network: Any) -> Iterator[None]:
 
 
 class _Softmaxes(TorchFunctionMode):
-    """Whatever a model calls its attention, it takes a softmax over tokens for each token."""
+    """Intercepts attention in any architecture, as the softmax over a (token, token) matrix."""
 
     def __init__(self, tokens: int, attend: Attend) -> None:
         self._square, self._attend, self.found = (tokens, tokens), attend, False
@@ -100,7 +100,7 @@ def own_head(model: Model, window: Window, states: Tensor, places: list[int]) ->
             return first[0]
 
         def substitute(state: Tensor, number: int, real: Callable[[], Any]) -> Any:
-            """In the form of a real output, which may be padded or have its tokens first."""
+            """Put `state` into a copy of a real block output, which may be padded or transposed."""
             is_bare = isinstance(first[0], Tensor)
             own = (first[0] if is_bare else first[0][0]).clone()
             own.view(-1, own.shape[-1])[: len(state)] = state

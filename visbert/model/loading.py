@@ -78,8 +78,8 @@ def describe(checkpoint: Checkpoint, folder: Path) -> tuple[Encoder, Task | None
         config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
         _check_depth(config)
         with torch.device("meta"):
-            outline = transformers.AutoModel.from_config(config, trust_remote_code=False)
-        if checkpoint.untrusted and 4 * outline.num_parameters() > MAX_UNTRUSTED_BYTES:
+            skeleton = transformers.AutoModel.from_config(config, trust_remote_code=False)
+        if checkpoint.untrusted and 4 * skeleton.num_parameters() > MAX_UNTRUSTED_BYTES:
             raise ValueError("it is too large once it is loaded.")
         tokenizer = tokenizing.of_checkpoint(checkpoint, folder)
         task = task_of(config.architectures or ["ForQuestionAnswering"])
@@ -90,12 +90,12 @@ def describe(checkpoint: Checkpoint, folder: Path) -> tuple[Encoder, Task | None
 
             adapted = _ADAPTER_TASKS.get(PeftConfig.from_pretrained(str(adapter)).task_type or "")
             segments = segments and (adapted != "qa" or _saw_segments(adapter))
-            task, embeddings = adapted or task, _embeddings_in(adapter, outline) or embeddings
-        return tokenizing.encoder(tokenizer, outline, embeddings, segments=segments), task
+            task, embeddings = adapted or task, _embeddings_in(adapter, skeleton) or embeddings
+        return tokenizing.encoder(tokenizer, skeleton, embeddings, segments=segments), task
 
 
 def describe_loaded(checkpoint: Checkpoint, network: Any) -> tuple[Encoder, Task | None]:
-    """The same for a caller's own model. `network` is that model without PEFT's wrapper."""
+    """Like `describe`, for a model the caller loaded. `network` is without PEFT's wrapper."""
     with _loading(checkpoint.name):
         _check_depth(network.config)
         tokenizer = tokenizing.of_checkpoint(checkpoint, None)
@@ -113,7 +113,7 @@ def _check_depth(config: Any) -> None:
 
 
 def _saw_segments(adapter: Path) -> bool:
-    """PEFT's wrapper for questions drops segment ids, so what it trained has never seen them."""
+    """Whether the adapter was trained with segment ids, which PEFT's QA wrapper drops."""
     for file in adapter.glob(ADAPTER_FILE):
         with safe_open(file, "pt") as saved:
             return SAW_SEGMENTS in (saved.metadata() or {})
@@ -121,7 +121,7 @@ def _saw_segments(adapter: Path) -> bool:
 
 
 def _saved_shapes(adapter: Path) -> dict[str, list[int]]:
-    """Of an adapter's tensors, by their names in the network."""
+    """The shapes of an adapter's tensors, by their names in the network."""
     for file in adapter.glob(ADAPTER_FILE):
         with safe_open(file, "pt") as saved:
             names = saved.keys()
@@ -132,7 +132,7 @@ def _saved_shapes(adapter: Path) -> dict[str, list[int]]:
 
 
 def _embeddings_in(adapter: Path, network: Any) -> int | None:
-    """PEFT saves the whole table of word vectors if tokens were added to it."""
+    """The adapter's vocabulary size, if it added tokens: PEFT then saves the embedding table."""
     table = network.get_input_embeddings()
     name = next(name for name, module in network.named_modules() if module is table)
     ends = f"{name}.weight", f"{name}.base_layer.weight"
@@ -176,6 +176,6 @@ def inputs(windows: Sequence[Window], encoder: Encoder) -> dict[str, Tensor]:
     if encoder.uses_segments:
         batch["token_type_ids"] = padded([[piece.segment for piece in w.pieces] for w in windows])
     if any(window.muted or len(window.pieces) < longest for window in windows):
-        heard = [[int(n not in w.muted) for n in range(len(w.pieces))] for w in windows]
-        batch["attention_mask"] = padded(heard)
+        mask = [[int(n not in w.muted) for n in range(len(w.pieces))] for w in windows]
+        batch["attention_mask"] = padded(mask)
     return batch

@@ -6,14 +6,14 @@ import os
 def bound_kernel_caches() -> None:
     """oneDNN keeps a kernel for each length of input it has seen, which adds up to a gigabyte.
 
-    The setting is the whole process's, so only our own programs make it, before torch is imported.
+    The limit is process-wide, so only our entry points set it, before torch is imported.
     """
     for name in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
         os.environ.setdefault(name, "64")
 
 
 def usable_cores() -> int:
-    """A container sees the host's cores. Its cgroup, or a Space's CPU_CORES, has its own share."""
+    """The cores allowed by the cgroup or a Space's CPU_CORES, rather than all of the host's."""
     from joblib import cpu_count
 
     cores: int = cpu_count()

@@ -19,14 +19,14 @@ from visbert.model import cards, hub, loading, machine, packing, turns
 from visbert.model.checkpoints import BUILT_IN, NAMED, Checkpoint
 
 MOST_OTHERS_IN_MEMORY = 2
-"""Besides the three built-in models."""
+"""How many models stay loaded besides the three built-in ones."""
 _RUNTIME_FAULTS = (RuntimeError, ValueError, TypeError, AttributeError, LookupError, AssertionError)
-"""What an architecture raises that needs other input, such as an image or a language."""
-# No progress is reported and the Hub is not asked under this lock, since others run meanwhile.
+"""The errors raised by architectures that need other input, such as an image or a language."""
+# Never report progress or call the Hub under this lock: both hand the turn to other work.
 _LOADING = threading.RLock()
 # Interventions change a network while they run, and one pass uses every core anyway.
 _RUNNING = threading.RLock()
-_KEEPING = threading.Lock()
+_CACHE_LOCK = threading.Lock()
 _built_in: dict[tuple[Checkpoint, str], "Model"] = {}
 _others: OrderedDict[tuple[Checkpoint, str], "Model"] = OrderedDict()
 _others_loaded: OrderedDict["Model", None] = OrderedDict()
@@ -37,7 +37,7 @@ if "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > machine.usa
 
 @dataclass(frozen=True)
 class Pass:
-    """What one window gave."""
+    """The output of one forward pass."""
 
     states: Tensor
     """The embeddings, then each block's output. Shape: (layer, token, hidden)."""
@@ -51,7 +51,7 @@ class Model:
     def __init__(self, checkpoint: Checkpoint) -> None:
         self._network: Any = None
         self._named = checkpoint
-        self._stays = bool(checkpoint.loaded) or checkpoint in BUILT_IN.values()
+        self._never_unload = bool(checkpoint.loaded) or checkpoint in BUILT_IN.values()
         if checkpoint.loaded:
             network, source = checkpoint.loaded, checkpoint.source
             self._network = getattr(network, "get_base_model", lambda: network)()
@@ -71,15 +71,15 @@ class Model:
         network = self._network
         if network is None:
             if self.checkpoint.adapter and not self.checkpoint.adapter.exists():
-                self.checkpoint = hub.settle(self._named)[0]  # a visitor's has left the disk
+                self.checkpoint = hub.settle(self._named)[0]  # its download was evicted
             folder = hub.weights(self.checkpoint, progress)
             progress("Loading the model", None)
             # Weights that were made in a caller's inference mode could pass no gradient.
             with _LOADING, torch.inference_mode(False):
-                self._make_room()
+                self._unload_oldest()
                 network = self._network or self._read(folder)
                 self._network = network
-        self._make_room()
+        self._unload_oldest()
         return network
 
     def _read(self, folder: Path) -> Any:
@@ -94,27 +94,27 @@ class Model:
         self.task = self.task if has_head else None
         return network
 
-    def _make_room(self) -> None:
-        """Work that waits for its turn keeps its Model, but may have to load the weights again."""
-        if self._stays:
+    def _unload_oldest(self) -> None:
+        """Unload the least recently used models. Queued work that holds one will reload it."""
+        if self._never_unload:
             return
-        with _KEEPING:
+        with _CACHE_LOCK:
             _others_loaded[self] = _others_loaded.pop(self, None)
             while len(_others_loaded) > MOST_OTHERS_IN_MEMORY:
                 _others_loaded.popitem(last=False)[0]._network = None
 
     @contextmanager
     def running(self, *, gradients: bool = False) -> Iterator[Any]:
-        """The network, for this thread alone. A caller's own is left in the mode it came in."""
+        """The network, locked for this thread. A caller's own model gets its training mode back."""
         network, name = self.load(), self.checkpoint.name
         if gradients and any(".quantized" in type(part).__module__ for part in network.modules()):
             raise ModelError(f"{name} is quantized, and gives no gradient. Use the float model.")
         with (
-            turns.unbroken(),
+            turns.keeping_turn(),
             _RUNNING,
             torch.inference_mode(not gradients),
             torch.set_grad_enabled(gradients),
-            _restored(network, lent=self.checkpoint.loaded is not None),
+            _restored(network, is_callers=self.checkpoint.loaded is not None),
         ):
             try:
                 yield network
@@ -155,8 +155,8 @@ class Model:
             return vectors.float().cpu()
 
 
-class _Overruled(Model):
-    """A model with the user's word on whether it abstains. All else is the model's own."""
+class _AbstainOverride(Model):
+    """A proxy for a model that overrides only whether it abstains."""
 
     def __init__(self, model: Model, abstains: bool) -> None:
         self._model = model
@@ -170,9 +170,9 @@ class _Overruled(Model):
 
 
 @contextmanager
-def _restored(network: Any, *, lent: bool) -> Iterator[None]:
-    """The network without dropout, and afterwards as it was before."""
-    training = [module for module in network.modules() if module.training] if lent else []
+def _restored(network: Any, *, is_callers: bool) -> Iterator[None]:
+    """Turn dropout off in a caller's network, and restore any network's settings afterwards."""
+    training = [module for module in network.modules() if module.training] if is_callers else []
     # BigBird gives up its sparse attention for good when it meets a short text.
     base = network.base_model
     attention = base.attention_type if hasattr(base, "set_attention_type") else None
@@ -195,9 +195,9 @@ def logits_of(output: Any) -> Tensor:
 
 
 def get(checkpoint: Checkpoint) -> Model:
-    """The one Model of a checkpoint. Models share no weights, so requests cannot mix them."""
+    """The cached Model of a checkpoint. Models share no weights, so requests cannot mix them."""
     if checkpoint.abstains_override is not None:
-        return _Overruled(
+        return _AbstainOverride(
             get(replace(checkpoint, abstains_override=None)), checkpoint.abstains_override
         )
     if checkpoint.loaded:
@@ -205,7 +205,7 @@ def get(checkpoint: Checkpoint) -> Model:
     key = checkpoint, checkpoint.revision + checkpoint.settings
     kept = _built_in if checkpoint in BUILT_IN.values() else _others
     model = kept.get(key) or Model(checkpoint)
-    with _KEEPING:
+    with _CACHE_LOCK:
         kept[key] = model = kept.pop(key, model)  # last in the order, as the latest used
         if len(_others) > MOST_OTHERS_IN_MEMORY:
             _others.popitem(last=False)

@@ -17,13 +17,13 @@ from visbert.model.interventions import intercepted
 from visbert.model.models import Model, logits_of
 
 Twins = Sequence[tuple[int, int]]
-"""Tokens of the clean run, each with the same token in the edited one."""
+"""Pairs of indices of the same token: (in the clean run, in the edited run)."""
 Change = Callable[[int, Tensor], Tensor]
 """Given a layer and its states, returns the states to go on with. Shapes: (1, token, hidden)."""
 
 
 class Run:
-    """One input's pass, which can be made again from any layer on."""
+    """A forward pass on one input, cached so that it can be rerun from any layer."""
 
     def __init__(self, model: Model, window: Window, answer: Span) -> None:
         self._model, self._window, self._answer = model, window, answer
@@ -77,7 +77,7 @@ class Run:
         return torch.stack(gains, dim=1).double().cpu().nan_to_num(0)
 
     def _pass(self, network: Any, change: Change, skipped: int = 0) -> Tensor:
-        """The first `skipped` blocks do not run: they give what they gave in the plain pass."""
+        """The answer's log probability. The first `skipped` blocks return their cached outputs."""
 
         def block(number: int, real: Any) -> Any:
             if number < skipped:

@@ -22,10 +22,10 @@ BUILT_IN = WEIGHTS / "profiles"
 class Profile:
     revision: str
     questions: int
-    """How many were studied."""
+    """The number of questions in the study."""
     phases: Phases
     withheld: tuple[str, ...] = ()
-    """The signs of the diagnosis that are not given for this model."""
+    """The kinds of diagnosis that failed the study's test, and are not shown for this model."""
 
     def to_json(self) -> str:
         return json.dumps(adapter(Profile).dump_python(self, mode="json")) + "\n"
@@ -37,7 +37,7 @@ def _folder() -> Path:
 
 @cache
 def built_in() -> dict[str, Profile]:
-    """By revision."""
+    """The profiles that ship with the package, by revision."""
     found = (adapter(Profile).validate_json(file.read_bytes()) for file in BUILT_IN.glob("*.json"))
     return {profile.revision: profile for profile in found}
 

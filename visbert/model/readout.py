@@ -1,7 +1,7 @@
-"""Reading the answer from every layer, and the chance that the final one is right.
+"""Reading the answer from every layer, and the calibrated confidence (`chance`) of the last.
 
-`python -m precompute readout` fits both for the built-in models, after the tuned lens
-(Belrose et al. 2023). Any other model is read with its own head, and gets no chance.
+`python -m precompute readout` fits both for the built-in models, following the tuned lens (Belrose
+et al. 2023). Any other model is read with its own head, and has no calibrated confidence.
 """
 
 import math
@@ -39,7 +39,7 @@ def _fitted(name: str, revision: str) -> dict[str, Tensor] | None:
 
 
 def heads(model: Model) -> Tensor | None:
-    """Those fitted for the layers below the last, if any are. Shape: (layer, hidden, 2)."""
+    """The tuned lens for the layers below the last, if one is fitted. Shape: (layer, hidden, 2)."""
     fitted = _fitted(model.checkpoint.name, model.revision)
     return fitted["heads"] if fitted else None
 
@@ -64,9 +64,9 @@ def settled(candidates: Sequence[Sequence[Answer]]) -> int:
 def features(
     candidates: Sequence[Sequence[Answer]], no_answer: float | None, support: Tensor
 ) -> list[float]:
-    """Of the calibrated confidence. `support` is the final answer's probability by layer."""
+    """The calibrated confidence's inputs. `support` is the final answer's probability by layer."""
 
-    def odds(probability: float) -> float:
+    def log_odds(probability: float) -> float:
         return math.log((probability + 1e-4) / (1 - probability + 1e-4))
 
     # The same words at another place are no rival: they share the answer's probability.
@@ -75,9 +75,9 @@ def features(
     rivals = [c for c in candidates[-1] if c not in alike]
     depth = len(candidates) - 1
     return [
-        odds(min(1, sum(c.probability for c in alike))),
-        odds(rivals[0].probability if rivals else 0),
-        odds(0.5 if no_answer is None else no_answer),
+        log_odds(min(1, sum(c.probability for c in alike))),
+        log_odds(rivals[0].probability if rivals else 0),
+        log_odds(0.5 if no_answer is None else no_answer),
         math.log(max(1, len(answer.text.split()))),
         settled(candidates) / depth,
         float(support[2 * depth // 3 : depth].mean()),
@@ -86,10 +86,7 @@ def features(
 
 def chance(model: Model, found: list[float]) -> float | None:
     fitted = _fitted(model.checkpoint.name, model.revision)
-    if fitted and model.checkpoint.abstains != BUILT_IN[model.checkpoint.name].abstains:
-        return None  # it was fitted on other features
-    return (
-        round(float((fitted["chance"] @ torch.tensor([*found, 1])).sigmoid()), 3)
-        if fitted
-        else None
-    )
+    # Overriding `abstains` changes a feature, so the calibration no longer applies.
+    if not fitted or model.checkpoint.abstains != BUILT_IN[model.checkpoint.name].abstains:
+        return None
+    return round(float((fitted["chance"] @ torch.tensor([*found, 1])).sigmoid()), 3)

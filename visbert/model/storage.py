@@ -1,7 +1,7 @@
-"""Where downloads lie on disk.
+"""Where downloaded models are stored.
 
-The owner's go into the Hugging Face cache. Visitors' go into a folder of our own, which has a
-limit; nothing outside that folder is ever deleted.
+Models that the owner names go into the Hugging Face cache. Those that web visitors name go into a
+separate folder with a size limit; nothing outside that folder is ever deleted.
 """
 
 import os
@@ -20,12 +20,12 @@ from visbert.model.checkpoints import Checkpoint
 MAX_VISITORS_BYTES = 6_000_000_000
 
 _LOCK = threading.Lock()
-_arriving: list[tuple[Path, int]] = []
+_downloading: list[tuple[Path, int]] = []
 _temporary: list[tempfile.TemporaryDirectory[str]] = []
 
 
 def snapshots(checkpoint: Checkpoint, commit: str | None) -> Iterator[Path]:
-    """The folders that hold files of this commit, or without one of `main` as it was last seen."""
+    """The folders with this commit's files. Without a commit, the last known `main` is used."""
     own = (_own_cache(home, checkpoint) for home in _homes())
     for folder in (Path(constants.HF_HUB_CACHE), *own):
         with suppress(OSError):
@@ -33,12 +33,12 @@ def snapshots(checkpoint: Checkpoint, commit: str | None) -> Iterator[Path]:
             snapshot = stored / "snapshots" / (commit or (stored / "refs/main").read_text().strip())
             if snapshot.is_dir():
                 if folder.parent.name == "visitors":
-                    os.utime(folder)  # the one longest unused goes first
+                    os.utime(folder)  # marks it as recently used, for eviction
                 yield snapshot
 
 
 def remember_as_main(snapshot: Path) -> None:
-    with suppress(OSError):  # then the model only cannot be found offline
+    with suppress(OSError):  # on failure, only offline use is lost
         refs = snapshot.parents[1] / "refs"
         refs.mkdir(exist_ok=True)
         (refs / "main").write_text(snapshot.name)
@@ -61,25 +61,25 @@ def receiving(checkpoint: Checkpoint, size: int) -> Iterator[Path]:
         return
     with _LOCK:
         _make_room(folder, size)
-        _arriving.append((folder, size))
+        _downloading.append((folder, size))
     try:
         yield folder
     finally:
         with _LOCK:
-            _arriving.remove((folder, size))
+            _downloading.remove((folder, size))
 
 
 def _make_room(folder: Path, size: int) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)
-    coming = dict([*_arriving, (folder, size)])
+    coming = dict([*_downloading, (folder, size)])
     if sum(coming.values()) > MAX_VISITORS_BYTES:
         raise ModelError("Too many models are being downloaded here. Try again in a few minutes.")
     stored = sorted(folder.parent.iterdir(), key=lambda path: path.stat().st_mtime)
     sizes = {path: _size(path) for path in stored}
     excess = sum(max(sizes[path], coming.get(path, 0)) for path in stored) - MAX_VISITORS_BYTES
-    busy = {path for path, _ in _arriving}
-    for path in stored:  # it ends with `folder`, whose older commits may have to go too
+    busy = {path for path, _ in _downloading}
+    for path in stored:  # `folder` comes last: its older commits may be deleted too
         if excess > 0 and path not in busy:
             shutil.rmtree(path, ignore_errors=True)
             excess -= sizes[path]
@@ -98,7 +98,7 @@ def _name(checkpoint: Checkpoint) -> str:
 
 
 def _own_cache(home: Path, checkpoint: Checkpoint) -> Path:
-    # A cache shares files between its models, so each of a visitor's has a cache to itself.
+    # A cache shares files between models, so each visitor's model gets its own, safe to delete.
     return home / "visitors" / _name(checkpoint) if checkpoint.untrusted else home / "hub"
 
 
@@ -108,7 +108,7 @@ def _homes() -> list[Path]:
 
 
 def _scratch() -> Path:
-    """The last resort, which lasts as long as the process."""
+    """A temporary folder for when no other is writable. It lasts as long as the process."""
     _temporary.append(tempfile.TemporaryDirectory(prefix="visbert-"))
     return Path(_temporary[-1].name)
 

@@ -17,7 +17,7 @@ _SEGMENTS = "token_type_ids"
 _HAD_SEGMENTS = ("albert", "funnel", "nystromformer", "rembert", "roformer", "xlnet")
 """Their tokenizers gave segment ids until transformers 5, so older checkpoints rely on them."""
 _CASED_SHARE = 0.05
-"""Of a vocabulary's entries. One without case has capitals only in its few special tokens."""
+"""A vocabulary is taken to be cased if more than this share of its entries have capitals."""
 _NO_FILES = (
     "{} has no tokenizer files. Name the model that it was trained from, with tokenizer= or "
     "--tokenizer."

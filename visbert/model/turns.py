@@ -1,7 +1,7 @@
-"""Taking turns at the processor, so that no visitor's work holds up the others'.
+"""A cooperative work queue, so that no visitor's job holds up the others'.
 
-One piece of work runs at a time. Where it reports progress it stops if nobody wants it any more,
-and goes to the back of the line if it has had its share. Outside a WorkQueue, nothing here waits.
+One job runs at a time. Whenever it reports progress, it stops if its client has left, and goes to
+the back of the queue if its time slice is over. Outside a WorkQueue, nothing here waits.
 """
 
 import threading
@@ -15,7 +15,7 @@ from typing import Any
 from visbert.core.progress import Progress
 
 TURN_SECONDS = 1.0
-_here = threading.local()
+_local = threading.local()
 
 
 class Abandoned(Exception):
@@ -23,7 +23,7 @@ class Abandoned(Exception):
 
 
 class Busy(Exception):
-    """The line is full."""
+    """The queue is full."""
 
 
 @dataclass(eq=False)
@@ -35,20 +35,20 @@ class Ticket:
     """The latest report of progress."""
     abandoned: bool = False
     thread: ThreadPoolExecutor | None = None
-    """Its own, from its first turn to its end."""
+    """The job's thread, from its first turn until it ends."""
     turn_ends: float = 0
-    unbroken: int = 0
+    locks_held: int = 0
 
 
 class WorkQueue:
     def __init__(self, size: int) -> None:
-        """At most `size` may wait for a turn, and as many for the network."""
+        """At most `size` jobs may wait for a turn, and as many again for a download."""
         self._size = size
         self._changed = threading.Condition()
         self._running: Ticket | None = None
         self._waiting: list[Ticket] = []
-        self._aside = 0
-        # torch and the allocator keep pools for each thread, so one is used again where possible.
+        self._released = 0
+        # torch and the allocator keep pools per thread, so an idle thread is kept for reuse.
         self._spare: ThreadPoolExecutor | None = None
 
     def join(self, work: Callable[[Progress], Any]) -> Ticket:
@@ -60,10 +60,10 @@ class WorkQueue:
         return ticket
 
     def place(self, ticket: Ticket) -> int | None:
-        """From 1, until its first turn."""
+        """The job's position in the queue, counted from 1. None once it has started."""
         with self._changed:
-            unbegun = ticket in self._waiting and not ticket.thread
-            return self._waiting.index(ticket) + 1 if unbegun else None
+            not_started = ticket in self._waiting and not ticket.thread
+            return self._waiting.index(ticket) + 1 if not_started else None
 
     def abandon(self, ticket: Ticket) -> None:
         with self._changed:
@@ -75,24 +75,24 @@ class WorkQueue:
     def pause(self, ticket: Ticket) -> None:
         with self._changed:
             over = ticket is self._running and time.monotonic() > ticket.turn_ends
-            if over and self._waiting and not ticket.unbroken:
+            if over and self._waiting and not ticket.locks_held:
                 self._leave(ticket)
                 self._return(ticket)
         if ticket.abandoned:
             raise Abandoned
 
     @contextmanager
-    def aside(self, ticket: Ticket) -> Iterator[None]:
+    def releasing_turn(self, ticket: Ticket) -> Iterator[None]:
         with self._changed:
-            if self._aside >= self._size:
+            if self._released >= self._size:
                 raise Busy
-            self._aside += 1
+            self._released += 1
             self._leave(ticket)
         try:
             yield
         finally:
             with self._changed:
-                self._aside -= 1
+                self._released -= 1
                 self._return(ticket, first=True)
 
     def _leave(self, ticket: Ticket) -> None:
@@ -120,13 +120,13 @@ class WorkQueue:
         self._changed.notify_all()
 
     def _run(self, ticket: Ticket, thread: ThreadPoolExecutor) -> None:
-        _here.ticket = ticket
+        _local.ticket = ticket
         try:
             ticket.result.set_result(ticket.work(_report))
         except BaseException as error:
             ticket.result.set_exception(error)
         finally:
-            _here.ticket = None
+            _local.ticket = None
             with self._changed:
                 if self._spare:
                     thread.shutdown(wait=False)
@@ -136,7 +136,7 @@ class WorkQueue:
 
 
 def _ticket() -> Ticket | None:
-    return getattr(_here, "ticket", None)
+    return getattr(_local, "ticket", None)
 
 
 def _report(message: str, done: float | None) -> None:
@@ -146,30 +146,30 @@ def _report(message: str, done: float | None) -> None:
 
 
 def pause() -> None:
-    """A point at which this thread's work may stop, or give way."""
+    """Raise Abandoned if this job was cancelled, and let others run if its time slice is over."""
     if ticket := _ticket():
         ticket.queue.pause(ticket)
 
 
 @contextmanager
-def aside() -> Iterator[None]:
-    """Let others run while this thread only waits."""
+def releasing_turn() -> Iterator[None]:
+    """Let other jobs run while this thread waits for the network."""
     ticket = _ticket()
-    if ticket and not ticket.unbroken:
-        with ticket.queue.aside(ticket):
+    if ticket and not ticket.locks_held:
+        with ticket.queue.releasing_turn(ticket):
             yield
     else:
         yield
 
 
 @contextmanager
-def unbroken() -> Iterator[None]:
-    """Work may stop in here, but keeps its turn: it holds what the next in line would need."""
+def keeping_turn() -> Iterator[None]:
+    """Keep the turn while holding a lock that the next job needs. Cancelling still works."""
     ticket = _ticket()
     if ticket:
-        ticket.unbroken += 1
+        ticket.locks_held += 1
     try:
         yield
     finally:
         if ticket:
-            ticket.unbroken -= 1
+            ticket.locks_held -= 1
