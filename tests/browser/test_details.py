@@ -63,7 +63,7 @@ def test_findings_answer_on_the_first_screen_and_give_each_claim_on_a_click(visi
     assert 300 < len(page.locator(".vb-findings").inner_text().split()) < 1200
     page.get_by_text("Phase 3: the question draws near").click()
     expect(page.locator(".vb-claim[open] .vb-chart:visible")).to_have_count(3)
-    expect(page.locator(".vb-claim[open]")).to_contain_text("above shuffled words")
+    expect(page.locator(".vb-claim[open]")).to_contain_text("against shuffled words")
     assert copied(page) == f"{site}?tab=findings"
 
 

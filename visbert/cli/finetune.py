@@ -26,7 +26,7 @@ def whole_range(text: str) -> tuple[int, int]:
 
 
 def weight(text: str) -> float:
-    if not 0 <= float(text) < 100:
+    if not 0 <= float(text) <= 100:
         raise ArgumentTypeError(f"{text!r} is not a number from 0 to 100")
     return float(text)
 

@@ -71,7 +71,7 @@ class Job:
     before: Side | None = None
     """If this is set, the job compares this side with `sample` and `checkpoint`."""
     why: bool = False
-    """Whether its answer is explained too, which takes some fifteen times as long."""
+    """Whether its answer is explained too, which takes far longer."""
 
     def key(self) -> str:
         sides = [*filter(None, [self.before]), (self.sample, self.checkpoint)]

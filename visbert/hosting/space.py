@@ -19,7 +19,7 @@ _PACKAGE = Path(__file__).parents[1]
 # A wheel carries app.py and requirements.txt inside the package; a clone has them beside it.
 _PACKED = _PACKAGE / "space_files"
 _ROOT = _PACKED if _PACKED.is_dir() else _PACKAGE.parent
-_CODE = ("*.py", "*/*.py", "ui/*.js", "ui/*.css")
+_CODE = ("**/*.py", "ui/*.js", "ui/*.css")
 _VIEWER = ("export/static/*.js", "export/static/*.html")
 _WEIGHTS = ("weights/*/*.safetensors", "weights/*/*.json", "weights/*/README.md")
 _SUMMARY = "See how BERT answers a question, layer by layer"

@@ -53,8 +53,8 @@ def _beats_controls(phase: int, names: tuple[str, ...], result: Statistics) -> V
     gaps = {name: ran[name][signal]["gap"] if name in ran else None for name in names}
 
     def text() -> str:
-        parts = (f"{ranged(gap, '.2g')} above {controls.NAMES[n]}" for n, gap in gaps.items())
-        return f"In this phase's layers, the signal lies {', and '.join(parts)}."
+        parts = (f"{ranged(gap, '+.2g')} against {controls.NAMES[n]}" for n, gap in gaps.items())
+        return f"In this phase's layers, the signal is {', and '.join(parts)}."
 
     return above(0, *gaps.values(), text=text, lines=signal_lines(result, signal))
 
@@ -78,14 +78,14 @@ def _closest_fact(result: Statistics) -> Verdict:
 
 
 def _blurred(answers: str, gap: Estimate) -> Verdict:
-    return above(0, gap, text=lambda: f"On {answers} answers, against the others: {points(gap)}.")
+    return above(0, gap, text=lambda: f"Weak phases on {answers} answers: {points(gap)}.")
 
 
 def _wrong_fact(result: Statistics) -> Verdict:
     gap = result["contrasts"].get("fact_if_right")
     lines = _right_and_wrong(result, "fact_is_closest")
     return above(
-        0, gap, text=lambda: f"On right answers, against wrong: {points(gap)}.", lines=lines
+        0, gap, text=lambda: f"On right answers, against wrong ones: {points(gap)}.", lines=lines
     )
 
 

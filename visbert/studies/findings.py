@@ -73,7 +73,7 @@ def findings(cache: Path) -> dict[str, Any] | None:
         _chapter(
             "signs",
             "Our diagnoses",
-            "Each is given only for a model on which it passed, on other questions than these.",
+            "The page shows each only for a model on which it passed, on other questions than these.",
             [_sign(kind, titled) for kind in our_claims.SIGN_CHECKS],
         ),
     ]
@@ -120,8 +120,8 @@ def _rows(checks: Iterable[Check[_Data]], titled: dict[str, _Data]) -> list[dict
 def _sign(kind: str, titled: Titled) -> dict[str, Any]:
     def verdict(result: BuiltInStudy) -> Verdict:
         found, profile = check.judge(result), profiles.of(result["revision"])
-        given = "Not given" if profile and kind in profile.withheld else "Given"
-        return found._replace(text=f"{found.text} {given} for this model.")
+        given = "does not show" if profile and kind in profile.withheld else "shows"
+        return found._replace(text=f"{found.text} The page {given} it for this model.")
 
     check = our_claims.SIGN_CHECKS[kind]
     return _row(check, {title: verdict(result) for title, result in titled.items()})

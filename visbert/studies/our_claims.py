@@ -28,7 +28,7 @@ def _entities(result: BuiltInStudy) -> Verdict:
     found = result["entities"]
 
     def text() -> str:
-        return f"{ranged(found['during'], '.2f')}, against {ranged(found['before'], '.2f')} before."
+        return f"AUROC is {ranged(found['during'], '.2f')}, after {ranged(found['before'], '.2f')}."
 
     return above(0, found["gain"], text=text)
 
@@ -51,7 +51,7 @@ def _against(baseline: Literal["random", "nearest"], result: BuiltInStudy) -> Ve
 
 _LEFT = "The share of the answer's probability that is left with those words muted, five at most."
 LINKS = Check(
-    "The words that we take for one entity are one",
+    "The words that our rule links do refer to one entity",
     "People's labels in GUM (Zeldes 2017) must confirm the pairs that phase 2's signal uses more "
     "than twice as often as other words equally far apart.",
     _links,
