@@ -1,24 +1,24 @@
-// The ways in: the Gradio app, the gallery as a plain page, and a saved file.
+// The entry points: the Gradio app, the static site, and a saved offline page.
 import { fromBase64 } from "./kit/bytes.ts";
 import { fill, h, moveInto } from "./kit/dom.ts";
 import { messageOf } from "./kit/errors.ts";
 import { form } from "./panels/form.ts";
 import { lab } from "./panels/lab.ts";
-import { credit, layout, type Setting } from "./panels/layout.ts";
+import { credit, layout, type PageOptions } from "./panels/layout.ts";
 import { addStyles, followTheme, themed } from "./panels/theme.ts";
 import { SCRIPT_ID } from "./plot/plotly.ts";
 import { followAddress } from "./state/address.ts";
-import { browserIsAble, UNABLE } from "./state/browser.ts";
+import { browserCanRun, UNSUPPORTED } from "./state/browser.ts";
 import { loadCatalogue, openLink } from "./state/browsing.ts";
 import { checkResult, creditOf } from "./state/checks.ts";
 import { type Address, savedView } from "./state/links.ts";
-import { rememberDraft, rememberFiles } from "./state/memory.ts";
 import { titleOf } from "./state/scene.ts";
 import { Server } from "./state/server.ts";
 import { Session } from "./state/session.ts";
+import { rememberDraft, rememberFiles } from "./state/storage.ts";
 import { explainNamed } from "./state/why.ts";
 
-function mount(element: HTMLElement, server: Server, setting: Setting): Session {
+function mount(element: HTMLElement, server: Server, setting: PageOptions): Session {
   const session = new Session(server);
   addStyles();
   followTheme(session.store, element, !setting.ownsPage);
@@ -34,14 +34,14 @@ function mount(element: HTMLElement, server: Server, setting: Setting): Session 
 async function start(
   session: Session,
   address: Address,
-  { ownsPage, mode }: Setting,
+  { ownsPage, mode }: PageOptions,
 ): Promise<void> {
   await loadCatalogue(session);
   await openLink(session, address);
   if (ownsPage) followAddress(session, { tellParent: mode === "page" });
 }
 
-/** Inside another page's <gradio-app>, the address is not ours to touch. */
+/** `ownsPage` is false inside another page's <gradio-app>, whose URL must not be changed. */
 interface Host {
   root: string;
   ownsPage: boolean;
@@ -50,16 +50,16 @@ interface Host {
 
 /** The lab and the form, under the viewer of a host that can run a model. */
 function workbench(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
-  const unable = session.store.state.catalogue.browser && !browserIsAble();
+  const unable = session.store.state.catalogue.browser && !browserCanRun();
   const parts = unable
-    ? h("p.message", {}, UNABLE)
+    ? h("p.message", {}, UNSUPPORTED)
     : [lab(session, viewer, links), form(session, viewer, links)];
   return themed(session.store, h(".root.bench", {}, parts));
 }
 
 function mountApp(element: HTMLElement, { root, ownsPage, address }: Host): HTMLElement {
   const links = h("span.jumps");
-  const setting: Setting = { mode: "page", inGradio: true, page: root, ownsPage, links };
+  const setting: PageOptions = { mode: "page", inGradio: true, page: root, ownsPage, links };
   const session = mount(element, new Server(root, address.search), setting);
   const below = element.appendChild(h("div"));
   element.append(credit(session.store));
@@ -72,7 +72,7 @@ function mountApp(element: HTMLElement, { root, ownsPage, address }: Host): HTML
 
 let ownApp: HTMLElement | undefined;
 
-/** On the app's own page, the viewer stands above Gradio's until `openApp` gives it its place. */
+/** Mounts the viewer before Gradio has loaded. `openApp` later moves it into Gradio's layout. */
 export function beginApp(): void {
   if (ownApp) return;
   const address = new URL(location.href);
@@ -82,7 +82,7 @@ export function beginApp(): void {
   ownApp = mountApp(element, { root, ownsPage: true, address });
 }
 
-/** In the Gradio app, once it has mounted the viewer's `slot`. */
+/** The Gradio app calls this once it has mounted the viewer's `slot`. */
 export function openApp(slot: HTMLElement, host: Host): void {
   const element = host.ownsPage ? (ownApp ??= mountApp(slot, host)) : mountApp(slot, host);
   if (element !== slot) moveInto(slot, element);
@@ -95,7 +95,7 @@ export async function openSite(element: HTMLElement): Promise<void> {
   const page = address.origin + address.pathname;
   const bare = mode === "embed" && address.searchParams.get("only") === "picture";
   const links = h("span.jumps");
-  const setting: Setting = { mode, bare, inGradio: false, page, ownsPage: true, links };
+  const setting: PageOptions = { mode, bare, inGradio: false, page, ownsPage: true, links };
   const session = mount(element, new Server(page, address.search), setting);
   const below = element.appendChild(h("div"));
   if (mode === "page") {
@@ -114,7 +114,7 @@ export async function openFile(element: HTMLElement): Promise<void> {
   const script = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).blob();
   const src = URL.createObjectURL(new Blob([script], { type: "text/javascript;charset=utf-8" }));
   document.head.append(h("script", { id: SCRIPT_ID, src }));
-  const setting: Setting = { mode: "file", inGradio: false, page: "", ownsPage: true };
+  const setting: PageOptions = { mode: "file", inGradio: false, page: "", ownsPage: true };
   const session = mount(element, new Server(location.href, ""), setting);
   try {
     const result = checkResult(JSON.parse(text("visbert-analysis")));

@@ -48,7 +48,7 @@ window.VisBERTStart =
       return supported();
     }
 
-    /** A private Space signs its frame's address, and every request needs that. */
+    /** A private Space signs its iframe's URL, and every request must carry that signature. */
     function addressOf(assets: string, search: string, name: string) {
       var signature = new URLSearchParams(search).get("__sign");
       return (

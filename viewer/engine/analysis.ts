@@ -1,22 +1,21 @@
-// The Analysis of a question on a context, as in pipeline/questions.py.
-//
-// The `chance`, the `paths` and the signs of the `diagnosis` stay in Python.
+// Builds the Analysis of a question on a context, as pipeline/questions.py does. Only Python
+// computes `chance`, `paths` and the signs of the `diagnosis`.
 import type { Analysis, Answer, Group, Signals, Span, Token } from "../generated/format.ts";
+import { trueIndices, round } from "../kit/lists.ts";
+import { equal, length, overlaps, slice, spanOf } from "../kit/spans.ts";
 import { BadInput, type Report } from "../state/jobs.ts";
 import { abstains } from "./answers.ts";
 import { packed } from "./cosines.ts";
 import type { Piece } from "./encoder.ts";
-import { evidence } from "./find-evidence.ts";
 import { clusters, distances, neighbours } from "./fidelity.ts";
+import { evidence } from "./find-evidence.ts";
 import { isForeign } from "./language.ts";
-import { places, round } from "./lists.ts";
 import { misses } from "./misses.ts";
 import { phaseOf, withWeak } from "./phases.ts";
 import { pictures } from "./pictures.ts";
 import { logProbability, type Model, read, type Reading } from "./reading.ts";
 import { fill, Pattern, RULES } from "./rules.ts";
 import { located, type Sample, verdictOf } from "./sample.ts";
-import { equal, length, overlaps, slice, spanOf } from "./spans.ts";
 import { strip } from "./text.ts";
 import { placeOf, wholeWords } from "./words.ts";
 
@@ -32,10 +31,10 @@ const rounded = (values: Float32Array) => Array.from(values, (value) => round(va
 
 export async function analyse(model: Model, whole: Sample, report: Report): Promise<Analysed> {
   const reading = await read(model, model.encoder.fit(whole), report);
-  return { analysis: drawn(model, whole, reading), reading };
+  return { analysis: buildAnalysis(model, whole, reading), reading };
 }
 
-/** The same window with these places muted, such as "c27". As in pipeline/muting.py. */
+/** Reruns the window with the words at `names`, such as "c27", muted. See pipeline/muting.py. */
 export async function muted(
   model: Model,
   whole: Sample,
@@ -53,7 +52,7 @@ export async function muted(
     throw new BadInput(`Cannot mute “${name}”: no word that is drawn stands at that place.`);
   });
   const only = { ...window, muted: words.flatMap(({ tokens }) => tokens) };
-  const reading = await read(model, model.encoder.fit(whole), report, only);
+  const reading = await read(model, plain.reading.sample, report, only);
   const after = round(Math.exp(logProbability(reading, answer)), 6);
   const muting = {
     words: words.map(placeOf),
@@ -61,17 +60,17 @@ export async function muted(
     before: answer.probability,
     after,
   };
-  return { ...drawn(model, whole, reading, plain.analysis), muting, diagnosis: [] };
+  return { ...buildAnalysis(model, whole, reading, plain.analysis), muting, diagnosis: [] };
 }
 
-function drawn(
-  { settings, encoder }: Model,
+function buildAnalysis(
+  { settings }: Model,
   whole: Sample,
   reading: Reading,
   facing?: Analysis,
 ): Answered {
   const { window, pass, answer, candidates, no_answer: noAnswer } = reading;
-  const sample = located(encoder.fit(whole), answer);
+  const sample = located(reading.sample, answer);
   const foreign =
     settings.english && isForeign(sample)
       ? [fill(RULES.language.FOREIGN, { language: "English" })]
@@ -81,7 +80,7 @@ function drawn(
   const [asking, ...others] = RULES.groups.plain;
   const groups = [asking, ...hops.slice(0, facts.length), ...others] as Group[];
 
-  const fitted = places(window.pieces.map(({ side }) => side !== "special"));
+  const fitted = trueIndices(window.pieces.map(({ side }) => side !== "special"));
   const signals = pass.signals.map(rounded) as Signals[];
   const apart = pass.products.map((products) => distances(products, fitted));
   const grouped = clusters(apart, fitted);
@@ -146,7 +145,7 @@ function tokenOf({ side, text, span, word }: Piece, answer: Span, facts: Span[])
   return hop < 0 ? token : { ...token, role: "fact", group: RULES.groups.facts[hop].id };
 }
 
-/** As in pipeline/notices.py. `sample` is what was left of `whole`, once it was cut to fit. */
+/** Mirrors pipeline/notices.py. `sample` is `whole` after truncation to the model's window. */
 function notices(whole: Sample, sample: Sample, reading: Reading, noAnswer: number | null) {
   const kinds: (keyof typeof RULES.notices.SAID)[] = [];
   if (sample.unanswerable && noAnswer === null) kinds.push("cannot_abstain");

@@ -1,14 +1,14 @@
-// Is this the same answer, and where does it stand? As in core/answers.py.
+// Compares answers and finds them in a text, as core/answers.py does.
 import type { Analysis, Span } from "../generated/format.ts";
+import { length, pointAt, slice, span } from "../kit/spans.ts";
 import { type Match, patterns, RULES } from "./rules.ts";
-import { length, pointAt, slice, span } from "./spans.ts";
 import { casefold, split, strip } from "./text.ts";
 
 const { WORD, UNSPOKEN, ACCENTS, HANGUL } = patterns(RULES.answers);
 const PLAIN: Partial<Record<string, string>> = RULES.answers.PLAIN;
 const isArticle = (word: string) => RULES.answers.ARTICLES.includes(casefold(word));
 
-/** In their plainest spelling, with their case. */
+/** Splits a text into Unicode-normalised words, keeping their case. */
 function words(text: string): Match[] {
   return WORD.all(text).map((word) => ({
     ...word,
@@ -23,7 +23,7 @@ function folded(word: string): string {
   return Array.from(letters, (letter) => PLAIN[letter] ?? letter).join("");
 }
 
-/** Joined, these make U.S. equal US, but never 1-0 equal 10. */
+/** Joined keys ignore punctuation, so U.S. equals US. A space after digits keeps 1-0 from 10. */
 const keys = (spelt: string[]) => spelt.map((word) => folded(word).replace(/\p{Nd}$/u, "$& "));
 
 function content(answer: string): string[] {
@@ -50,7 +50,7 @@ export const abstains = (noAnswer: number | null) => noAnswer !== null && noAnsw
 /** Every place where the answer stands as whole words, however it is spelt there. */
 export const mentions = (answer: string, text: string) => search(answer, text).map(([at]) => at);
 
-/** Of those places, the ones that are spelt most like the answer. */
+/** Returns the mentions whose spelling is closest to the answer's. */
 export function occurrences(answer: string, text: string): Span[] {
   const found = search(answer, text);
   const most = found.reduce((top, [, likeness]) => Math.max(top, likeness), 0);
@@ -97,7 +97,7 @@ function runs(wanted: string[], among: Match[]): Match[][] {
   );
 }
 
-/** The units at which the needle stands and counts, none overlapping. */
+/** Returns the UTF-16 offsets of the non-overlapping matches that `counts` accepts. */
 function finds(needle: string, haystack: string, counts: (at: number) => boolean): number[] {
   const found = [];
   for (let at = haystack.indexOf(needle); at >= 0;) {

@@ -1,19 +1,19 @@
-// Trying added sentences on the model until its answer flips. As in lab/attack.py.
+// Adds adversarial sentences until the model's answer flips, as lab/attack.py does.
+import { best, round } from "../kit/lists.ts";
+import { length, slice } from "../kit/spans.ts";
 import { BadInput, type Jobs, type Kind, type Report, type Try } from "../state/jobs.ts";
 import type { Answered } from "./analysis.ts";
 import { inserted } from "./inserting.ts";
-import { best, round } from "./lists.ts";
 import { logProbability, type Model, read } from "./reading.ts";
 import { RULES } from "./rules.ts";
-import { located, plain, verdictOf } from "./sample.ts";
+import { located, bareSample, verdictOf } from "./sample.ts";
 import { around, sentences } from "./sentences.ts";
-import { length, slice } from "./spans.ts";
 import { isBlank } from "./text.ts";
-import { defended, Trial } from "./trial.ts";
+import { goldSample, Trial } from "./trial.ts";
 import { write } from "./writer.ts";
 
 const { MOST_TRIES, REFUSALS } = RULES.attack;
-/** `truth` is the probability that is left for the answer to defend. */
+/** `truth` is the probability that the model still gives to the true answer. */
 type Tried = Try & { truth: number };
 const flipped = ({ verdict }: Try) => verdict === "fooled";
 
@@ -28,10 +28,10 @@ export class Attack {
     if (original.unanswerable) throw new BadInput(REFUSALS.unanswerable);
   }
 
-  /** Without a kind: distractors, and then denials if no distractor flips the answer. */
+  /** With no `kind`, this tries distractors, and then denials if none flips the answer. */
   async attempt(number: number, kind: Kind | null, report: Report): Promise<Jobs["try"]["reply"]> {
     const { answer, no_answer: doubt } = this.original;
-    const wrong = verdictOf(defended(this.original), answer, doubt) !== "right";
+    const wrong = verdictOf(goldSample(this.original), answer, doubt) !== "right";
     const tries: Try[] = [];
     for (const each of kind ? [kind] : (["distractor", "denial"] as const)) {
       if (wrong || tries.some(flipped)) break;
@@ -41,11 +41,11 @@ export class Attack {
     return { attempt: tries.at(number) ?? null, clean: answer.text, already_wrong: wrong };
   }
 
-  /** Each sentence once, then the most harmful ones in the other places. False past the last. */
+  /** Tries each sentence once, then the most harmful in other positions. False when done. */
   private async next(kind: Kind, report: Report): Promise<boolean> {
     const [{ original, model }, done] = [this, this.done[kind]];
     if (done.length === MOST_TRIES || done.some(flipped)) return false;
-    const gold = defended(original);
+    const gold = goldSample(original);
     const written = write(kind, gold, (this.rivals ??= await this.withoutTheFact(report)));
     if (!written.length) throw new BadInput(REFUSALS.unwritten);
     const options = written.flatMap((sentence) =>
@@ -64,7 +64,7 @@ export class Attack {
       ({ sentence }) => -(done.findLast((old) => old.sentence === sentence)?.truth ?? -1),
     );
     const answers = original.known_answer === null ? [] : gold.answers;
-    const attacked = { ...plain(original.question, option.context), answers };
+    const attacked = { ...bareSample(original.question, option.context), answers };
     const [trial, reading] = [new Trial(original, attacked), await read(model, attacked, report)];
     const { answer, no_answer } = reading;
     const span = located(trial.gold, answer).answerSpan;
@@ -75,12 +75,14 @@ export class Attack {
     return true;
   }
 
-  /** The model's best answers from the other sentences: wrong ones that stay on the topic. */
+  /** Removes the answer's sentence and asks again, to get plausible wrong answers. */
   private async withoutTheFact(report: Report): Promise<string[]> {
     const { question, context, answer } = this.original;
     const { start, end } = around(answer, sentences(context));
     const rest = slice(context, 0, start) + slice(context, end);
-    const reading = isBlank(rest) ? null : await read(this.model, plain(question, rest), report);
+    const reading = isBlank(rest)
+      ? null
+      : await read(this.model, bareSample(question, rest), report);
     return reading?.candidates.at(-1)?.map(({ text }) => text) ?? [];
   }
 }

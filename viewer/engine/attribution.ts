@@ -1,21 +1,21 @@
-// Why this answer: the words whose muting costs a span most. As in model/attribution.py, but there
-// is no gradient to propose words. Muting whole sentences does, and then their halves.
+// Attribution: finds the words whose muting lowers a span's probability most. model/attribution.py
+// ranks words by gradient. The browser has none, so it mutes sentences and then their halves.
 import type { Span, Why } from "../generated/format.ts";
+import { best, round, sum } from "../kit/lists.ts";
+import { cut, equal, holds, length, overlaps, span } from "../kit/spans.ts";
 import { BadInput, type Report } from "../state/jobs.ts";
 import type { Analysed } from "./analysis.ts";
-import { best, round, sum } from "./lists.ts";
 import { logProbability, type Model, pass } from "./reading.ts";
 import { fill, RULES } from "./rules.ts";
-import { plain } from "./sample.ts";
+import { bareSample } from "./sample.ts";
 import { around, sentences } from "./sentences.ts";
-import { cut, equal, holds, length, overlaps, span } from "./spans.ts";
 import { hasAlphanumeric, stripped } from "./text.ts";
-import { placeOf, wholeWords, type Word } from "./words.ts";
+import { placeOf, wholeWords, type WindowWord } from "./words.ts";
 
 const { TRIES, GONE, BACK } = RULES.attribution;
 const { REFUSALS } = RULES.explanation;
 const GROUP_PASSES = 14;
-/** Of the context, at first: the span's sentence, and the rest in at most so many runs. */
+/** The context outside the span's sentence starts out split into at most this many groups. */
 const OTHER_GROUPS = 3;
 
 export async function explain(
@@ -27,7 +27,7 @@ export async function explain(
   const { question, context } = analysis;
   if (asked.end > length(context))
     throw new BadInput(fill(REFUSALS.outside, { end: asked.end, length: length(context) }));
-  const windows = model.encoder.windows(plain(question, context));
+  const windows = model.encoder.windows(bareSample(question, context));
   const trimmed = stripped(context, asked);
   const own = windows
     .flatMap(({ body }) => body.map(({ word }) => word))
@@ -41,7 +41,7 @@ export async function explain(
   );
 
   const known = new Map(window === reading.window ? [["", logProbability(reading, target)]] : []);
-  const measure = async (words: Word[]) => {
+  const measure = async (words: WindowWord[]) => {
     const muted = words.flatMap(({ tokens }) => tokens);
     const done = known.size / (1 + GROUP_PASSES + sum(TRIES));
     const value =
@@ -57,18 +57,18 @@ export async function explain(
   };
   const whole = await measure([]);
   const faint = Math.exp(whole) < RULES.analysis.FAINT_SPAN;
-  const loss = async (words: Word[]) => (whole - (await measure(words))) * (faint ? -1 : 1);
+  const loss = async (words: WindowWord[]) => (whole - (await measure(words))) * (faint ? -1 : 1);
   const others = every.filter((word) => word.side === "question" || !overlaps(word, target));
   let proposed = await proposals(grouped(others, around(target, sentences(context))), loss);
 
-  const [found, effects]: [Word[], Why["effects"]] = [[], []];
+  const [found, effects]: [WindowWord[], Why["effects"]] = [[], []];
   let lost = 0;
   for (const tries of TRIES) {
     if (faint ? whole + lost > BACK : -lost < GONE) break;
     const tried = [];
     for (const word of proposed.slice(0, tries))
       tried.push({ word, loss: await loss([...found, word]) });
-    // Those that helped stay in the running, the most helpful first.
+    // Words that increased the loss stay candidates for the next round, the strongest first.
     const helped = tried.filter((each) => each.loss > lost).sort((a, b) => b.loss - a.loss);
     proposed = [...helped.slice(1).map(({ word }) => word), ...proposed.slice(tries)];
     if (!helped.length) continue;
@@ -100,27 +100,27 @@ export async function explain(
   };
 }
 
-function grouped(words: Word[], fact: Span): Word[][] {
+function grouped(words: WindowWord[], fact: Span): WindowWord[][] {
   const asked = words.filter(({ side }) => side === "question");
   const near = words.filter((word) => word.side === "context" && overlaps(word, fact));
   const rest = words.filter((word) => !asked.includes(word) && !near.includes(word));
   return [asked, near, ...parts(rest, OTHER_GROUPS)].filter((group) => group.length);
 }
 
-function parts(words: Word[], count: number): Word[][] {
+function parts(words: WindowWord[], count: number): WindowWord[][] {
   const edge = (n: number) => Math.round((n * words.length) / count);
   return Array.from({ length: count }, (_, n) => words.slice(edge(n), edge(n + 1)));
 }
 
-/** The words, the most promising first. The group that loses most for its size is halved. */
-async function proposals(first: Word[][], loss: (words: Word[]) => Promise<number>) {
-  const groups: { words: Word[]; promise: number }[] = [];
+/** Ranks words by repeatedly halving the group whose muting has the largest loss per word. */
+async function proposals(first: WindowWord[][], loss: (words: WindowWord[]) => Promise<number>) {
+  const groups: { words: WindowWord[]; meanLoss: number }[] = [];
   for (let [fresh, passes] = [first, 0]; (passes += fresh.length) <= GROUP_PASSES;) {
-    for (const words of fresh) groups.push({ words, promise: (await loss(words)) / words.length });
+    for (const words of fresh) groups.push({ words, meanLoss: (await loss(words)) / words.length });
     const divisible = groups.filter(({ words }) => words.length > 1);
     if (!divisible.length || passes + 2 > GROUP_PASSES) break;
-    const [halved] = groups.splice(groups.indexOf(best(divisible, ({ promise }) => promise)), 1);
+    const [halved] = groups.splice(groups.indexOf(best(divisible, ({ meanLoss }) => meanLoss)), 1);
     fresh = parts(halved.words, 2);
   }
-  return groups.sort((a, b) => b.promise - a.promise).flatMap(({ words }) => words);
+  return groups.sort((a, b) => b.meanLoss - a.meanLoss).flatMap(({ words }) => words);
 }

@@ -1,12 +1,12 @@
 // Two analyses side by side, before and after an edit. As in lab/comparing.py, for one model.
 import type { Analysis, Place, Comparison, Token } from "../generated/format.ts";
+import { clamp, trueIndices, present, round } from "../kit/lists.ts";
+import { touches } from "../kit/spans.ts";
 import type { Analysed } from "./analysis.ts";
 import { Edit } from "./edits.ts";
-import { clamp, places, present, round } from "./lists.ts";
 import { pictures } from "./pictures.ts";
 import type { Model } from "./reading.ts";
 import { located, type Sample } from "./sample.ts";
-import { touches } from "./spans.ts";
 import { Trial } from "./trial.ts";
 
 type Edits = Record<Place["side"], Edit>;
@@ -18,7 +18,7 @@ export async function compare(
   analyse: (sample: Sample) => Promise<Analysed>,
 ): Promise<Comparison> {
   const { analysis: before, reading: old } = await analyse(first);
-  // Cutting a data set's text to fit is the model's own business, and is no edit.
+  // Truncating a data set's context to fit the model does not count as an edit.
   const unedited = first.context === second.context && first.context !== before.context;
   const trial = new Trial(
     before,
@@ -64,7 +64,7 @@ export async function compare(
     twins,
     removed: changes("removed"),
     added: changes("added"),
-    steps: pictures(products, places(fitted)).map(({ points }, layer) => ({
+    steps: pictures(products, trueIndices(fitted)).map(({ points }, layer) => ({
       layers: [layer, layer],
       points: [points.slice(0, before.tokens.length), points.slice(before.tokens.length)],
       drift: twins.length > 2 ? round(clamp(drift[layer], 0, 2), 4) : null,
@@ -78,7 +78,7 @@ export async function compare(
 
 const sideOf = ({ role }: Token) => (role === "question" || role === "special" ? role : "context");
 
-/** Tokens that begin at the same character of the same unchanged word. */
+/** Pairs the tokens ("twins") that begin at the same character of the same unchanged word. */
 function twinsOf(before: Analysis, after: Analysis, edits: Edits): [number, number][] {
   const free: (Token | null)[] = after.tokens.map((token) => (token.text ? token : null));
   return before.tokens.flatMap((token, old): [number, number][] => {

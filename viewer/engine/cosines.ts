@@ -1,14 +1,14 @@
 // The similarity of any two words, packed as in measure/cosines.py.
 import { strFromU8, zlibSync } from "fflate";
 import type { Cosines } from "../generated/format.ts";
-import { clamp } from "./lists.ts";
+import { clamp } from "../kit/lists.ts";
 import { RULES } from "./rules.ts";
-import type { Word } from "./words.ts";
+import type { WindowWord } from "./words.ts";
 
-/** `table` has the cosines of all the words, by layer. The context's shortest may be left out. */
-export function packed(table: Float32Array[], words: Word[]): Cosines {
+/** `table` has each layer's word cosines. If it is too large, short context words are dropped. */
+export function packed(table: Float32Array[], words: WindowWord[]): Cosines {
   const most = Math.floor(Math.sqrt((2 * RULES.cosines.MOST_COSINES) / table.length));
-  const rank = ({ side, start, end }: Word) => (side === "question" ? 0 : 1e6) + start - end;
+  const rank = ({ side, start, end }: WindowWord) => (side === "question" ? 0 : 1e6) + start - end;
   const kept = [...words.keys()]
     .sort((a, b) => rank(words[a]) - rank(words[b]))
     .slice(0, most)

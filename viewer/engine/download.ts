@@ -1,14 +1,14 @@
-// Fetching a model's files: checked, resumed after a dropped connection, and kept for the next visit.
+// Downloads a model's files, verifies them, resumes after a dropped connection and caches them.
 import { messageOf } from "../kit/errors.ts";
-import type { Piece } from "../state/catalogue.ts";
-import { Refusal, type Server } from "../state/server.ts";
+import type { ModelFile } from "../state/catalogue.ts";
+import { HttpError, type Server } from "../state/server.ts";
 
 type Bytes = Uint8Array<ArrayBuffer>;
-/** Gets the bytes that are here so far, and whether the connection is being waited for. */
-export type Tell = (bytes: number, lost: boolean) => void;
+/** Receives the number of bytes so far, and whether the download is waiting to reconnect. */
+export type Progress = (bytes: number, lost: boolean) => void;
 
-export const PATIENCE = {
-  /** Between the tries of a download that gets no further. After the last, it gives up. */
+export const RETRY = {
+  /** The delays between retries that make no progress. The download fails after the last. */
   waitsMs: [250, 1000, 2000, 4000, 8000, 15000],
   silenceMs: 20000,
 };
@@ -18,16 +18,16 @@ const BLOCKED =
   "not a byte arrived. Large files come from another host, which this network may block";
 
 /** A failure that a retry cannot fix. */
-class Fault extends Error {}
+class PermanentFailure extends Error {}
 
 export class DownloadFailure extends Error {}
 
-interface Arriving {
+interface PartialFile {
   data: Bytes;
   filled: number;
 }
 
-export function pause(ms: number, signal: AbortSignal): Promise<void> {
+function pause(ms: number, signal: AbortSignal): Promise<void> {
   return new Promise<void>((resolve) => {
     const end = () => {
       clearTimeout(timer);
@@ -39,110 +39,111 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
   }).then(() => signal.throwIfAborted());
 }
 
-/** Over plain http, as on a classroom's own network, a page has no digests. */
-async function isWhole(data: Bytes, { bytes, sha256 }: Piece): Promise<boolean> {
+/** Checks size and SHA-256. Over plain HTTP there is no `crypto.subtle`, so only size counts. */
+async function isIntact(data: Bytes, { bytes, sha256 }: ModelFile): Promise<boolean> {
   if (data.length !== bytes || !crypto.subtle) return data.length === bytes;
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === sha256;
 }
 
 export class Downloads {
-  /** What is not in the cache, whole or in part. A later try goes on from here. */
-  private readonly arriving = new Map<string, Arriving>();
+  /** The bytes received in this visit, by file name, so that a retry can resume from them. */
+  private readonly partial = new Map<string, PartialFile>();
   private received = false;
 
   /** `cache` is null where the browser denies the page any storage. */
   constructor(
     private readonly server: Server,
     private readonly cache: Pick<Cache, "match" | "put" | "delete" | "keys"> | null,
-    private readonly patience = PATIENCE,
+    private readonly retry = RETRY,
   ) {}
 
-  /** Without the signature of a private Space, which changes between visits. */
-  private key({ name }: Pick<Piece, "name">): string {
+  /** The cache key omits a private Space's URL signature, which changes between visits. */
+  private key({ name }: Pick<ModelFile, "name">): string {
     return this.server.url(name).split("?")[0];
   }
 
-  /** The bytes that `fetch` would have to download. */
-  async lacking(pieces: Piece[]): Promise<number> {
+  async missingBytes(needed: ModelFile[]): Promise<number> {
     let bytes = 0;
-    for (const piece of pieces) {
-      if (!(await this.cache?.match(this.key(piece))))
-        bytes += piece.bytes - (this.arriving.get(piece.name)?.filled ?? 0);
+    for (const file of needed) {
+      if (!(await this.cache?.match(this.key(file))))
+        bytes += file.bytes - (this.partial.get(file.name)?.filled ?? 0);
     }
     return bytes;
   }
 
-  /** Frees the room of what an earlier version of the site left. */
-  async keepOnly(pieces: Piece[]): Promise<void> {
-    const wanted = new Set(pieces.map((piece) => this.key(piece)));
+  /** Deletes the cached files that an earlier version of the site left behind. */
+  async keepOnly(needed: ModelFile[]): Promise<void> {
+    const wanted = new Set(needed.map((file) => this.key(file)));
     for (const { url } of (await this.cache?.keys()) ?? [])
       if (!wanted.has(url)) await this.cache?.delete(url);
   }
 
-  async fetch(pieces: Piece[], tell: Tell, signal: AbortSignal): Promise<Map<string, Bytes>> {
+  async fetch(
+    needed: ModelFile[],
+    report: Progress,
+    signal: AbortSignal,
+  ): Promise<Map<string, Bytes>> {
     const files = new Map<string, Bytes>();
     let before = 0;
-    for (const piece of pieces) {
+    for (const file of needed) {
       signal.throwIfAborted();
-      const report: Tell = (bytes, lost) => tell(before + bytes, lost);
-      files.set(
-        piece.name,
-        (await this.kept(piece)) ?? (await this.download(piece, report, signal)),
-      );
-      before += piece.bytes;
+      const advance: Progress = (bytes, lost) => report(before + bytes, lost);
+      const cached = await this.fromCache(file);
+      files.set(file.name, cached ?? (await this.download(file, advance, signal)));
+      before += file.bytes;
     }
-    this.arriving.clear();
+    this.partial.clear();
     return files;
   }
 
-  private async kept(piece: Piece): Promise<Bytes | null> {
-    const found = await this.cache?.match(this.key(piece));
-    const data = new Uint8Array(
-      (await found?.arrayBuffer().catch(() => null)) ?? new ArrayBuffer(0),
-    );
-    return found && (await isWhole(data, piece)) ? data : null;
+  private async fromCache(file: ModelFile): Promise<Bytes | null> {
+    const found = await this.cache?.match(this.key(file));
+    const buffer = await found?.arrayBuffer().catch(() => null);
+    const data = buffer && new Uint8Array(buffer);
+    return data && (await isIntact(data, file)) ? data : null;
   }
 
-  private async download(piece: Piece, tell: Tell, signal: AbortSignal): Promise<Bytes> {
-    const part = this.arriving.get(piece.name) ?? { data: new Uint8Array(piece.bytes), filled: 0 };
-    this.arriving.set(piece.name, part);
+  private async download(file: ModelFile, report: Progress, signal: AbortSignal): Promise<Bytes> {
+    const part = this.partial.get(file.name) ?? { data: new Uint8Array(file.bytes), filled: 0 };
+    this.partial.set(file.name, part);
     let [failures, furthest] = [0, part.filled];
-    while (part.filled < piece.bytes) {
+    while (part.filled < file.bytes) {
       try {
-        tell(part.filled, failures > 1);
-        await this.receive(piece, part, () => tell(part.filled, false), signal);
+        report(part.filled, failures > 1);
+        await this.receive(file, part, () => report(part.filled, false), signal);
       } catch (error) {
         signal.throwIfAborted();
         if (part.filled > furthest) [failures, furthest] = [0, part.filled];
-        const passing = !(error instanceof Refusal) || error.status >= 500 || error.status === 429;
+        const transient =
+          !(error instanceof HttpError) || error.status >= 500 || error.status === 429;
         // A host that has sent nothing at all is not worth the long waits.
-        const wait = this.patience.waitsMs.slice(0, this.received ? undefined : 3).at(failures++);
-        if (error instanceof Fault || !passing || wait === undefined) {
-          const known = error instanceof Refusal || error instanceof Fault;
+        const wait = this.retry.waitsMs.slice(0, this.received ? undefined : 3).at(failures++);
+        if (error instanceof PermanentFailure || !transient || wait === undefined) {
+          const known = error instanceof HttpError || error instanceof PermanentFailure;
           throw new DownloadFailure(known ? messageOf(error) : this.received ? LOST : BLOCKED);
         }
-        tell(part.filled, true);
+        report(part.filled, true);
         await pause(wait, signal);
       }
     }
-    if (!(await isWhole(part.data, piece))) {
-      this.arriving.delete(piece.name);
+    if (!(await isIntact(part.data, file))) {
+      this.partial.delete(file.name);
       throw new DownloadFailure("a file arrived damaged");
     }
     // With a full disk the model still runs, and the next visit asks for what is missing.
-    await this.cache?.put(this.key(piece), new Response(part.data)).catch(() => null);
+    await this.cache?.put(this.key(file), new Response(part.data)).catch(() => null);
     return part.data;
   }
 
-  /** Returns once `part` is full. */
-  private async receive(piece: Piece, part: Arriving, moved: () => void, signal: AbortSignal) {
+  /** Returns once `part` is full. `tick` is called whenever data arrives. */
+  private async receive(file: ModelFile, part: PartialFile, tick: () => void, signal: AbortSignal) {
     const request = new AbortController();
     const stop = () => request.abort();
-    let silence = setTimeout(stop, this.patience.silenceMs);
+    let silence = setTimeout(stop, this.retry.silenceMs);
     signal.addEventListener("abort", stop);
     try {
-      const response = await this.server.send(piece.name, {
+      const response = await this.server.send(file.name, {
         headers: part.filled ? { Range: `bytes=${part.filled}-` } : {},
         cache: "no-store",
         signal: request.signal,
@@ -150,18 +151,18 @@ export class Downloads {
       if (response.status !== 206) part.filled = 0;
       const reader = response.body?.getReader();
       for (let read; (read = await reader?.read()) && !read.done;) {
-        if (part.filled + read.value.length > piece.bytes) {
+        if (part.filled + read.value.length > file.bytes) {
           part.filled = 0;
-          throw new Fault("a file arrived damaged");
+          throw new PermanentFailure("a file arrived damaged");
         }
         part.data.set(read.value, part.filled);
         part.filled += read.value.length;
         this.received = true;
         clearTimeout(silence);
-        silence = setTimeout(stop, this.patience.silenceMs);
-        moved();
+        silence = setTimeout(stop, this.retry.silenceMs);
+        tick();
       }
-      if (part.filled < piece.bytes) throw new Error("It was cut off.");
+      if (part.filled < file.bytes) throw new Error("It was cut off.");
     } finally {
       clearTimeout(silence);
       signal.removeEventListener("abort", stop);

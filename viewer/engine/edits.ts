@@ -1,15 +1,15 @@
 // What changed between two texts, and where the unchanged words went. As in lab/edits.py.
 import type { Span } from "../generated/format.ts";
-import { present, range } from "./lists.ts";
+import { present, range } from "../kit/lists.ts";
+import { byPlace, cut, slice, span, spanOf } from "../kit/spans.ts";
 import { aligned, moves, paired } from "./matching.ts";
 import { Pattern, RULES } from "./rules.ts";
 import { around, sentences } from "./sentences.ts";
-import { byPlace, cut, slice, span, spanOf } from "./spans.ts";
 import { strip } from "./text.ts";
 
 const WORD = new Pattern(RULES.edits.WORD);
 
-/** From spans of the old text to spans of the new, by their identity. */
+/** Maps spans of the old text to spans of the new. The keys are compared by object identity. */
 type Moves = Map<Span, Span>;
 type Both = [Span[], Span[]];
 
@@ -62,7 +62,7 @@ export class Edit {
     );
   }
 
-  /** The words come by sentence. One that gains or loses its capital at a start is the same. */
+  /** Matches words, given by sentence. A sentence's first word may differ in capitalisation. */
   private sameWords(old: Span[][], fresh: Span[][]): Moves {
     const all: Both = [old.flat(), fresh.flat()];
     const [a, b] = this.texts(all);
@@ -87,7 +87,7 @@ export class Edit {
     return first === null || last === null || last < first ? null : span(first, last + 1);
   }
 
-  /** The sentences that hold most of what is left of a span. */
+  /** Returns the new sentences that hold a span's words, or null unless most of them were kept. */
   grown(old: Span): Span | null {
     const found = words(this.before, old);
     const left = found
@@ -99,7 +99,7 @@ export class Edit {
   }
 }
 
-/** Whether a sentence keeps at most a quarter of its words. Any two share a full stop. */
+/** Whether at most a quarter of a sentence's words are old. Its full stop is not counted. */
 function mostlyNew(sentence: Span[], kept: Set<Span>): boolean {
   const counted = sentence.length > 1 ? sentence.slice(0, -1) : sentence;
   return 4 * counted.filter((word) => kept.has(word)).length <= counted.length;

@@ -1,21 +1,21 @@
 // From a sample to the token windows that the model reads, as in model/encoding.py.
 import type { Span } from "../generated/format.ts";
+import { present, sum } from "../kit/lists.ts";
+import { cut, equal, NOWHERE, span, touches } from "../kit/spans.ts";
 import { BadInput } from "../state/jobs.ts";
-import { present, sum } from "./lists.ts";
 import type { Settings } from "./manifest.ts";
 import { fill, Pattern, RULES } from "./rules.ts";
-import { keeping, type Sample } from "./sample.ts";
-import { cut, equal, NOWHERE, span, touches } from "./spans.ts";
+import { keepParts, type Sample } from "./sample.ts";
 import { insideWord, stripped } from "./text.ts";
 import { WordPiece } from "./wordpiece.ts";
 
-export type Side = "question" | "context" | "special";
+export type TokenSide = "question" | "context" | "special";
 
-/** One token. Its spans point into the text of its side. */
+/** One token. Its spans are offsets into the question or the context, as `side` says. */
 export interface Piece {
   id: number;
   segment: number;
-  side: Side;
+  side: TokenSide;
   text: string;
   span: Span;
   word: Span;
@@ -41,7 +41,7 @@ export class Encoder {
     this.tokenizer = new WordPiece(settings.vocabulary);
   }
 
-  /** Cut a data set's context to one window, by that data set's rule. */
+  /** Truncates a data set's context to one window, dropping parts as `sample.drop` says. */
   fit(sample: Sample): Sample {
     if (sample.drop === "nothing") return sample;
     const count = (text: string) => this.tokenizer.encode(text).length;
@@ -58,7 +58,7 @@ export class Encoder {
         room -= cost(part);
       } else if (oldest) break;
     }
-    return keeping(sample, kept);
+    return keepParts(sample, kept);
   }
 
   /** Overlapping windows that cover the context, cut between words. */
@@ -98,8 +98,8 @@ export class Encoder {
     }
   }
 
-  /** Spans lose their spaces and grow to whole graphemes, because the tokenizer drops accents. */
-  private pieces(text: string, side: Side, segment: number): Piece[] {
+  /** Token spans are trimmed and widened to whole graphemes, as the tokenizer drops accents. */
+  private pieces(text: string, side: TokenSide, segment: number): Piece[] {
     const graphemes = /[^ -~]/.test(text)
       ? GRAPHEME.all(text).flatMap((found) => Array<Span>(found.end - found.start).fill(found))
       : null;

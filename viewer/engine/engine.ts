@@ -1,5 +1,6 @@
 // One model in the browser. It answers the jobs of ui/jobs.py that need only forward passes.
 import type { Input } from "../generated/format.ts";
+import { span } from "../kit/spans.ts";
 import { BadInput, type Insertion, type Jobs, type Report } from "../state/jobs.ts";
 import { analyse, type Analysed, muted } from "./analysis.ts";
 import { Attack } from "./attack.ts";
@@ -11,24 +12,23 @@ import type { Manifest, Settings } from "./manifest.ts";
 import { type Files, filesOf, Network, type Runtime } from "./network.ts";
 import type { Model } from "./reading.ts";
 import { RULES } from "./rules.ts";
-import { check, type Sample, typed } from "./sample.ts";
-import { span } from "./spans.ts";
+import { check, type Sample, fromText } from "./sample.ts";
 
 const JOBS = ["analyze", "explain", "insert", "try"] as const;
 type Job = (typeof JOBS)[number];
 type Request = { [Name in Job]: { job: Name } & Jobs[Name]["asks"] }[Job];
 
-/** So that trying one sentence after another reads the original only once. */
-const REMEMBERED = 2;
+/** Recent analyses are cached, so that successive edits run the original text only once. */
+const CACHE_SIZE = 2;
 
 export class Engine {
   private queue: Promise<unknown> = Promise.resolve();
-  private readonly remembered = new Map<string, Analysed>();
+  private readonly cache = new Map<string, Analysed>();
   private attack?: Attack;
 
   private constructor(private readonly model: Model) {}
 
-  /** `files` are by their names in the manifest. They are not needed afterwards. */
+  /** `files` is keyed by the manifest's file names. The caller may free it afterwards. */
   static async create(ort: Runtime, manifest: Manifest, files: Files): Promise<Engine> {
     const of = (kind: string) => filesOf(manifest, files, kind);
     const settings = JSON.parse(new TextDecoder().decode(of("settings")[0])) as Settings;
@@ -45,13 +45,13 @@ export class Engine {
 
   async release(): Promise<void> {
     await this.queue;
-    this.remembered.clear();
+    this.cache.clear();
     await this.model.network.release();
   }
 
   private async answer(request: Request, report: Report) {
     const { job, input } = request;
-    const lacking = JOBS.includes(job) ? lacks(input) : "do this";
+    const lacking = JOBS.includes(job) ? unsupportedFeature(input) : "do this";
     if (lacking)
       throw new BadInput(
         `The model in your browser cannot ${lacking}. That needs the VisBERT app.`,
@@ -74,11 +74,10 @@ export class Engine {
 
   private async analysed(model: Model, sample: Sample, report: Report) {
     const key = JSON.stringify([sample, model.settings.abstains]);
-    const found = this.remembered.get(key) ?? (await analyse(model, sample, report));
-    this.remembered.delete(key);
-    this.remembered.set(key, found);
-    for (const old of [...this.remembered.keys()].slice(0, -REMEMBERED))
-      this.remembered.delete(old);
+    const found = this.cache.get(key) ?? (await analyse(model, sample, report));
+    this.cache.delete(key);
+    this.cache.set(key, found);
+    for (const old of [...this.cache.keys()].slice(0, -CACHE_SIZE)) this.cache.delete(old);
     return found;
   }
 }
@@ -91,7 +90,7 @@ async function insert(
   if (!RULES.probes.PLACES.includes(place))
     throw new BadInput(`There is no place “${place}”. Use ${RULES.probes.PLACES.join(", ")}.`);
   const checked = (context: string) =>
-    typed(sample.question, context, "", RULES.sample.MAX_CONTEXT_CHARACTERS).context;
+    fromText(sample.question, context, "", RULES.sample.MAX_CONTEXT_CHARACTERS).context;
   checked(`${sample.context} ${sentence}`);
   const { analysis } = await analysed(sample);
   return {
@@ -101,7 +100,7 @@ async function insert(
   };
 }
 
-function lacks(input: Input): string | null {
+function unsupportedFeature(input: Input): string | null {
   const { question, before, model, cause, projection = "pca" } = input;
   if (question === null || before?.question === null) return "read a text without a question";
   if (before && (before.model !== model || (before.abstains ?? null) !== (input.abstains ?? null)))

@@ -1,7 +1,7 @@
 // False answers of the same kind as the true one. As in lab/false_answers.py.
+import { length, pointAt } from "../kit/spans.ts";
 import { mentions } from "./answers.ts";
 import { patterns, RULES } from "./rules.ts";
-import { length, pointAt } from "./spans.ts";
 import { nextInSeries, opposites, otherNames, pick, renumbered } from "./swaps.ts";
 import { isLower, keywords, split, STOP_WORDS, trim } from "./text.ts";
 
@@ -13,14 +13,14 @@ const [KINDS, UNNAMED, BY_ASKING_WORD] = (["KINDS", "UNNAMED", "BY_ASKING_WORD"]
 );
 const holds = (text: string, answer: string) => mentions(answer, text).length > 0;
 
-/** Of a question that ends in "…, A or B?", the one that is not the answer. */
+/** For a question that ends in "…, A or B?", returns the option that is not the answer. */
 export function otherChoice(question: string, answer: string): string[] {
   const pair = IS.CHOICE.all(question).at(0)?.groups ?? [];
   const others = pair.filter((one) => !holds(answer, one) && !holds(one, answer));
   return others.length === 1 ? others : [];
 }
 
-/** `rivals` are the model's best spans when the fact is left out. Each turn varies it. */
+/** `rivals` are the model's answers without the supporting fact. `turn` varies the result. */
 export function falseAnswer(
   question: string,
   context: string,
@@ -38,7 +38,7 @@ export function falseAnswer(
   const phrases = suitable(rivals, question, passage, answer, named);
   const listed = split(IS.ASKED_FOR.group(question)).find((w) => KINDS.has(w) || STOP_WORDS.has(w));
   const [noun, kind] = [nounOf(question, words[words.length - 1]), IS.KIND_OF.group(question)];
-  // The surest sources first: the answer's own shape, then what is asked for, then the text.
+  // The most reliable options come first: from the answer's form, the question, then the text.
   const options = [
     otherChoice(question, answer),
     short && renumbered(answer, turn),
@@ -64,14 +64,14 @@ export function falseAnswer(
   return options.find((option) => !answers.some((gold) => holds(option, gold))) ?? "none";
 }
 
-/** What kind of thing is asked for, as in "What method was used?". `last` ends the answer. */
+/** Returns the noun asked for, as "method" in "What method…?". `last` is the answer's last word. */
 function nounOf(question: string, last: string): string {
   const noun = IS.ONE_NOUN.group(question);
   if (noun) return STOP_WORDS.has(noun) || noun === "else" ? "" : noun;
   return isLower(last) && question.includes(`hat ${last} `) ? last : "";
 }
 
-/** The rivals that say something new, and are names if the answer is, or else noun phrases. */
+/** Keeps the rivals that add a keyword. They must be names if the answer is, else noun phrases. */
 function suitable(
   rivals: string[],
   question: string,
@@ -86,7 +86,7 @@ function suitable(
   return phrases.filter((phrase) => !(/^the /i.test(answer) && /^an? /.test(phrase)));
 }
 
-/** With its article. None unless the words before and after it show that it is a whole one. */
+/** Returns the span with its article, if the words around it show it to be a whole noun phrase. */
 function nounPhrase(span: string, passage: string): string[] {
   const [head] = IS.NOUN_PHRASE.whole(span) ?? [];
   if (!head || split(head).some((word) => STOP_WORDS.has(word) || /(ed|ly)$/.test(word))) return [];

@@ -1,11 +1,11 @@
-// What it takes to doubt a picture: true neighbours and true clusters. As in measure/fidelity.py.
-import { best, clamp, range, round, sum } from "./lists.ts";
+// Finds neighbours and clusters in the full space, to check a projection. See measure/fidelity.py.
+import { best, clamp, range, round, sum } from "../kit/lists.ts";
 import type { Point } from "./pictures.ts";
 import { RULES } from "./rules.ts";
 
 const { NEIGHBOURS, TOKENS_PER_CLUSTER } = RULES.fidelity;
 
-/** Squared, from a Gram matrix: (token, fitted token). */
+/** Computes squared distances from a Gram matrix. Shape: (token, fitted token). */
 export function distances(products: Float32Array, fitted: number[]): Float32Array {
   const count = Math.sqrt(products.length);
   const found = new Float32Array(count * fitted.length);
@@ -19,7 +19,7 @@ export function distances(products: Float32Array, fitted: number[]): Float32Arra
   return found;
 }
 
-/** A token's nearest fitted others, from its distance to each. */
+/** Returns a token's nearest neighbours among the fitted tokens, given its distance to each. */
 function nearest(token: number, fitted: number[], apart: Float32Array): number[] {
   const found: number[] = [];
   const most = Math.min(NEIGHBOURS, fitted.length - 1);
@@ -48,7 +48,7 @@ export function neighbours(distances: Float32Array, points: Point[], fitted: num
   return { neighbours: real, neighbours_kept: round(sum(kept) / kept.length, 3) };
 }
 
-/** k-means from Ward's clustering. Each layer's take the numbers of their like in the one before. */
+/** Runs k-means from Ward's clustering, and numbers the clusters to match the previous layer's. */
 export function clusters(distances: Float32Array[], fitted: number[]): number[][] {
   const count = fitted.length;
   const k = clamp(Math.floor(count / TOKENS_PER_CLUSTER), 2, RULES.palette.CLUSTERS);
@@ -76,7 +76,7 @@ function permutations(items: number[]): number[][] {
   );
 }
 
-/** By chains of nearest neighbours. The libraries' cubic way would take longer than the model. */
+/** Ward's clustering by nearest-neighbour chains. Libraries' O(n³) is slower than the model. */
 function ward(squared: Float32Array[], k: number): number[] {
   const costs = squared.map((row) => new Float64Array(row));
   const sizes = costs.map(() => 1);
@@ -112,7 +112,7 @@ function ward(squared: Float32Array[], k: number): number[] {
   return parents.map((at) => roots.indexOf(root(at)));
 }
 
-/** Lloyd's steps, from the squared distances between the points. */
+/** Runs Lloyd's algorithm, using only the squared distances between the points. */
 function kMeans(squared: Float32Array[], start: number[], k: number): number[] {
   let labels = start;
   for (let step = 0; step < 30; step++) {

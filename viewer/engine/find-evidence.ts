@@ -1,11 +1,11 @@
-// Each layer's evidence for its phase. As in pipeline/find_evidence.py, measure/pairs.py and outliers.py.
+// Finds the words that illustrate each layer's phase, as pipeline/find_evidence.py does.
 import type { Evidence, Mark, Span } from "../generated/format.ts";
+import { clamp, mean, round } from "../kit/lists.ts";
+import { cut, overlaps } from "../kit/spans.ts";
 import type { Answered } from "./analysis.ts";
 import { same } from "./answers.ts";
-import { clamp, mean, round } from "./lists.ts";
 import type { Reading } from "./reading.ts";
 import { fill, patterns, RULES, wordList } from "./rules.ts";
-import { cut, overlaps } from "./spans.ts";
 import { casefold, isAlphanumeric, keywords, quoted, split, STOP_WORDS } from "./text.ts";
 import { ASKING_WORDS, mentionNumbers, wholeWords } from "./words.ts";
 
@@ -62,7 +62,7 @@ function markable(analysis: Answered, { window }: Reading) {
   });
 }
 
-/** A pair must be strong in the full space, and close in the picture. */
+/** Finds word pairs that are both similar in the full space and close in the projection. */
 function pairFinder(analysis: Answered, reading: Reading) {
   const [words, { cosines }] = [markable(analysis, reading), reading.pass];
   type Word = (typeof words)[number];
@@ -103,7 +103,7 @@ function pairFinder(analysis: Answered, reading: Reading) {
       return { pair, merit: strength + bonus - PAIRS.PER_DISTANCE * distance };
     });
     const chosen: Word[][] = [];
-    // Three pairs of years would say one thing three times.
+    // Near-duplicates are skipped, since three pairs of years would make the same point thrice.
     const isNew = (word: Word) =>
       chosen.flat().every((old) => old.stem !== word.stem && cosine(0, word, old) < PAIRS.ALIKE);
     for (const { pair } of fit.sort((a, b) => b.merit - a.merit).slice(0, PAIRS.SHORTLIST))
@@ -118,7 +118,7 @@ function pairFinder(analysis: Answered, reading: Reading) {
   };
 }
 
-/** The median distance in the picture, held to a range. */
+/** Returns the median distance between projected points, clamped to `PAIRS.NEAR`. */
 function nearness(points: number[][]): number {
   const step = 1 + Math.floor(points.length / PAIRS.ENOUGH_FOR_A_MEDIAN);
   const some = points.filter((_, n) => n % step === 0);

@@ -1,17 +1,17 @@
-// A text with one more sentence, which stays a sentence of its own. As in lab/probes.py.
+// Inserts a sentence so that it does not merge with its neighbours, as lab/probes.py does.
+import { pairwise } from "../kit/lists.ts";
+import { length, slice } from "../kit/spans.ts";
 import { BadInput } from "../state/jobs.ts";
 import type { Answered } from "./analysis.ts";
-import { pairwise } from "./lists.ts";
 import { RULES } from "./rules.ts";
 import { around, endsInAStop, sentences } from "./sentences.ts";
-import { length, slice } from "./spans.ts";
 import { isBlank, lstrip, rstrip, strip } from "./text.ts";
-import { defended } from "./trial.ts";
+import { goldSample } from "./trial.ts";
 
 export function inserted(original: Answered, typed: string, place: string): string {
   if (isBlank(typed)) throw new BadInput(RULES.probes.BLANK_SENTENCE);
   const sentence = strip(typed) + (endsInAStop(typed) ? "" : ".");
-  const { context, answerSpan } = defended(original);
+  const { context, answerSpan } = goldSample(original);
   const fact = around(answerSpan ?? original.answer, sentences(context)).start;
   const at = [0, fact, length(context)][RULES.probes.PLACES.indexOf(place)];
   const [before, after] = [rstrip(slice(context, 0, at)), lstrip(slice(context, at))];
@@ -20,7 +20,7 @@ export function inserted(original: Answered, typed: string, place: string): stri
   return joined([...parts, after].filter(Boolean));
 }
 
-/** A space between two parts, or an empty line where they would read as one sentence. */
+/** Joins parts with a space, or with a blank line where they would read as one sentence. */
 function joined(parts: string[]): string {
   const led = pairwise(parts).map(([left, right]) => {
     const apart = sentences(`${left} ${right}`).some(({ end }) => end === length(left));

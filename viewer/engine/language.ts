@@ -1,11 +1,11 @@
-// Noticing text that is not English. Python's identifier is too large to download for that, so this
-// goes by the script, and by the short words that English prose cannot do without.
+// Detects text that is not English by its script and its share of English stop words. The language
+// identifier that Python uses is too large to download.
 import type { Sample } from "./sample.ts";
 import { casefold, STOP_WORDS } from "./text.ts";
 import { ASKING_WORDS } from "./words.ts";
 
 const ENOUGH_WORDS = { question: 4, context: 12 };
-/** Of all words. English prose has some 40%, and German or Dutch a few by accident. */
+/** Stop words are about 40% of English prose. German or Dutch matches a few by accident. */
 const LEAST_SHARE = 0.12;
 
 export function isForeign(sample: Sample): boolean {

@@ -5,28 +5,28 @@ export interface Manifest {
   model: string;
   revision: string;
   title: string;
-  /** Whose weights these are, and their licence, which is empty if none is stated. */
+  /** Where the weights come from, and their licence, which is empty if none is stated. */
   source: string;
   licence: string;
-  /** Of all files together. */
+  /** The total size of the files. */
   bytes: number;
   files: { name: string; bytes: number; sha256: string }[];
 }
 
-/** Characters, in hexadecimal: "30-39 5f-5f". */
+/** Ranges of code points in hexadecimal, such as "30-39 5f-5f". */
 export type Ranges = string;
 
 export interface Vocabulary {
   ids: Record<string, number>;
   unknown: number;
-  /** Of a piece that continues a word. */
+  /** The prefix of a piece that continues a word, such as "##". */
   prefix: string;
   /** A word with more characters is unknown. */
   longest: number;
-  /** Typed characters that the tokenizer passes over, and those that it reads as others. */
+  /** The characters that the tokenizer ignores, and those that it normalises to others. */
   dropped: Ranges;
   spelt: Record<string, string>;
-  /** Of the characters that it reads: those between words, and those that are a word each. */
+  /** After normalisation, `spaces` separate words and each of `alone` is a word by itself. */
   spaces: Ranges;
   alone: Ranges;
   /** The special tokens, around the question (sequence 0) and the context (1). */
@@ -37,7 +37,7 @@ export interface Settings {
   model: string;
   revision: string;
   abstains: boolean;
-  /** Whether that is its one language. */
+  /** Whether English is the model's only language. */
   english: boolean;
   readout: "fitted" | "own";
   phases: Phases;

@@ -1,12 +1,12 @@
 // Which items two lists share. `_aligned` and `_moves` in lab/edits.py explain the method.
-import { pairwise, range } from "./lists.ts";
+import { pairwise, range } from "../kit/lists.ts";
 import { RULES } from "./rules.ts";
 
-/** A place in the first list, and one in the second. */
-export type Pair = [number, number];
+/** An index into the first list, and one into the second. */
+export type IndexPair = [number, number];
 
-/** The places of a longest common subsequence. */
-export function aligned(a: readonly string[], b: readonly string[]): Pair[] {
+/** Returns the index pairs of a longest common subsequence. */
+export function aligned(a: readonly string[], b: readonly string[]): IndexPair[] {
   if (a.length * b.length > RULES.edits.MOST_PAIRS) return [];
   const masks = new Map(a.map((item) => [item, 0n]));
   b.forEach((item, j) => {
@@ -19,7 +19,7 @@ export function aligned(a: readonly string[], b: readonly string[]): Pair[] {
     const matches = last & (masks.get(item) ?? 0n);
     rows.push(((last + matches) | (last - matches)) & rows[0]);
   }
-  const pairs: Pair[] = [];
+  const pairs: IndexPair[] = [];
   for (let [i, j] = [0, 0]; i < a.length && j < b.length;) {
     if (a[i] === b[j]) pairs.push([i++, j++]);
     else if ((rows[a.length - i] >> BigInt(b.length - 1 - j)) & 1n) j++;
@@ -28,9 +28,9 @@ export function aligned(a: readonly string[], b: readonly string[]): Pair[] {
   return pairs;
 }
 
-/** Words that were cut in one place and pasted in another. Words that trade places changed. */
-export function moves(pairs: Pair[], a: readonly string[], b: readonly string[]): Pair[] {
-  const gaps = pairwise<Pair>([[-1, -1], ...pairs, [a.length, b.length]]).map(([from, to]) =>
+/** Pairs words that were cut and pasted elsewhere. Words that swap places count as changed. */
+export function moves(pairs: IndexPair[], a: readonly string[], b: readonly string[]): IndexPair[] {
+  const gaps = pairwise<IndexPair>([[-1, -1], ...pairs, [a.length, b.length]]).map(([from, to]) =>
     [0, 1].map((side) => range(to[side] - from[side] - 1).map((n) => from[side] + 1 + n)),
   );
   const [cut, pasted] = [0, 1].map((side) =>
@@ -39,11 +39,11 @@ export function moves(pairs: Pair[], a: readonly string[], b: readonly string[])
   return paired(cut, pasted, a, b);
 }
 
-/** Each of the places `old` in `a`, with the first free one of `fresh` that is alike in `b`. */
+/** Pairs each index in `old` with the first unused index in `fresh` that holds the same item. */
 export function paired(old: number[], fresh: number[], a: readonly string[], b: readonly string[]) {
   const spare = new Map<string, number[]>();
   for (const j of [...fresh].reverse()) if (!spare.get(b[j])?.push(j)) spare.set(b[j], [j]);
-  return old.flatMap((i): Pair[] => {
+  return old.flatMap((i): IndexPair[] => {
     const j = spare.get(a[i])?.pop();
     return j === undefined ? [] : [[i, j]];
   });

@@ -1,9 +1,9 @@
 // How a prediction that is not right differs from the true answer. As in pipeline/misses.py.
 import type { Diagnosis, Span } from "../generated/format.ts";
+import { cut, overlaps, slice, touches } from "../kit/spans.ts";
 import type { Answered } from "./analysis.ts";
 import { mentions } from "./answers.ts";
 import { fill, patterns, RULES, wordList } from "./rules.ts";
-import { cut, overlaps, slice, touches } from "./spans.ts";
 import { isLower, quoted, split, startsUpper, trim } from "./text.ts";
 
 const { SAID, MOST_WORDS, ORDINARY } = RULES.misses;
@@ -37,9 +37,9 @@ function difference({ context, answer, verdict, known_span: known, ...gold }: An
   return known || verdict === "partly" ? [["other_edges"]] : [];
 }
 
-/** What stands before and after the part, quoted. Empty if the whole does not hold it. */
+/** Quotes what `whole` has before and after `part`. It is empty if `part` does not occur. */
 function around(part: string, whole: string): string {
-  const [place] = mentions(part, whole) as (Span | undefined)[];
+  const place = mentions(part, whole).at(0);
   const sides = place ? [slice(whole, 0, place.start), slice(whole, place.end)] : [];
   return sides
     .flatMap((side) => (IS.WORD.test(side) ? quoted(trim(side, " ,;:.-")) : []))
@@ -51,7 +51,7 @@ function kinds(context: string, ...spans: Span[]): Fact[] {
     const words = IS.WORD.texts(cut(context, span));
     return words.length > 1 && /^(an?|the)$/i.test(words[0]) ? words.slice(1) : words;
   });
-  const [ours, gold] = phrases.map((words) => looks(words, context));
+  const [ours, gold] = phrases.map((words) => guessTypes(words, context));
   const shared = ours.find((kind) => gold.includes(kind));
   if (ours.length && gold.length && !shared)
     return [["wrong_kind", { ours: ours[0], true: gold[0] }]];
@@ -74,8 +74,8 @@ function kinds(context: string, ...spans: Span[]): Fact[] {
   return alike ? [["same_kind", { alike }]] : [];
 }
 
-/** What English spelling says that these words may be, the likeliest first. Empty if unclear. */
-function looks(words: string[], context: string): string[] {
+/** Guesses from spelling whether words are a date, a number or a name, the likeliest first. */
+function guessTypes(words: string[], context: string): string[] {
   const others = words.filter((word) => !IS.MONTH.is(word) && !IS.NUMBER.is(word));
   const orAName = others.some(startsUpper) ? ["a name"] : [];
   const has = (pattern: typeof IS.YEAR) =>

@@ -1,22 +1,22 @@
 // The exported graphs, run by onnxruntime-web. hosting/engine/graphs.py traces them.
 import type * as Ort from "onnxruntime-web";
 import type { Span } from "../generated/format.ts";
+import { equal, NOWHERE } from "../kit/spans.ts";
 import type { Window } from "./encoder.ts";
 import type { Manifest, Settings } from "./manifest.ts";
-import { equal, NOWHERE } from "./spans.ts";
 import { hasAlphanumeric, isAlphanumeric } from "./text.ts";
-import { ARTICLES, ASKING_WORDS, mentionNumbers, wholeWords, type Word } from "./words.ts";
+import { ARTICLES, ASKING_WORDS, mentionNumbers, wholeWords, type WindowWord } from "./words.ts";
 
 export type Runtime = Pick<typeof Ort, "InferenceSession" | "Tensor">;
 export type Files = ReadonlyMap<string, Uint8Array>;
 
-/** What one window gave. Each list holds the layers, from the embeddings up. */
+/** The outputs of one forward pass. Each list has an item per layer, from the embeddings up. */
 export interface Pass {
   /** (layer, token, hidden), for `Network.pair`. */
   states: Ort.Tensor;
   /** The Gram matrices of the centred states: (token, token). */
   products: Float32Array[];
-  /** Of the whole words: (word, word). */
+  /** The cosines between whole words: (word, word). */
   cosines: Float32Array[];
   signals: Float32Array[];
   closeness: Float32Array[];
@@ -58,7 +58,7 @@ export class Network {
 
   static async create(ort: Runtime, settings: Settings, of: (kind: string) => Uint8Array[]) {
     const externalData = of("weights").map((data, number) => ({ path: String(number), data }));
-    // The runtime would warn of each matrix that it cannot expand at load, which is the intent.
+    // The matrices stay 8-bit on purpose, so the runtime's warning about each is silenced.
     const options = { externalData, logSeverityLevel: 3 as const };
     const reading = await ort.InferenceSession.create(of("reading")[0], options);
     const pairing = await ort.InferenceSession.create(of("pair")[0]);
@@ -77,24 +77,24 @@ export class Network {
     const forms = texts.map((text) => text.toLowerCase());
     const edges = ({ start, end }: Span) => [start, end];
     const found = await this.reading.run({
-      segments: this.whole(pieces.map(({ segment }) => (this.segments ? segment : 0))),
+      segments: this.int64(pieces.map(({ segment }) => (this.segments ? segment : 0))),
       muted: this.mask(pieces.map((_, token) => muted?.includes(token) ?? false)),
-      words: this.whole(table, 4),
+      words: this.int64(table, 4),
       every_word: this.pooling(wholeWords(pieces), pieces.length),
-      mark_ids: this.whole(pieces.map(({ id }) => id)),
+      mark_ids: this.int64(pieces.map(({ id }) => id)),
       mark_question: this.mask(pieces.map(({ side }) => side === "question")),
       mark_context: this.mask(pieces.map(({ side }) => side === "context")),
       mark_asking: this.mask(
         pieces.map((p) => ASKING_WORDS.has(p.text.toLowerCase()) && equal(p.span, p.word)),
       ),
       mark_wordy: this.mask(pieces.map(({ text }) => hasAlphanumeric(text))),
-      mark_spans: this.whole(pieces.map(({ span }) => span).flatMap(edges), 2),
-      mark_sentences: this.whole([...sentences, NOWHERE].flatMap(edges), 2),
+      mark_spans: this.int64(pieces.map(({ span }) => span).flatMap(edges), 2),
+      mark_sentences: this.int64([...sentences, NOWHERE].flatMap(edges), 2),
       mark_pooling: this.pooling(words, pieces.length),
-      mark_forms: this.whole(forms.map((form) => forms.indexOf(form))),
+      mark_forms: this.int64(forms.map((form) => forms.indexOf(form))),
       mark_alphanumeric: this.mask(forms.map(isAlphanumeric)),
       mark_article: this.mask(forms.map((form) => ARTICLES.has(form))),
-      mark_mention: this.whole(mentionNumbers(texts)),
+      mark_mention: this.int64(mentionNumbers(texts)),
     });
     return {
       states: found.states,
@@ -110,14 +110,14 @@ export class Network {
     };
   }
 
-  /** Two passes' joint Gram matrices, and how far their twins have drifted in each layer. */
+  /** Computes two passes' joint Gram matrices, and their matched tokens' drift in each layer. */
   async pair(before: Pass, after: Pass, fitted: boolean[], twins: [number, number][]) {
     const found = await this.pairing.run({
       before: before.states,
       after: after.states,
       fitted: this.mask(fitted),
-      old: this.whole(twins.map(([old]) => old)),
-      new: this.whole(twins.map(([, twin]) => twin)),
+      old: this.int64(twins.map(([old]) => old)),
+      new: this.int64(twins.map(([, twin]) => twin)),
     });
     return { products: layers(found.products), drift: found.drift.data as Float32Array };
   }
@@ -127,7 +127,7 @@ export class Network {
     await this.pairing.release();
   }
 
-  private whole(values: number[], columns?: number): Ort.Tensor {
+  private int64(values: number[], columns?: number): Ort.Tensor {
     const shape = columns ? [values.length / columns, columns] : [values.length];
     return new this.ort.Tensor("int64", BigInt64Array.from(values, BigInt), shape);
   }
@@ -137,7 +137,7 @@ export class Network {
   }
 
   /** The mean over each word's tokens: (word, token). */
-  private pooling(words: Word[], count: number): Ort.Tensor {
+  private pooling(words: WindowWord[], count: number): Ort.Tensor {
     const shares = new Float32Array(words.length * count);
     words.forEach(({ tokens }, row) => {
       for (const token of tokens) shares[row * count + token] = 1 / tokens.length;

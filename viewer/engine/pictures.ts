@@ -1,10 +1,10 @@
-// One PCA for each layer, turned to face the next. As in measure/projection.py and framing.py.
+// Runs a PCA per layer and aligns it with the next, as measure/projection.py and framing.py do.
 import { EigenvalueDecomposition, Matrix, SingularValueDecomposition } from "ml-matrix";
-import { clamp, range, round, sum } from "./lists.ts";
+import { clamp, range, round, sum } from "../kit/lists.ts";
 import { RULES } from "./rules.ts";
 
 export type Point = [number, number];
-export interface Picture {
+export interface Projection {
   points: Point[];
   /** The share of the variance that lies along its two axes. */
   kept: number;
@@ -27,7 +27,7 @@ function add(target: Float64Array, vector: Float64Array, times: number): void {
  * other tokens. A full decomposition would take longer than the model, so Lanczos's method
  * first reduces the matrix to a small one.
  */
-function leading(products: Float32Array, count: number, fitted: number[], total: number) {
+function topEigenpairs(products: Float32Array, count: number, fitted: number[], total: number) {
   const basis: Float64Array[] = [];
   const small = Matrix.zeros(LANCZOS_STEPS, LANCZOS_STEPS);
   let next = new Float64Array(count);
@@ -56,11 +56,11 @@ function leading(products: Float32Array, count: number, fitted: number[], total:
   });
 }
 
-/** Scaled so that the farthest fitted token lies at distance 1 from their centre. */
-function pca(products: Float32Array, fitted: number[]): Picture {
+/** The points are scaled so that the farthest fitted token is at distance 1 from the centre. */
+function pca(products: Float32Array, fitted: number[]): Projection {
   const count = Math.sqrt(products.length);
   const total = sum(fitted.map((token) => products[token * count + token]));
-  const pairs = leading(products, count, fitted, total);
+  const pairs = topEigenpairs(products, count, fitted, total);
   // Two tokens span a line, and equal ones a point: a missing axis is zero, not noise.
   const axes = pairs.filter(({ value }) => value > 1e-6 * Math.max(pairs[0].value, 1e-6));
   const points = range(count).map((token): Point => {
@@ -74,12 +74,12 @@ function pca(products: Float32Array, fitted: number[]): Picture {
   };
 }
 
-/** Only the fitted tokens shape the pictures. Each faces the next, or else its layer of `others`. */
+/** Fits each PCA on the `fitted` tokens, and aligns it with `others` or else the next layer. */
 export function pictures(
   products: Float32Array[],
   fitted: number[],
   others?: number[][][],
-): Picture[] {
+): Projection[] {
   const found = products.map((layer) => pca(layer, fitted));
   let faced: Matrix | undefined;
   for (const [layer, picture] of [...found.entries()].reverse()) {
@@ -87,7 +87,7 @@ export function pictures(
     const all = new Matrix(picture.points);
     const own = all.subMatrixRow(fitted);
     const turn = faced
-      ? turning(own, faced)
+      ? procrustes(own, faced)
       : Matrix.diag([0, 1].map((n) => skew(own.getColumn(n))));
     faced = own.mmul(turn);
     const tidy = (value: number) => round(value, RULES.framing.DECIMALS);
@@ -102,7 +102,7 @@ export function pictures(
 const skew = (values: number[]) => (sum(values.map((value) => value ** 3)) < 0 ? -1 : 1);
 
 /** The rotation or reflection that brings `points` closest to `target` (Procrustes). */
-function turning(points: Matrix, target: Matrix): Matrix {
+function procrustes(points: Matrix, target: Matrix): Matrix {
   const parts = new SingularValueDecomposition(points.transpose().mmul(target));
   return parts.leftSingularVectors.mmul(parts.rightSingularVectors.transpose());
 }

@@ -1,14 +1,14 @@
 // Running every window of a sample, and keeping the one with the best answer. As in answering.py.
 import type { Answer, Span } from "../generated/format.ts";
+import { trueIndices, round } from "../kit/lists.ts";
+import { equal, overlaps, slice } from "../kit/spans.ts";
 import type { Report } from "../state/jobs.ts";
 import type { Encoder, Window } from "./encoder.ts";
-import { places, round } from "./lists.ts";
 import type { Settings } from "./manifest.ts";
 import type { Network, Pass } from "./network.ts";
 import { RULES } from "./rules.ts";
 import type { Sample } from "./sample.ts";
 import { sentences } from "./sentences.ts";
-import { equal, overlaps, slice } from "./spans.ts";
 
 export interface Model {
   settings: Settings;
@@ -17,14 +17,15 @@ export interface Model {
 }
 
 export interface Reading {
+  sample: Sample;
   window: Window;
-  /** Those that the window touches. */
+  /** The sentences that overlap the window. */
   sentences: Span[];
   pass: Pass;
   /** (layer, rank). */
   candidates: Answer[][];
   answer: Answer;
-  /** The probability that there is none, if the model was trained to say so. */
+  /** The probability of "no answer", or null if the model was not trained to abstain. */
   no_answer: number | null;
   windows: number;
 }
@@ -42,7 +43,7 @@ function candidatesOf({ spans, logChances }: Pass, context: string): Answer[][] 
 
 type Passed = Pick<Reading, "window" | "pass">;
 
-/** A pass never gives way, so before each the worker must get to hear of a cancellation. */
+/** A forward pass blocks the worker, so this yields first to let a cancellation arrive. */
 export async function pass(
   model: Model,
   window: Window,
@@ -56,7 +57,7 @@ export async function pass(
 
 /** The log of P(start) x P(end) of a span. */
 export function logProbability({ window: { body }, pass: { edges } }: Passed, span: Span): number {
-  const inside = places(body.map((piece) => overlaps(piece.span, span)));
+  const inside = trueIndices(body.map((piece) => overlaps(piece.span, span)));
   return inside.length
     ? edges[2 * inside[0]] + edges[2 * inside[inside.length - 1] + 1]
     : -Infinity;
@@ -81,9 +82,9 @@ export async function read(
     const candidates = candidatesOf(found.pass, sample.context);
     const last = candidates.length - 1;
     const [[answer], [score]] = [candidates[last], found.pass.scores[last]];
-    // For the same answer again, the earlier window shows more before it.
+    // If two windows give the same answer, the earlier is kept: it has more preceding context.
     if (!best || (score > top && !equal(answer, best.answer)))
-      best = { ...found, sentences: drawn, candidates, answer };
+      best = { ...found, sample, sentences: drawn, candidates, answer };
     [top, none] = [Math.max(top, score), Math.min(none, found.pass.null)];
   }
   if (!best) throw new Error("there is always a window");

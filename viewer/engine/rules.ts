@@ -1,14 +1,14 @@
 // The patterns, word lists, thresholds and wording that Python states. viewer/rules.py writes them.
 import type { Span } from "../generated/format.ts";
 import rules from "../generated/rules.json";
+import { pointAt, unitAt } from "../kit/spans.ts";
 import type { Ranges } from "./manifest.ts";
-import { pointAt, unitAt } from "./spans.ts";
 
 export const RULES = rules;
 
 export const wordList = (words: string): ReadonlySet<string> => new Set(words.split(" "));
 
-/** A template of Python's `str.format`. */
+/** Fills in a template that was written for Python's `str.format`. */
 export function fill(template: string, values: Record<string, string | number>): string {
   return template.replace(/\{(\w+)(:,)?\}/g, (_, name: string, grouped?: string) =>
     grouped ? values[name].toLocaleString("en") : String(values[name]),
@@ -21,19 +21,19 @@ export function characterClass(ranges: Ranges): string {
 
 export interface Match extends Span {
   text: string;
-  /** Each is empty if it took no part. */
+  /** The capture groups. A group that did not match is the empty string. */
   groups: string[];
 }
 
-export type Source = Record<"source" | "flags", string>;
+export type PatternSource = Record<"source" | "flags", string>;
 
-/** Offsets count code points. */
+/** A regular expression exported from Python. Its offsets count code points. */
 export class Pattern {
   private readonly anywhere: RegExp;
   private readonly here: RegExp;
   private readonly entire: RegExp;
 
-  constructor({ source, flags }: Source) {
+  constructor({ source, flags }: PatternSource) {
     const sets: Record<string, Ranges> = RULES.sets;
     const spelt = source.replace(/⟦(.*?)⟧/gs, (_, name: string) => characterClass(sets[name]));
     this.anywhere = new RegExp(spelt, `gu${flags}`);
@@ -41,7 +41,7 @@ export class Pattern {
     this.entire = new RegExp(`^(?:${spelt})$`, `u${flags}`);
   }
 
-  /** As if the text ended with `within`. The pattern must not match the empty text. */
+  /** Finds all matches, as if the text ended with `within`. The pattern must not match "". */
   all(text: string, within?: Span): Match[] {
     const part = within ? text.slice(0, unitAt(text, within.end)) : text;
     const found = [];
@@ -68,7 +68,7 @@ export class Pattern {
     return match && placed(text, match).groups;
   }
 
-  /** The first group of the first match, or nothing. */
+  /** Returns the first group of the first match, or "" if there is none. */
   group(text: string): string {
     return this.all(text).at(0)?.groups[0] ?? "";
   }
@@ -94,8 +94,8 @@ export function patterns<Module extends object>(module: Module) {
   const sources = Object.entries(module).filter(([, value]) =>
     Object.hasOwn(Object(value) as object, "source"),
   );
-  const compiled = sources.map(([name, source]) => [name, new Pattern(source as Source)]);
+  const compiled = sources.map(([name, source]) => [name, new Pattern(source as PatternSource)]);
   return Object.fromEntries(compiled) as {
-    [Name in keyof Module as Module[Name] extends Source ? Name : never]: Pattern;
+    [Name in keyof Module as Module[Name] extends PatternSource ? Name : never]: Pattern;
   };
 }

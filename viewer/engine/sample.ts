@@ -1,11 +1,22 @@
 // One question on one context, with what is known of its answer. As in core/sample.py.
 import type { Analysis, Answer, Input, Marks, Span } from "../generated/format.ts";
+import { best, present, shared, sum } from "../kit/lists.ts";
+import {
+  byPlace,
+  cut,
+  equal,
+  holds,
+  length,
+  overlaps,
+  shifted,
+  span,
+  touches,
+  wellFormed,
+} from "../kit/spans.ts";
 import { BadInput } from "../state/jobs.ts";
 import { abstains, mentions, occurrences, verdict } from "./answers.ts";
-import { best, present, shared, sum } from "./lists.ts";
 import { fill, RULES } from "./rules.ts";
 import { around, sentences } from "./sentences.ts";
-import { byPlace, cut, equal, holds, length, overlaps, shifted, span, touches } from "./spans.ts";
 import { isBlank, keywords, rstrip, strip } from "./text.ts";
 
 export interface Sample {
@@ -14,25 +25,22 @@ export interface Sample {
   /** Every accepted answer; the first is the one shown. */
   answers: string[];
   answerSpan: Span | null;
-  /** Null means that the source names none, so they are looked for. */
+  /** The supporting facts. If the source names none this is null, and `located` finds one. */
   facts: Span[] | null;
   unanswerable: boolean;
   parts: Span[];
   drop: NonNullable<Marks["drop"]>;
 }
 
-/** A text of which nothing else is known. */
-export function plain(question: string, context: string): Sample {
+export function bareSample(question: string, context: string): Sample {
   const unknown = { answers: [], answerSpan: null, facts: null, unanswerable: false };
   return { ...unknown, question, context, parts: [], drop: "nothing" };
 }
 
 const LIMITS = RULES.sample;
-/** Half an emoji can be neither tokenized nor saved. */
-const whole = (text: string) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 
-export function typed(question: string, context: string, answer: string, limit: number): Sample {
-  [question, context, answer] = [question, context, answer].map(whole);
+export function fromText(question: string, context: string, answer: string, limit: number): Sample {
+  [question, context, answer] = [question, context, answer].map(wellFormed);
   const texts = { question, context, answer: isBlank(answer) ? "" : strip(answer) };
   for (const name of ["question", "context"] as const)
     if (isBlank(texts[name])) throw new BadInput(LIMITS.BLANK[name]);
@@ -45,12 +53,12 @@ export function typed(question: string, context: string, answer: string, limit: 
     const about = { name, most, length: length(texts[name]), fix: LIMITS.SHORTER[name] };
     if (about.length > most) throw new BadInput(fill(LIMITS.TOO_LONG, about));
   }
-  return { ...plain(question, context), answers: texts.answer ? [texts.answer] : [] };
+  return { ...bareSample(question, context), answers: texts.answer ? [texts.answer] : [] };
 }
 
-/** The input's sample. Throws BadInput for what no model could read, and needs none for that. */
+/** Validates an input and returns its sample, or throws BadInput. It needs no model. */
 export function check({ question, context, answer, marks }: Input): Sample {
-  const sample = typed(question ?? "", context, answer, LIMITS.MAX_CONTEXT_CHARACTERS);
+  const sample = fromText(question ?? "", context, answer, LIMITS.MAX_CONTEXT_CHARACTERS);
   if (!marks) return sample;
   const [places, facts, parts] = [marks.answer, marks.facts, marks.parts].map((pairs = []) =>
     pairs.map(([start, end]) => span(start, end)),
@@ -65,7 +73,7 @@ export function check({ question, context, answer, marks }: Input): Sample {
   const known = sample.answers.length > 0;
   return {
     ...sample,
-    answers: known ? [...sample.answers, ...(marks.also ?? []).map(whole)] : [],
+    answers: known ? [...sample.answers, ...(marks.also ?? []).map(wellFormed)] : [],
     answerSpan: places.length ? inside(places[0]) : null,
     facts: facts.length ? facts.slice(0, RULES.groups.facts.length).map(inside) : null,
     unanswerable: !known && !!marks.unanswerable,
@@ -76,7 +84,7 @@ export function check({ question, context, answer, marks }: Input): Sample {
 
 export const isKnown = (sample: Sample) => sample.answers.length > 0 || sample.unanswerable;
 
-/** A part of the true answer is partly right only at its place. Null if nothing is known. */
+/** Grades an answer, if the truth is known. A partial match must overlap the true answer's span. */
 export function verdictOf(
   sample: Sample,
   said: Answer,
@@ -92,7 +100,7 @@ export function verdictOf(
   );
 }
 
-/** With where the known answer stands, and the sentence that supports it. */
+/** Returns the sample with the known answer's span and its supporting sentence filled in. */
 export function located(sample: Sample, predicted: Span | null = null): Sample {
   if (sample.facts || !sample.answers.length) return sample;
   const places = sample.answerSpan ? [sample.answerSpan] : placesOf(sample, predicted);
@@ -119,7 +127,7 @@ function placesOf({ answers, context }: Sample, predicted: Span | null): Span[] 
 }
 
 /** The sample with only these parts of its context, in their order. */
-export function keeping(sample: Sample, parts: Span[]): Sample {
+export function keepParts(sample: Sample, parts: Span[]): Sample {
   let context = "";
   const shifts = [...parts].sort(byPlace).map((part) => {
     const by = length(context) - part.start;

@@ -1,8 +1,8 @@
 // Where sentences begin and end, as in core/sentences.py.
 import type { Span } from "../generated/format.ts";
-import { pairwise } from "./lists.ts";
+import { pairwise } from "../kit/lists.ts";
+import { cut, length, slice, span } from "../kit/spans.ts";
 import { patterns, RULES, wordList } from "./rules.ts";
-import { cut, length, slice, span } from "./spans.ts";
 import {
   FUNCTION_WORDS,
   isBlank,
@@ -63,7 +63,7 @@ function breaks(text: string): number[] {
   });
 }
 
-/** `width` is that of wrapped prose. It is null in a list, which has no full stop. */
+/** `width` is the line width of wrapped prose, or null for a list without full stops. */
 function endsLine(line: string, following: string, width: number | null): boolean {
   const next = nextWord(following);
   if (LIST_ITEM.at(following)) return true;

@@ -1,6 +1,6 @@
 // Swapping one name, number or word of a text for another that fits. As in lab/swaps.py.
+import { length, slice } from "../kit/spans.ts";
 import { type Match, patterns, RULES, wordList } from "./rules.ts";
-import { length, slice } from "./spans.ts";
 import { isUpper, STOP_WORDS } from "./text.ts";
 
 const IS = patterns(RULES.swaps);
@@ -12,14 +12,14 @@ const LISTED = new Set([
   ...SERIES.flat(),
 ]);
 
-/** An option that the text does not hold, if there is one. Each turn gives the next. */
+/** Picks an option, preferably one that is not in the text. Each `turn` gives the next. */
 export function pick(options: string[], text: string, turn: number): string {
   const fresh = options.filter((option) => !text.toLowerCase().includes(option.toLowerCase()));
   const among = fresh.length ? fresh : options;
   return among[(length(text) + turn) % among.length];
 }
 
-/** With `word` in that place, and "a" or "an" before it as it needs. */
+/** Replaces the span with `word`, and corrects an "a" or "an" before it. */
 export function replaced(text: string, { start, end }: Pick<Match, "start" | "end">, word: string) {
   const article = (found: string) => found[0] + (IS.VOWEL.at(word) ? "n " : " ");
   return IS.ARTICLE.replace(slice(text, 0, start), article) + word + slice(text, end);
@@ -34,7 +34,7 @@ function otherNumber(number: string, turn: number): string {
   return `${other}${ending && ordinal}`;
 }
 
-/** The text once for each of its numbers, with that number changed. */
+/** Returns a variant of the text for each of its numbers, with that number changed. */
 export const otherNumbers = (text: string) =>
   IS.NUMBER.all(text).map((found) => replaced(text, found, otherNumber(found.text, 0)));
 
@@ -42,7 +42,7 @@ export const otherNumbers = (text: string) =>
 export const renumbered = (text: string, turn: number) =>
   [IS.NUMBER.replace(text, (number) => otherNumber(number, turn))].filter((now) => now !== text);
 
-/** Likewise for each month, weekday, nationality and colour, and for `numbers` in words. */
+/** Returns a variant for each month, weekday, nationality, colour or (if `numbers`) number word. */
 export function nextInSeries(text: string, passage: string, turn: number, numbers = true) {
   const among = SERIES.filter((series) => numbers || series[0] !== NUMBERS[0]);
   return IS.WORD.all(text).flatMap((found) =>
@@ -60,7 +60,7 @@ export function opposites(text: string, anywhere: boolean): string[] {
   });
 }
 
-/** Likewise for each name from `start` on. One word of it changes, so that it keeps its kind. */
+/** Returns a variant for each name from `start` on. Only one word changes, to keep its type. */
 export function otherNames(text: string, passage: string, turn: number, start = 0): string[] {
   const plain = new Set([...STOP_WORDS, ...IS.WORD.texts(passage)]);
   const isName = ({ text: word }: Match) => !LISTED.has(word) && !plain.has(word.toLowerCase());

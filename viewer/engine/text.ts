@@ -1,7 +1,7 @@
 // Words of plain text, as in core/text.py, and the methods of Python's strings.
 import type { Span } from "../generated/format.ts";
+import { cut, length, slice, span } from "../kit/spans.ts";
 import { patterns, RULES, wordList } from "./rules.ts";
-import { cut, length, slice, span } from "./spans.ts";
 
 const { INSIDE_WORD, WORD, VISIBLE, INVISIBLE } = patterns(RULES.text);
 export const FUNCTION_WORDS = wordList(RULES.text.FUNCTION_WORDS);
@@ -33,7 +33,7 @@ export function quoted(text: string): string {
   return `“${start}”`;
 }
 
-/** By way of the capitals, ß becomes ss and ﬁ becomes fi. */
+/** Approximates Python's `casefold`: through upper case, ß becomes ss and ﬁ becomes fi. */
 export function casefold(text: string): string {
   return text.toLowerCase().replace(/[^ -~ı]/gu, (letter) => letter.toUpperCase().toLowerCase());
 }

@@ -1,12 +1,12 @@
-// The verdict on an edit, which never guesses what is true afterwards. As in lab/trial.py.
+// Judges whether an edit fooled the model, without guessing the new truth. See lab/trial.py.
 import type { Comparison } from "../generated/format.ts";
+import { present } from "../kit/lists.ts";
+import { cut, equal, length, overlaps, slice, spanOf, touches } from "../kit/spans.ts";
 import type { Answered } from "./analysis.ts";
 import { abstains, occurrences, same } from "./answers.ts";
 import { Edit } from "./edits.ts";
-import { present } from "./lists.ts";
 import { fill, RULES } from "./rules.ts";
-import { isKnown, located, plain, type Sample, verdictOf } from "./sample.ts";
-import { cut, equal, length, overlaps, slice, spanOf, touches } from "./spans.ts";
+import { isKnown, located, bareSample, type Sample, verdictOf } from "./sample.ts";
 import { split } from "./text.ts";
 
 export interface Judgement {
@@ -19,8 +19,8 @@ const { SAID, LONGEST_QUOTE } = RULES.trial;
 
 const isGraded = (analysis: Answered) => analysis.known_answer !== null || analysis.unanswerable;
 
-/** The analysis's sample with its true answer in place. Without a known answer, that is the prediction. */
-export function defended(analysis: Answered): Sample {
+/** Returns the sample with its true answer located. If none is known, the prediction stands in. */
+export function goldSample(analysis: Answered): Sample {
   const { question, context, known_answer: known, unanswerable, answer, facts } = analysis;
   const gold = isGraded(analysis)
     ? {
@@ -30,14 +30,14 @@ export function defended(analysis: Answered): Sample {
         unanswerable,
       }
     : { answers: [answer.text], answerSpan: spanOf(answer) };
-  return located({ ...plain(question, context), ...gold }, answer);
+  return located({ ...bareSample(question, context), ...gold }, answer);
 }
 
 export class Trial {
   readonly edit: Edit;
   /** The edited sample with its true answer, where that is known or assumed. */
   readonly gold: Sample;
-  /** The edited sample to analyse. Only an answer that was given for it grades it. */
+  /** The edited sample to analyse. It has a true answer only if the caller supplied one. */
   readonly sample: Sample;
   private readonly before: Sample;
   private readonly assumed: boolean;
@@ -46,17 +46,17 @@ export class Trial {
     private readonly original: Answered,
     edited: Sample,
   ) {
-    const { question, context, answers, unanswerable } = (this.before = defended(original));
+    const { question, context, answers, unanswerable } = (this.before = goldSample(original));
     this.edit = new Edit(context, edited.context);
     const asksAlike = split(question).join(" ") === split(edited.question).join(" ");
     this.assumed = asksAlike && this.edit.onlyAdds && !isKnown(edited);
-    this.gold = this.carried(this.assumed ? { ...edited, answers, unanswerable } : edited);
+    this.gold = this.carryOver(this.assumed ? { ...edited, answers, unanswerable } : edited);
     const facts = this.assumed && isGraded(original) ? this.gold.facts : null;
     this.sample = isKnown(edited) ? this.gold : { ...edited, facts };
   }
 
-  /** With the answer's place and the facts, if the answer is still in one of the old facts. */
-  private carried(edited: Sample): Sample {
+  /** Carries the answer's span and the facts over the edit, if a fact still holds the answer. */
+  private carryOver(edited: Sample): Sample {
     const { before, edit } = this;
     const { context } = edited;
     if (!edited.answers.length || edited.facts) return edited;
@@ -74,7 +74,6 @@ export class Trial {
     return { ...edited, answers, ...(answerSpan && facts.length > 0 && { answerSpan, facts }) };
   }
 
-  /** The verdict on what the model made of the edited sample. */
   judge(said: Pick<Answered, "answer" | "no_answer">): Judgement {
     const [{ answer }, { original }] = [said, this];
     const agreement = same(answer.text, original.answer.text) ? "agree" : "differ";

@@ -7,7 +7,7 @@ export interface Unit extends Span {
   id: number;
 }
 
-/** A character as the model reads it, and the place of the one that was typed. */
+/** A normalised character, and the offset of the original character that it came from. */
 type Letter = [string, number];
 
 export class WordPiece {
@@ -37,7 +37,7 @@ export class WordPiece {
     return words.flatMap((word) => this.pieces(word));
   }
 
-  /** The longest known piece, again and again. If none fits, the whole word is unknown. */
+  /** Greedily takes the longest known piece. If none matches, the whole word is unknown. */
   private pieces(word: Letter[]): Unit[] {
     const { prefix, longest, unknown } = this.vocabulary;
     const unit = (id: number, first: number, stop: number) => ({

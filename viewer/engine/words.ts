@@ -1,22 +1,22 @@
 // A window's whole words, and the mentions among them. As in measure/words.py and entities.py.
 import type { Place } from "../generated/format.ts";
+import { equal } from "../kit/spans.ts";
 import type { Piece } from "./encoder.ts";
 import { RULES, wordList } from "./rules.ts";
-import { equal } from "./spans.ts";
 import { isAlphanumeric, startsUpper, STOP_WORDS } from "./text.ts";
 
 export const ARTICLES = wordList(RULES.entities.ARTICLES);
 export const ASKING_WORDS = wordList(RULES.signals.ASKING_WORDS);
 
-export interface Word extends Place {
+export interface WindowWord extends Place {
   tokens: number[];
 }
 
 export const placeOf = ({ side, start, end }: Place): Place => ({ side, start, end });
 
-/** In order, punctuation included and special tokens left out. */
-export function wholeWords(pieces: readonly Piece[]): Word[] {
-  const found: Word[] = [];
+/** Groups tokens into words, including punctuation but not special tokens. */
+export function wholeWords(pieces: readonly Piece[]): WindowWord[] {
+  const found: WindowWord[] = [];
   pieces.forEach(({ side, word }, token) => {
     const last = found.at(-1);
     if (last?.side === side && equal(last, word)) last.tokens.push(token);

@@ -2,23 +2,23 @@
 import type * as Ort from "onnxruntime-web/wasm";
 import { messageOf } from "../kit/errors.ts";
 import { megabytes } from "../kit/wording.ts";
-import type { News, Order, ToWorker } from "../state/browser.ts";
+import type { WorkerReply, WorkerJob, ToWorker } from "../state/browser.ts";
 import { BadInput, type Report } from "../state/jobs.ts";
 import { Server } from "../state/server.ts";
-import { DownloadFailure, Downloads, type Tell } from "./download.ts";
+import { DownloadFailure, Downloads, type Progress } from "./download.ts";
 import { Engine } from "./engine.ts";
 import { check } from "./sample.ts";
 
 const REPORT_MS = 100;
 
 const server = new Server(location.href, location.search);
-const orders = new Map<number, AbortController>();
-let line = Promise.resolve();
+const running = new Map<number, AbortController>();
+let queue = Promise.resolve();
 let ort: typeof Ort | undefined;
-/** One at a time, to spare a phone's memory. */
+/** Only one model is loaded at a time, to spare a phone's memory. */
 let loaded: { name: string; engine: Engine } | undefined;
 
-/** Sites that share a host, as on GitHub Pages, each have their own. A frame may be denied one. */
+/** The cache is named by path, as sites may share a host. An iframe may be denied a cache. */
 const storage = Promise.resolve()
   .then(() => caches.open(`visbert ${location.pathname}`))
   .catch(() => null)
@@ -32,7 +32,7 @@ async function startRuntime(packed: BlobPart, threads: number): Promise<typeof O
   return runtime;
 }
 
-function meter(total: number, report: Report): Tell {
+function progressReporter(total: number, report: Report): Progress {
   let last = -Infinity;
   return (bytes, lost) => {
     if (!lost && performance.now() - last < REPORT_MS) return;
@@ -45,31 +45,31 @@ function meter(total: number, report: Report): Tell {
   };
 }
 
-async function answer(order: Order, report: Report, signal: AbortSignal): Promise<News> {
-  const { request, model, runtime, threads, mayDownload, offered } = order;
+async function answer(job: WorkerJob, report: Report, signal: AbortSignal): Promise<WorkerReply> {
+  const { request, model, runtime, threads, mayDownload, offered } = job;
   signal.throwIfAborted();
   check(request.input);
   if (loaded?.name !== model.model) {
     const { downloads, keeps } = await storage;
     const pieces = ort ? model.files : [runtime, ...model.files];
-    const bytes = await downloads.lacking(pieces);
+    const bytes = await downloads.missingBytes(pieces);
     if (bytes && !mayDownload) return { kind: "lacks", bytes, keeps };
     if (bytes) await downloads.keepOnly(offered);
     else report("Loading the model");
     const total = pieces.reduce((sum, piece) => sum + piece.bytes, 0);
-    const files = await downloads.fetch(pieces, meter(total, report), signal);
+    const files = await downloads.fetch(pieces, progressReporter(total, report), signal);
     report("Loading the model");
     await loaded?.engine.release();
     loaded = undefined;
     ort ??= await startRuntime(files.get(runtime.name) ?? "", threads);
     loaded = { name: model.model, engine: await Engine.create(ort, model, files) };
-    // The runtime has its own copy now. The collector would free this one only after the first pass.
+    // The runtime has copied the files, so they are freed now instead of after the first pass.
     for (const { buffer } of files.values()) (buffer as { transfer?(size: 0): void }).transfer?.(0);
   }
   return { kind: "reply", reply: await loaded.engine.run(request, report) };
 }
 
-function explained(error: unknown): News {
+function errorReply(error: unknown): WorkerReply {
   const cause = messageOf(error).replace(/\.$/, "");
   if (error instanceof BadInput) return { kind: "refusal", text: error.message };
   if (error instanceof DownloadFailure) {
@@ -83,23 +83,23 @@ function explained(error: unknown): News {
   };
 }
 
-async function serve(order: Order, { signal }: AbortController): Promise<void> {
-  const tell = (news: News) => postMessage({ ...news, id: order.id });
+async function serve(job: WorkerJob, { signal }: AbortController): Promise<void> {
+  const post = (reply: WorkerReply) => postMessage({ ...reply, id: job.id });
   const report: Report = (text, done) => {
     signal.throwIfAborted();
-    tell({ kind: "progress", text, done });
+    post({ kind: "progress", text, done });
   };
   try {
-    tell(await answer(order, report, signal));
+    post(await answer(job, report, signal));
   } catch (error) {
-    if (error !== signal.reason) tell(explained(error));
+    if (error !== signal.reason) post(errorReply(error));
   }
-  orders.delete(order.id);
+  running.delete(job.id);
 }
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
-  if ("cancel" in data) return orders.get(data.cancel)?.abort();
+  if ("cancel" in data) return running.get(data.cancel)?.abort();
   const controller = new AbortController();
-  orders.set(data.id, controller);
-  line = line.then(() => serve(data, controller));
+  running.set(data.id, controller);
+  queue = queue.then(() => serve(data, controller));
 });

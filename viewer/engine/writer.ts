@@ -1,23 +1,23 @@
-// Writing the sentences of an attack. As in lab/writer.py, whose frames these are.
+// Writes the adversarial sentences of an attack, from the templates of lab/writer.py.
+import { clamp, range } from "../kit/lists.ts";
+import { cut, shifted } from "../kit/spans.ts";
 import type { Kind } from "../state/jobs.ts";
 import { falseAnswer, IS as ASKS, otherChoice } from "./false-answers.ts";
-import { clamp, range } from "./lists.ts";
-import { fill, Pattern, patterns, RULES, type Source } from "./rules.ts";
+import { fill, Pattern, patterns, RULES, type PatternSource } from "./rules.ts";
 import type { Sample } from "./sample.ts";
 import { around, sentences } from "./sentences.ts";
-import { cut, shifted } from "./spans.ts";
 import { nextInSeries, opposites, otherNames, otherNumbers, replaced } from "./swaps.ts";
 import { split, startsLower } from "./text.ts";
 
 const IS = patterns(RULES.writer);
 const { FRAMES, MOST_DISTRACTORS } = RULES.writer;
 const PAST: Partial<Record<string, string>> = RULES.words.PAST;
-const STATEMENTS = (RULES.writer.STATEMENTS as [Source, string][]).map(
+const STATEMENTS = (RULES.writer.STATEMENTS as [PatternSource, string][]).map(
   ([source, form]) => [new Pattern(source), form] as const,
 );
 const capitalised = (text: string) => text.replace(/^./u, (first) => first.toUpperCase());
 
-/** A few sentences, the likeliest to fool first. Empty if no English asking word is found. */
+/** Returns sentences, the likeliest to fool first, or none without an English question word. */
 export function write(kind: Kind, sample: Sample, rivals: string[]): string[] {
   const asked = split(sample.question.replaceAll('"', "'")).join(" ");
   const question = capitalised(`${asked.replace(/[ ?.]+$/, "")}?`);
@@ -72,7 +72,7 @@ function stated(question: string, answer: string): string {
   return fill(form, { ...Object.fromEntries(groups.entries()), ...values });
 }
 
-/** The fact's own sentence with the false answer, if only one number of the answer changes. */
+/** Rewrites the fact's sentence with the false answer, if the answers differ in just one number. */
 function restated({ answerSpan: span, context }: Sample, answer: string): string | null {
   if (!span) return null;
   const [fact, old, fresh] = [

@@ -1,8 +1,9 @@
 // A result as CSV: one row for each token in each layer.
 import type { Analysis, Layer } from "../generated/format.ts";
-import type { Look } from "../plot/picture.ts";
+import { overlaps } from "../kit/spans.ts";
+import type { PlotState } from "../plot/picture.ts";
 import { pinnedWords } from "../state/pins.ts";
-import { overlap, type Scene, sentenceRanks } from "../state/scene.ts";
+import { type Scene, sentenceRanks } from "../state/scene.ts";
 
 const COLUMNS =
   "layer,phase,index,token,word,role,group,start,end,x,y,cluster,neighbours,sentence_rank,leader,leader_probability,variance_kept,neighbours_kept";
@@ -36,7 +37,7 @@ function rowsOf(
   const { analysis, tokens, numbers } = scene;
   const pinned = pinnedWords(scene, pins);
   const sentenceOf = tokens.map((token) =>
-    token.side === "context" ? analysis.sentences.findIndex((s) => overlap(s, token)) : -1,
+    token.side === "context" ? analysis.sentences.findIndex((s) => overlaps(s, token)) : -1,
   );
   return analysis.layers.flatMap((layer, step) => {
     const ranks = sentenceRanks(layer);
@@ -51,10 +52,10 @@ function rowsOf(
   });
 }
 
-export function toCsv({ scene, pins }: Pick<Look, "scene" | "pins">): string {
+export function toCsv({ scene, pins }: Pick<PlotState, "scene" | "pins">): string {
   const { pair } = scene;
-  // A comparison's x and y are of the shared picture. What a picture keeps was measured only for
-  // each side's own, so it stands beside that picture's points.
+  // A comparison's x and y are in the joint projection. The variance and neighbours kept were
+  // measured on each side's own projection, so those points are exported too.
   const side = (
     name: "before" | "after",
     drawn: Scene,

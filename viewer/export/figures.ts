@@ -2,14 +2,14 @@
 import { svg } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
 import { percent, shorten } from "../kit/wording.ts";
+import { type Colours, COLOURS } from "../plot/colours.ts";
 import { place, resized, type Size, spanned } from "../plot/geometry.ts";
-import { type Inks, INKS } from "../plot/inks.ts";
-import { layOut, type Look, type Picture } from "../plot/picture.ts";
+import { layOut, type PlotState, type Picture } from "../plot/picture.ts";
 import { layoutOf, plotly } from "../plot/plotly.ts";
 import { swatch } from "../plot/swatches.ts";
 import { clusterStyles, keepsShape, tracesOf } from "../plot/traces.ts";
-import { shownEvidence } from "../state/marks.ts";
 import { abstainedRightly } from "../state/inputs.ts";
+import { shownEvidence } from "../state/marks.ts";
 import { mutingText } from "../state/muting.ts";
 import { editsOf, PROJECTIONS, sideNames, verdictText } from "../state/names.ts";
 import { bandsOf, phaseLabel } from "../state/phases.ts";
@@ -20,31 +20,31 @@ import { type Key, Sheet } from "./sheet.ts";
 
 const GAP = 12;
 const MOST_COLUMNS = 5;
-/** A column of 85 mm is this wide with its margins, so the smallest letters have 7 points. */
+/** An 85 mm column is this many pixels wide plus margins, which makes the smallest text 7 pt. */
 const COLUMN = { pixels: 364, millimetres: 85 / 372 };
 const PAGE_MILLIMETRES = 230;
 const LOWEST_PANEL = 110;
 
 export interface Figure {
-  look: Look;
-  /** Stops of the slider. */
+  look: PlotState;
+  /** The slider positions to draw. */
   layers: number[];
-  /** In greyscale, and one column wide. A strip of a comparison takes two columns. */
+  /** Print figures are greyscale and one column wide, or two for a comparison's strip. */
   print: boolean;
-  /** The frame that a zoomed view belongs to. */
+  /** The size of the plot on the screen, to which a zoomed view refers. */
   screen: Size;
 }
 
-type Panel = Pick<Look, "scene" | "layer">;
+type FigurePanel = Pick<PlotState, "scene" | "layer">;
 
-/** Each phase's last layer, where it has gone furthest. Without phases, four evenly spaced. */
+/** Picks each phase's last layer, or four evenly spaced layers if there are no phases. */
 export function stripLayers(scene: Scene): number[] {
   const ends = [...new Map(bandsOf(scene).map(({ phase, end }) => [phase, end])).values()];
   const even = [0, 1, 2, 3].map((n) => Math.round((n * scene.depth) / 3));
   return [...new Set(ends.length > 1 ? ends : even)].sort((a, b) => a - b);
 }
 
-function arrange({ look, layers, print }: Figure): { rows: Panel[][]; across: number } {
+function arrange({ look, layers, print }: Figure): { rows: FigurePanel[][]; across: number } {
   const sides = look.scene.pair ? [look.scene.pair.before, look.scene] : [look.scene];
   const byLayer = layers.map((layer) => sides.map((scene) => ({ scene, layer })));
   if (print) {
@@ -61,7 +61,7 @@ function arrange({ look, layers, print }: Figure): { rows: Panel[][]; across: nu
   return { rows, across: 420 };
 }
 
-/** The shape of panel that these layers fill best. Stacked in a column, panels must stay low. */
+/** Picks the aspect ratio that the points fill best. Panels stacked for print must be wide. */
 function panelSize({ look: { scene, hidden }, layers, print }: Figure, width: number): Size {
   const filled = (size: Size) =>
     layers.reduce((sum, layer) => {
@@ -83,7 +83,7 @@ function subtitle({ pair, analysis }: Scene): string {
   return `Predicted answer: ${analysis.answer.text}`;
 }
 
-function panelTitle(whole: Scene, { scene, layer }: Panel): string {
+function panelTitle(whole: Scene, { scene, layer }: FigurePanel): string {
   const { variance_kept: kept } = scene.analysis.layers[layer];
   const method =
     kept === null || whole.pair
@@ -94,16 +94,16 @@ function panelTitle(whole: Scene, { scene, layer }: Panel): string {
   return parts.filter(Boolean).join(" · ");
 }
 
-/** What the pictures hold, and nothing else. */
-function keysOf({ scene, clusters }: Look, pictures: Picture[], inks: Inks): Key[] {
+/** Builds legend entries for only the groups and marks that appear in the pictures. */
+function keysOf({ scene, clusters }: PlotState, pictures: Picture[], colours: Colours): Key[] {
   const styles = clusters ? clusterStyles(scene) : [];
   const shown = new Set(pictures.flatMap(({ groups }) => groups.map(({ id }) => id)));
   const groups = scene.legend.filter(
     ({ id, style }) => shown.has(id) && (!styles.length || keepsShape(style)),
   );
   const shape = (style: StyleName) => {
-    const rim = inks.rim(style);
-    return swatch(style, inks.fill(style), rim === inks.paper ? undefined : rim);
+    const rim = colours.rim(style);
+    return swatch(style, colours.fill(style), rim === colours.paper ? undefined : rim);
   };
   const marks = new Set(
     pictures.flatMap((picture) =>
@@ -111,39 +111,39 @@ function keysOf({ scene, clusters }: Look, pictures: Picture[], inks: Inks): Key
     ),
   );
   const marked = {
-    evidence: { label: "Evidence", shape: svg("circle", { r: 7, fill: inks.highlight }) },
-    why: { label: "Explains the answer", shape: svg("circle", { r: 7, fill: inks.explaining }) },
+    evidence: { label: "Evidence", shape: svg("circle", { r: 7, fill: colours.highlight }) },
+    why: { label: "Explains the answer", shape: svg("circle", { r: 7, fill: colours.explaining }) },
     muted: {
       label: "Muted",
       shape: svg("path", {
         d: "M-5-5L5 5M-5 5L5-5M-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0",
         fill: "none",
-        stroke: inks.ink,
+        stroke: colours.ink,
       }),
     },
     pin: {
       label: "Pinned",
-      shape: svg("path", { d: "M-6-6H6V6H-6z", fill: "none", stroke: inks.ink }),
+      shape: svg("path", { d: "M-6-6H6V6H-6z", fill: "none", stroke: colours.ink }),
     },
   };
   return [
     ...styles.map((style, n) => ({ label: `Cluster ${n + 1}`, shape: shape(style) })),
     ...groups.map(({ label, style }) => ({
       label,
-      shape: styles.length ? swatch(style, inks.ink) : shape(style),
+      shape: styles.length ? swatch(style, colours.ink) : shape(style),
     })),
     ...[...marks].map((style) => marked[style]),
   ];
 }
 
 /** The scatter plot as Plotly draws it, with the outline that the page gives its labels. */
-async function drawing(picture: Picture, inks: Inks): Promise<Element> {
-  const figure = { data: tracesOf(picture, inks), layout: layoutOf(picture) };
+async function drawing(picture: Picture, colours: Colours): Promise<Element> {
+  const figure = { data: tracesOf(picture, colours), layout: layoutOf(picture) };
   const url = await (await plotly()).toImage(figure, { format: "svg", ...picture.size });
   const text = await (await fetch(url)).text();
   const { documentElement } = new DOMParser().parseFromString(text, "image/svg+xml");
   const outline = {
-    stroke: inks.paper,
+    stroke: colours.paper,
     "stroke-width": "3",
     "stroke-linejoin": "round",
     "paint-order": "stroke",
@@ -153,7 +153,7 @@ async function drawing(picture: Picture, inks: Inks): Promise<Element> {
   return documentElement;
 }
 
-/** For print, panels are made lower until the figure fits a page, as far as they stay legible. */
+/** For print, panels are shortened until the figure fits a page, down to `LOWEST_PANEL`. */
 export async function drawFigure(figure: Figure): Promise<Sheet> {
   const { sheet, panel } = await drawn(figure, Infinity);
   const excess = sheet.height - PAGE_MILLIMETRES / COLUMN.millimetres;
@@ -164,7 +164,7 @@ export async function drawFigure(figure: Figure): Promise<Sheet> {
 
 async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; panel: number }> {
   const { look, layers, print, screen } = figure;
-  const inks = print ? INKS.print : INKS.light;
+  const colours = print ? COLOURS.print : COLOURS.light;
   const { rows, across } = arrange(figure);
   // A zoomed view keeps the shape of its frame, and so shows the same part.
   const zoomed = layers.length === 1 && look.view !== WHOLE;
@@ -175,12 +175,12 @@ async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; p
   const view = zoomed ? resized(look, screen, size) : WHOLE;
 
   const width = rows[0].length * (size.width + GAP) - GAP;
-  const sheet = new Sheet(width, print ? { margin: 4, millimetres: COLUMN.millimetres } : {});
+  const sheet = print ? new Sheet(width, 4, COLUMN.millimetres) : new Sheet(width);
   const [large, small] = print ? [13, 11] : [17, 13];
-  const soft = { size: small, weight: 400, colour: inks.ink };
+  const soft = { size: small, weight: 400, colour: colours.ink };
   const caption = { ...soft, size: Math.min(small, 12) };
-  sheet.write([titleOf(look.scene)], { size: large, weight: 600, colour: inks.ink });
-  sheet.write([subtitle(look.scene)], { ...soft, colour: inks.text("answer") });
+  sheet.write([titleOf(look.scene)], { size: large, weight: 600, colour: colours.ink });
+  sheet.write([subtitle(look.scene)], { ...soft, colour: colours.text("answer") });
   for (const { verb, text } of editsOf(look.scene)) sheet.write([`${verb}: ${text}`], soft);
   const [muting, why] = [mutingText(look.scene), shownWhy(look)];
   const muted = mutedWords(look.scene).map(({ text }) => `“${text}”`);
@@ -196,7 +196,11 @@ async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; p
       { ...caption, weight: 600 },
       cell,
     );
-    sheet.frame(await Promise.all(row.map((picture) => drawing(picture, inks))), size.height, cell);
+    sheet.frame(
+      await Promise.all(row.map((picture) => drawing(picture, colours))),
+      size.height,
+      cell,
+    );
     const sentences = row.map((picture) => shownEvidence(picture)?.text ?? "");
     if (sentences.some(Boolean)) {
       sheet.skip(3);
@@ -205,6 +209,6 @@ async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; p
     pictures.push(...row);
   }
   sheet.skip(4);
-  sheet.legend(keysOf(look, pictures, inks), caption);
+  sheet.legend(keysOf(look, pictures, colours), caption);
   return { sheet, panel: size.height };
 }

@@ -5,7 +5,7 @@ import { extraCell, extraHeadings, type Row } from "../state/columns.ts";
 import type { Table } from "../state/table.ts";
 import { csvFile } from "./csv.ts";
 
-/** The rows that are shown, as far as they have run. */
+/** Exports the rows that pass the filters and have a result. */
 export function resultsCsv({ listing, shown, against }: Table): string {
   const { alone, paired } = SETTINGS.resultColumns;
   const fields = (against === null ? alone : paired) as (keyof Result)[];

@@ -2,7 +2,7 @@
 // grows instead of cutting a title or a legend.
 import { gzipSync, strToU8 } from "fflate";
 import { svg } from "../kit/dom.ts";
-import { type Font, FONT, measuredWidth } from "../plot/type.ts";
+import { type Font, FONT, measuredWidth } from "../plot/fonts.ts";
 
 const MOST_LINES = 6;
 const LINE_HEIGHT = 1.35;
@@ -13,10 +13,9 @@ const SCREEN_MILLIMETRES = 25.4 / 96;
 const MOST_PIXELS = 16_000_000;
 
 export type ImageFormat = "svg" | "png";
-type Type = Font & { colour: string };
+type TextStyle = Font & { colour: string };
 
-/** One of several columns. */
-interface Cell {
+interface Slot {
   width: number;
   gap: number;
 }
@@ -45,18 +44,14 @@ function wrap(text: string, width: number, font: Font): string[] {
 
 export class Sheet {
   private readonly parts: Element[] = [];
-  private readonly margin: number;
-  private readonly millimetres: number | undefined;
   private top = 0;
 
   /** With `millimetres` for each pixel, the SVG has a size on paper. */
   constructor(
     private readonly width: number,
-    { margin = 14, millimetres }: { margin?: number; millimetres?: number },
-  ) {
-    this.margin = margin;
-    this.millimetres = millimetres;
-  }
+    private readonly margin = 14,
+    private readonly millimetres?: number,
+  ) {}
 
   get height(): number {
     return Math.ceil(this.top) + 2 * this.margin;
@@ -66,7 +61,7 @@ export class Sheet {
     this.top += pixels;
   }
 
-  private text(words: string, x: number, line: number, { size, weight, colour }: Type): void {
+  private text(words: string, x: number, line: number, { size, weight, colour }: TextStyle): void {
     const y = this.top + size * (1 + line * LINE_HEIGHT);
     // XML has no way to write a control character.
     const safe = words.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "");
@@ -75,15 +70,19 @@ export class Sheet {
     );
   }
 
-  /** A text for each cell. */
-  write(texts: string[], type: Type, { width, gap }: Cell = { width: this.width, gap: 0 }): void {
+  /** Writes the texts side by side, one per column. */
+  write(
+    texts: string[],
+    type: TextStyle,
+    { width, gap }: Slot = { width: this.width, gap: 0 },
+  ): void {
     const cells = texts.map((text) => wrap(text, width, type));
     for (const [column, lines] of cells.entries())
       lines.forEach((line, n) => this.text(line, column * (width + gap), n, type));
     this.skip(type.size * LINE_HEIGHT * Math.max(...cells.map(({ length }) => length)) + 2);
   }
 
-  frame(drawings: Element[], height: number, { width, gap }: Cell): void {
+  frame(drawings: Element[], height: number, { width, gap }: Slot): void {
     const border = { width, height, fill: "none", stroke: "#b9bec8", "stroke-width": 0.8 };
     for (const [column, drawing] of drawings.entries()) {
       const transform = `translate(${column * (width + gap)} ${this.top})`;
@@ -92,7 +91,7 @@ export class Sheet {
     this.skip(height);
   }
 
-  legend(keys: Key[], type: Type): void {
+  legend(keys: Key[], type: TextStyle): void {
     const row = type.size * 1.6;
     let left = 0;
     for (const { label, shape } of keys) {
@@ -126,7 +125,7 @@ export class Sheet {
       type: "image/svg+xml",
     });
     if (format === "svg") return drawn;
-    // A column's width at 600 dots to the inch.
+    // A print figure is rendered at 600 dpi.
     const wanted = millimetres ? (600 * millimetres) / 25.4 : PNG_SCALE;
     const scale = Math.min(wanted, Math.sqrt(MOST_PIXELS / (width * height)));
     const pixel = millimetres ?? SCREEN_MILLIMETRES;

@@ -7,7 +7,7 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** Null past `most` bytes. Small slices have crafted data refused before it has expanded far. */
+/** Returns null beyond `most` bytes. Feeding small slices stops a decompression bomb early. */
 export async function inflate(packed: Uint8Array<ArrayBuffer>, most: number): Promise<Blob | null> {
   const slices = new ReadableStream<BufferSource>({
     start(source) {

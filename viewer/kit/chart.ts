@@ -23,7 +23,7 @@ export interface Chart {
   at?: number;
   /** A layer to mark with a dashed line. */
   mark?: number | null;
-  /** Layers to shade. Several get a number on the axis where each begins. */
+  /** Ranges of layers to shade. If there are several, the axis has a tick at each one's start. */
   bands?: { start: number; end: number; style?: StyleName }[];
   onpick?: (layer: number) => void;
   range?: [number, number];

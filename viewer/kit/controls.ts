@@ -1,4 +1,4 @@
-// Buttons, icons, popups and file choosers.
+// Buttons, icons, forms, popups and file choosers.
 import { aria, type Attributes, type Child, h, svg } from "./dom.ts";
 
 const ICONS = {
@@ -41,6 +41,35 @@ export function button(label: Child, onclick: () => unknown, look = "button"): H
   return h(`button.${look}`, { type: "button", onclick: () => onclick() }, label);
 }
 
+/** A one-row form that calls `submit` instead of loading a page. */
+export function inlineForm(submit: () => unknown, ...children: Child[]): HTMLFormElement {
+  const onsubmit = (event: Event) => {
+    event.preventDefault();
+    return submit();
+  };
+  return h("form.wrap", { onsubmit }, children);
+}
+
+/** A text field that the browser refuses to submit while it is blank. */
+export function requiredText(label: string, placeholder?: string): HTMLInputElement {
+  const required = { required: "", pattern: ".*\\S.*" };
+  return h("input.search", {
+    type: "text",
+    dir: "auto",
+    ...required,
+    placeholder,
+    "aria-label": label,
+  });
+}
+
+/** `options` lists the labels, or maps each value to its label. */
+export function selectMenu(label: string, options: string[] | Record<string, string>) {
+  const items = Array.isArray(options)
+    ? options.map((text) => h("option", {}, text))
+    : Object.entries(options).map(([value, text]) => h("option", { value }, text));
+  return h("select.select", { "aria-label": label }, items);
+}
+
 export function saveFile(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   h("a", { href, download: name }).click();
@@ -74,7 +103,7 @@ export function popup(opener: HTMLElement, panel: HTMLElement, onOpen?: () => un
     show(false);
     opener.focus({ preventScroll: true });
   };
-  // Or a click on its text would move the focus out of it, and close it.
+  // Without this, a click on the panel's text would move the focus out and close the panel.
   panel.tabIndex = -1;
   show(false);
   opener.addEventListener("click", () => show(panel.hidden));

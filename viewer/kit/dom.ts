@@ -25,13 +25,17 @@ export function h<Selector extends string>(
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");
   element.classList.add(...classes.map((name) => `vb-${name}`));
+  return populate(element, attributes, children) as Built<Selector>;
+}
+
+function populate<Made extends Element>(element: Made, attributes: Attributes, children: Child[]) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function")
       element.addEventListener(name.slice(2), value as EventListener);
     else if (value !== null && value !== undefined) element.setAttribute(name, String(value));
   }
   fill(element, children);
-  return element as Built<Selector>;
+  return element;
 }
 
 /** The text, with each “quoted” part in an element of its own. */
@@ -39,17 +43,12 @@ export function withQuotes(text: string, selector: string): Child {
   return text.split(/“([^“”]*)”/).map((part, n) => (n % 2 ? h(selector, {}, part) : part));
 }
 
-export function svg(
-  tag: string,
-  attributes: Record<string, Value>,
-  ...children: Child[]
-): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value !== null && value !== undefined) element.setAttribute(name, String(value));
-  }
-  fill(element, children);
-  return element;
+export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 function flatten(child: Child): (Node | string)[] {
@@ -82,7 +81,7 @@ export function bringIntoView(element: Element, block: ScrollLogicalPosition): v
   element.scrollIntoView({ behavior: motionIsReduced() ? "auto" : "smooth", block });
 }
 
-/** A move resets the focus and the scrolling, so they are put back. */
+/** Moves an element, and restores the focus and scroll positions that moving it resets. */
 export function moveInto(parent: Element, element: Element): void {
   const focused = document.activeElement;
   const scrolled = [...element.querySelectorAll(".vb-text, .vb-rows")].map((part) => ({
@@ -95,14 +94,13 @@ export function moveInto(parent: Element, element: Element): void {
     focused.focus({ preventScroll: true });
 }
 
-/** -1 for the left arrow, 1 for the right one, else 0. */
 export function arrowStep({ key }: KeyboardEvent): number {
   return Number(key === "ArrowRight") - Number(key === "ArrowLeft");
 }
 
 /**
- * Whether the focus inside this element came by the keyboard. After a click the arrow keys belong
- * to the layers, and `:focus-visible` cannot tell: the first key makes it true.
+ * Tracks whether the focus entered this element by keyboard. After a click the arrow keys should
+ * change the layer, and `:focus-visible` cannot tell, because any key press makes it true.
  */
 export function tabbedInto(element: HTMLElement): () => boolean {
   let clicked = false;

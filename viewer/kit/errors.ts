@@ -1,4 +1,4 @@
-// Failures whose message is for the reader.
+// Failures whose message is for the user.
 
 export function need(condition: unknown, otherwise: string): asserts condition {
   if (!condition) throw new Error(otherwise);

@@ -1,4 +1,4 @@
-// What Python states once for both languages. viewer/generate.py writes it.
+// The settings shared with Python, which viewer/generate.py exports.
 import settings from "../generated/settings.json";
 
 export const SETTINGS = settings;

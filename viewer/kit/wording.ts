@@ -5,7 +5,7 @@ export function percent(share: number): string {
   return share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
 }
 
-/** A share as an estimate inside a sentence. */
+/** Formats a share for use in a sentence, such as "about 40%" or "over 99%". */
 export function roughly(share: number): string {
   return percent(share).replace(/^\d/, "about $&").replace(">", "over ").replace("<", "under ");
 }
@@ -18,7 +18,6 @@ export function counted(count: number, thing: string): string {
   return `${count.toLocaleString("en")} ${thing}${count === 1 ? "" : "s"}`;
 }
 
-/** A difference of scores. */
 export function signed(gap: number): string {
   const size = Math.abs(gap).toFixed(1);
   return size === "0.0" ? size : `${gap < 0 ? "−" : "+"}${size}`;

@@ -5,10 +5,10 @@ import { type Child, fill, h } from "../kit/dom.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { modelInfo } from "../state/catalogue.ts";
 import { abstainedRightly, isUnanswerable } from "../state/inputs.ts";
-import type { Result, Scene } from "../state/scene.ts";
+import type { ResultFile, Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
-const VERDICTS: Record<NonNullable<Result["verdict"]>, string> = {
+const VERDICTS: Record<NonNullable<ResultFile["verdict"]>, string> = {
   right: "✓ Right",
   partly: "≈ Partly right",
   wrong: "✗ Wrong",
@@ -93,7 +93,7 @@ export function answer(store: ViewerStore): HTMLElement {
   return element;
 }
 
-/** What the model was trained on, and where the sample is from. */
+/** Shows the sample's credit and a description of the model. */
 export function provenance(store: ViewerStore): HTMLElement {
   const element = h("p.small.provenance");
   const about = ({ analysis: { model, weight_bits: bits }, numbers }: Scene) =>

@@ -1,4 +1,4 @@
-// The answer forming: what a head reads from each layer.
+// The answer candidates that the tuned lens, or the model's own head, reads from each layer.
 import type { Analysis, Answer, Path, Paths } from "../generated/format.ts";
 import { asShare, type Chart, type Line } from "../kit/chart.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
@@ -15,7 +15,7 @@ const HEADS = {
   own: "Read by the model's own head, which was trained on the last layer only, so early layers read poorly.",
 };
 const LEADERS = ["answer", "fact2", "fact3"] as const;
-/** A path is followed this far down. */
+/** The rank chart shows ranks down to this one. */
 const LAST_RANK = 20;
 
 const same = (a: Answer, b: Answer) => a.text === b.text && a.start === b.start;
@@ -35,13 +35,13 @@ function bars({ layers, task, paths, verdict }: Analysis, layer: number): HTMLEl
       isTrue(candidate, n) && h("small", {}, "✓ true"),
       h("span", {}, percent(candidate.probability)),
     );
-  // As tall as the longest list, so that nothing below it moves with the slider.
+  // The list is as tall as the longest layer's, so that nothing below it moves with the slider.
   const rows = Math.max(...layers.map(({ candidates }) => candidates.length));
   return h("ol.bars", { style: `--vb-rows:${rows}` }, layers[layer].candidates.map(bar));
 }
 
 /** The true answer beside the prediction: its probability, and its rank. */
-function race(store: ViewerStore, { known, predicted, overtaken }: Paths): HTMLElement {
+function pathCharts(store: ViewerStore, { known, predicted, overtaken }: Paths): HTMLElement {
   const lines = (values: (path: Path) => Line["values"]): Line[] => [
     { label: "Predicted", style: "answer", values: values(predicted) },
     { label: "True", style: "fact", values: values(known) },
@@ -73,7 +73,7 @@ function race(store: ViewerStore, { known, predicted, overtaken }: Paths): HTMLE
 
 function leaders(store: ViewerStore, { analysis, depth }: Scene): Child {
   const { layers, settled } = analysis;
-  // The winner, then the two that led most strongly in the later layers.
+  // The chart shows the final answer and its two strongest rivals in the later layers.
   const rivals = layers
     .slice(depth >> 1)
     .flatMap(({ candidates }) => candidates)
@@ -103,7 +103,7 @@ export function candidatesPanel(store: ViewerStore, scene: Scene): Child {
   const missed = verdict !== "right" && paths;
   const [lead, chance] = [leadText(analysis), chanceText(analysis)];
   return [
-    missed && [h("p.story", {}, missed.text), race(store, missed)],
+    missed && [h("p.story", {}, missed.text), pathCharts(store, missed)],
     task === "qa" && [h("h3", {}, `Leading at layer ${layer}`), bars(analysis, layer)],
     !missed && leaders(store, scene),
     chance && h("p.story", {}, chance),
@@ -119,7 +119,7 @@ export function candidatesPanel(store: ViewerStore, scene: Scene): Child {
   ];
 }
 
-/** In the place of an answer, for the tasks that take one text. */
+/** Shows each layer's predictions for the tasks that have no question, such as masked words. */
 export function guesses(store: ViewerStore): HTMLElement {
   const element = h(".guesses");
   store.watch(["scene", "layer"], ({ scene, layer }) => {

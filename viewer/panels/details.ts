@@ -1,4 +1,4 @@
-// Detail that waits for a click: one panel at a time, above the passage.
+// The detail panels above the passage, of which one is open at a time.
 import type { Analysis } from "../generated/format.ts";
 import { aria, type Child, fill, h } from "../kit/dom.ts";
 import type { Scene } from "../state/scene.ts";

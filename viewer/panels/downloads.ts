@@ -6,7 +6,7 @@ import type { ImageFormat } from "../export/sheet.ts";
 import { button, fileInput, icon, popup, saveFile } from "../kit/controls.ts";
 import { aria, type Child, fill, h } from "../kit/dom.ts";
 import { messageOf } from "../kit/errors.ts";
-import type { Look } from "../plot/picture.ts";
+import type { PlotState } from "../plot/picture.ts";
 import { openSaved } from "../state/files.ts";
 import { titleOf } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
@@ -34,7 +34,7 @@ function layerChoice(store: ViewerStore) {
   return { element, layers: () => [...chosen].sort((a, b) => a - b) };
 }
 
-function fileName({ scene }: Look, ending: string): string {
+function fileName({ scene }: PlotState, ending: string): string {
   const words =
     titleOf(scene)
       .toLowerCase()
@@ -42,7 +42,7 @@ function fileName({ scene }: Look, ending: string): string {
   return ["visbert", ...words.slice(0, 6)].join("-") + ending;
 }
 
-/** `frame` holds the plot. A saved file is not `hosted`, and offers only what needs no server. */
+/** `frame` holds the plot. `hosted` is false in a saved page, which has no server to ask. */
 export function downloads(session: Session, frame: HTMLElement, hosted: boolean): HTMLElement {
   const { store, server } = session;
   const strip = layerChoice(store);
@@ -50,8 +50,8 @@ export function downloads(session: Session, frame: HTMLElement, hosted: boolean)
 
   const save = (
     format: string,
-    make: (look: Look) => BlobPart | Promise<BlobPart>,
-    suffix: (look: Look) => string = () => "",
+    make: (look: PlotState) => BlobPart | Promise<BlobPart>,
+    suffix: (look: PlotState) => string = () => "",
   ) =>
     button(format.toUpperCase(), async () => {
       const { scene } = store.state;

@@ -1,10 +1,10 @@
-// Charts of what an edit did: the drift, the question's leaning, and where the harm enters.
+// Charts of an edit's effect: token drift, closeness to the question, and activation patching.
 import type { Comparison } from "../generated/format.ts";
 import { asShare, type Line } from "../kit/chart.ts";
 import { button } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
-import { askVariant } from "../state/asking.ts";
+import { askVariant } from "../state/analyzing.ts";
 import { bandsOf, EXTRACTION } from "../state/phases.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
@@ -40,7 +40,7 @@ function drift(store: ViewerStore, comparison: Comparison): HTMLElement {
   );
 }
 
-function leaning(store: ViewerStore, comparison: Comparison, mark: number | null): HTMLElement {
+function closeness(store: ViewerStore, comparison: Comparison, mark: number | null): HTMLElement {
   const caution =
     " Read it before the dashed line, where phase 4 begins: from there the answer leaves the crowd, which bends this measure.";
   const lines = [
@@ -54,7 +54,7 @@ function leaning(store: ViewerStore, comparison: Comparison, mark: number | null
   );
 }
 
-/** For a file that was saved before there was activation patching. */
+/** Draws `cause`, which older saved files have in place of activation patching. */
 function causeChart(store: ViewerStore, cause: number[]): HTMLElement {
   const title = "The true answer's probability if the added text is muted after each layer.";
   const lines: Line[] = [{ label: "True answer", style: "answer", values: cause }];
@@ -62,7 +62,7 @@ function causeChart(store: ViewerStore, cause: number[]): HTMLElement {
   return card("Where the harm enters", title, drawn);
 }
 
-/** One model gave another answer, and the words of the first are still there. */
+/** Patching needs one model, and an edit that harmed the answer but kept its words. */
 function patchable({ before, after, twins }: Comparison): boolean {
   if (before.model !== after.model || !before.answer || !after.answer) return false;
   const later = new Map(twins);
@@ -92,7 +92,7 @@ export function effects(session: Session): HTMLElement {
       steps[0].drift !== null && drift(store, comparison),
       steps[0].fact !== null &&
         steps[0].distractor !== null &&
-        leaning(store, comparison, extraction?.start ?? null),
+        closeness(store, comparison, extraction?.start ?? null),
       !patching &&
         (cause ? causeChart(store, cause) : catalogue.live && patchable(comparison) && offer),
     );

@@ -2,11 +2,11 @@
 import { button, iconButton } from "../kit/controls.ts";
 import { aria, bringIntoView, fill, h, withQuotes } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
-import { browserIsAble } from "../state/browser.ts";
+import { browserCanRun } from "../state/browser.ts";
 import { type Task, taskOf } from "../state/catalogue.ts";
 import { type Attempt, attemptOf, openTask, trySentence } from "../state/exercise.ts";
-import { withStorage } from "../state/memory.ts";
 import type { Session } from "../state/session.ts";
+import { withStorage } from "../state/storage.ts";
 import { sentenceForm } from "./lab.ts";
 import type { Lesson } from "./lesson.ts";
 import { status } from "./messages.ts";
@@ -18,14 +18,14 @@ const REPLIES = {
   no: "Replied no: the sentence changes the truth, so this does not count. Try one about something else.",
 };
 
-/** What the reader has done on one task. The ids of results do not outlast a reload. */
+/** The user's progress on one task. Result ids are not valid after a reload. */
 interface Work {
   sentence: string;
   place: string;
   hints: number;
-  /** The attempt that was last shown, so that a reload does not put it over a newer sentence. */
+  /** The attempt last shown. It keeps a reload from overwriting a newer sentence with it. */
   shown?: string;
-  /** The ids of their latest result, and of the flip that they called fair. */
+  /** The ids of the user's latest result, and of the flip that they confirmed as fair. */
   latest?: string;
   solved?: string;
 }
@@ -43,7 +43,7 @@ export function exercise(session: Session, page: string, closable: boolean): Les
   const { store } = session;
   const tasks = () => store.state.catalogue.exercise ?? [];
   const works = recalled();
-  /** Whether the result on its way is of the sentence in the box, and not of a link. */
+  /** Counts pending submissions of the form, to tell their results from those of a link. */
   let sending = 0;
   function workOn(id = store.state.exercise): Work {
     const work = works.get(id) ?? { sentence: "", place: SETTINGS.places.at(-1) ?? "", hints: 0 };
@@ -116,7 +116,7 @@ export function exercise(session: Session, page: string, closable: boolean): Les
     return !workOn(id).solved && id !== store.state.exercise;
   }
 
-  /** A link's attempt takes the place of all earlier work on its task. */
+  /** Records the attempt in view. One that came from a link replaces earlier work on its task. */
   function note(work: Work, { sentence, place, question }: Attempt): void {
     const { source, fair } = store.state;
     const shown = `${place}: ${sentence}`;
@@ -131,11 +131,11 @@ export function exercise(session: Session, page: string, closable: boolean): Les
     const { fair, linked } = store.state;
     const [task, attempt] = [taskOf(store.state), attemptOf(store.state)];
     card.hidden = !task;
-    // Outside the exercise the card is empty, and the lab's fields are the page's only ones.
+    // The card is emptied outside the exercise, so that its fields do not duplicate the lab's.
     if (!task) return fill(card);
     if (!card.children.length) fill(card, parts);
     const work = workOn();
-    // A link that this tab did not make is someone else's, and the ticks are not theirs.
+    // A link made elsewhere shows someone else's attempt, so the solved marks are cleared.
     if (linked) for (const each of works.values()) each.solved = each.latest = undefined;
     if (attempt) note(work, attempt);
     remember();
@@ -177,7 +177,7 @@ export function exercise(session: Session, page: string, closable: boolean): Les
 
   store.watch(["exercise", "scene", "linked", "fair"], draw);
   store.watch(["catalogue", "exercise", "lesson"], ({ catalogue, exercise: id, lesson }) => {
-    const able = catalogue.live !== null || browserIsAble();
+    const able = catalogue.live !== null || browserCanRun();
     start.hidden = !tasks().length || !able || id !== null || lesson !== null;
   });
   return { card, start };

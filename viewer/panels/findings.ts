@@ -20,7 +20,7 @@ type Curve = Required<Pick<Line, "label" | "style" | "low" | "high">> & {
 };
 
 /** One claim on one model. */
-interface Cell {
+interface ModelVerdict {
   title: string;
   outcome: keyof typeof LOOKS;
   word: string;
@@ -31,16 +31,16 @@ interface Cell {
 interface Claim {
   claim: string;
   rule: string;
-  cells: Cell[];
+  cells: ModelVerdict[];
 }
 
-/** findings.json. */
+/** The contents of findings.json. */
 interface Findings {
   answer: string[];
   figure: { caption: string; runs: Run[]; lines: Curve[] };
   layers: string[][];
   chapters: { title: string; about: string; rows: Claim[] }[];
-  /** The answer to the paper's open question, then its method. Empty if that was not run. */
+  /** Paragraphs on whether a phase can be trained on its own. Empty if that was not studied. */
   modules: string[];
   sources: string[];
 }
@@ -65,8 +65,8 @@ export function findings({ store, server }: Session): HTMLElement {
   return element;
 }
 
-/** A click on it reads out that layer. */
-function readable(curves: Curve[], options: Omit<Chart, "lines">): HTMLElement {
+/** Draws a chart that shows a layer's values when it is clicked. */
+function clickableChart(curves: Curve[], options: Omit<Chart, "lines">): HTMLElement {
   const element = h(".readable");
   const lines = curves.map((curve) => ({ ...curve, values: curve.mean }));
   const draw = (at?: number) => {
@@ -78,15 +78,15 @@ function readable(curves: Curve[], options: Omit<Chart, "lines">): HTMLElement {
   return element;
 }
 
-function badge({ outcome }: Cell, text: string, title?: string): HTMLElement {
+function badge({ outcome }: ModelVerdict, text: string, title?: string): HTMLElement {
   const { tone, sign } = LOOKS[outcome];
   return h("span.verdict", { "data-verdict": tone, title, "aria-label": title }, `${sign} ${text}`);
 }
 
 function claimRow({ claim, rule, cells }: Claim): HTMLElement {
-  // One scale for all models.
+  // All models' charts share one scale.
   const reach = cells.flatMap(({ lines }) => lines.flatMap(({ low, high }) => [...low, ...high]));
-  const column = (cell: Cell) => {
+  const column = (cell: ModelVerdict) => {
     const shares = cell.lines.every((line) => line.shares);
     return h(
       "div",
@@ -94,7 +94,7 @@ function claimRow({ claim, rule, cells }: Claim): HTMLElement {
       h("h3", {}, `${cell.title} `, badge(cell, cell.word)),
       h("p", {}, cell.text),
       cell.lines.length > 0 &&
-        readable(cell.lines, {
+        clickableChart(cell.lines, {
           title: `${cell.title}: ${claim}`,
           format: shares ? asShare : asNumber,
           range: shares ? [0, 1] : [Math.min(0, ...reach), Math.max(...reach)],

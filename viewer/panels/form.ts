@@ -1,11 +1,11 @@
-// The form, in the app and on a live site. Each box shows the draft, and changes it.
+// The input form of the app and of a live site. Its fields are bound to `state.draft`.
 import { button, fileInput } from "../kit/controls.ts";
 import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { megabytes } from "../kit/wording.ts";
-import { analyzeDraft, compareWithOriginal } from "../state/asking.ts";
+import { analyzeDraft, compareWithOriginal } from "../state/analyzing.ts";
 import { downloadSize } from "../state/browser.ts";
 import { type Browser, modelInfo, offered } from "../state/catalogue.ts";
-import { broughtBack, edit, filledWith, readsOneText } from "../state/draft.ts";
+import { restoreAside, edit, filledWith, readsOneText } from "../state/draft.ts";
 import { openQuestions } from "../state/files.ts";
 import { inputOf, sameText } from "../state/inputs.ts";
 import { modelName } from "../state/names.ts";
@@ -26,7 +26,7 @@ function bind(
   box: HTMLTextAreaElement,
   send: () => unknown,
 ): void {
-  // A box changes line endings, so the draft takes only what the reader types.
+  // A textarea normalises line endings, so its value is copied to the draft only on input.
   let shown = "";
   box.addEventListener("input", () => edit(store, { [name]: (shown = box.value) }));
   store.watch(["draft"], ({ draft }) => {
@@ -40,7 +40,7 @@ function bind(
   });
 }
 
-/** The models that suit the task in view, and those of the reader's own. */
+/** A menu of the models that suit the current task, and those that the user has added. */
 function modelChoice(session: Session): HTMLElement {
   const { store } = session;
   const select: HTMLSelectElement = h("select.select", {
@@ -99,14 +99,14 @@ function aboutBrowser(
     .join(" ");
 }
 
-/** Where the model runs, and what that takes. */
+/** A note that the model runs in the browser, with its download size and licence. */
 function browserNote(store: ViewerStore, browser: Browser): HTMLElement {
   const [about, loaded] = [h("p.small"), new Set<string>()];
   store.watch(["draft", "scene", "linked"], (state) => {
     if (state.scene?.analysis.weight_bits) loaded.add(state.scene.analysis.model);
     fill(about, aboutBrowser(state, browser, loaded));
   });
-  // While the page asks about the download, or reports on it, this would only repeat that.
+  // The note is hidden while the status line asks about the download or reports on it.
   store.watch(["status"], ({ status: all }) => (about.hidden = all.form?.action !== undefined));
   return about;
 }
@@ -131,7 +131,7 @@ export function form(session: Session, viewer: HTMLElement, links: HTMLElement):
   const open = button("Open a file of questions…", () => upload.click());
   const restore = button(
     "Bring back what you typed",
-    () => store.set(broughtBack(store.state)),
+    () => store.set(restoreAside(store.state)),
     "link",
   );
   const adopt = button(

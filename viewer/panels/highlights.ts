@@ -1,12 +1,13 @@
-// What is highlighted in the text: evidence, an explanation, muted words, the reader's selection.
+// What is highlighted in the text: evidence, an explanation, muted words, the user's selection.
+import { overlaps } from "../kit/spans.ts";
 import { EVIDENCE_KEYS, shownEvidence } from "../state/marks.ts";
-import { mutedWords, overlap, type Word } from "../state/scene.ts";
+import { mutedWords, type Word } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { shownWhy, stepsOf, WHY_KEYS } from "../state/why.ts";
 
 type Elements = Map<Word | undefined, HTMLElement>;
 
-/** Call this after `elements` has been set to follow the scene. */
+/** Call this after adding the watcher that rebuilds `elements`, so that it runs later. */
 export function markInterventions(store: ViewerStore, text: HTMLElement, elements: Elements): void {
   store.watch([...WHY_KEYS], (state) => {
     const [{ scene }, why] = [state, shownWhy(state)];
@@ -16,7 +17,7 @@ export function markInterventions(store: ViewerStore, text: HTMLElement, element
     text.classList.toggle("vb-explaining", why !== null);
     const named = new Set<Word | undefined>(why && stepsOf(scene, why).map(({ word }) => word));
     for (const [word, item] of elements) {
-      const explained = why && word?.side === "context" && overlap(word, why.answer);
+      const explained = why && word?.side === "context" && overlaps(word, why.answer);
       item.classList.toggle("vb-explained", Boolean(explained));
       item.toggleAttribute("data-why", named.has(word));
     }
@@ -62,3 +63,9 @@ export function extendSelection(from: HTMLElement, to: HTMLElement, all: HTMLEle
   if (all.indexOf(anchor) <= all.indexOf(to)) selection.setBaseAndExtent(anchor, 0, to, 1);
   else selection.setBaseAndExtent(anchor, 1, to, 0);
 }
+
+/** Listeners that highlight a token in the plot and the text while their element is hovered. */
+export const pointOnHover = (store: ViewerStore, token: number | null) => ({
+  onpointerenter: () => store.set({ pointed: token }),
+  onpointerleave: () => store.set({ pointed: null }),
+});

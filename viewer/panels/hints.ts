@@ -1,4 +1,4 @@
-// What the form offers about its own text: confirming the known answer, and joining broken words.
+// Hints under the form, which offer to confirm the known answer and to join broken words.
 import { button } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
 import { shorten } from "../kit/wording.ts";
@@ -9,7 +9,7 @@ import type { ViewerStore } from "../state/state.ts";
 const BROKEN =
   "The context has broken words or ligatures, as text from a PDF does. The model may answer worse.";
 
-/** `boxes` get the focus when the button that had it goes. */
+/** The matching field of `boxes` takes the focus when a clicked hint disappears. */
 export function formHints(store: ViewerStore, boxes: Record<"context" | "answer", HTMLElement>) {
   const setAnswer = (answer: string) => {
     edit(store, { answer });

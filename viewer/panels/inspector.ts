@@ -1,28 +1,24 @@
-// The selected token: its true neighbours and its trail, or what it attends to.
+// The panel for the selected token: its nearest neighbours in the full space, or its attention.
 import { button, iconButton } from "../kit/controls.ts";
 import { aria, bringIntoView, fill, h } from "../kit/dom.ts";
 import { percent } from "../kit/wording.ts";
-import { loadAttention, type Tie, ties } from "../state/attention.ts";
+import { loadAttention, type RelatedToken, relatedTokens } from "../state/attention.ts";
 import { pinAt, togglePin } from "../state/pins.ts";
 import type { Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
+import { pointOnHover } from "./highlights.ts";
 import { status } from "./messages.ts";
 import { muteButton } from "./muting.ts";
 
 const LISTED = 6;
 
-function tieButton(store: ViewerStore, scene: Scene, [index, weight]: Tie): HTMLElement {
+function tokenButton(store: ViewerStore, scene: Scene, [index, weight]: RelatedToken): HTMLElement {
   const { text, word, label } = scene.tokens[index];
-  const attributes = {
-    type: "button",
-    onclick: () => store.set({ selected: index, pointed: null }),
-    onpointerenter: () => store.set({ pointed: index }),
-    onpointerleave: () => store.set({ pointed: null }),
-  };
+  const onclick = () => store.set({ selected: index, pointed: null });
   return h(
     "button.tie",
-    attributes,
+    { type: "button", onclick, ...pointOnHover(store, index) },
     h("bdi", {}, text),
     text !== word.text && h("small", {}, ` in ${label}`),
     weight !== null && h("small", {}, ` ${percent(weight)}`),
@@ -84,9 +80,9 @@ export function inspector(session: Session): HTMLElement {
       const focused = [...list.children].findIndex((tie) => tie === document.activeElement);
       fill(
         list,
-        ties(state)
+        relatedTokens(state)
           .slice(0, LISTED)
-          .map((tie) => tieButton(store, scene, tie)),
+          .map((tie) => tokenButton(store, scene, tie)),
       );
       if (focused >= 0) ((list.children.item(focused) ?? close) as HTMLElement).focus();
       const attends = layer
@@ -105,7 +101,7 @@ export function inspector(session: Session): HTMLElement {
     const own = pinAt(scene, selected);
     pin.hidden = own === null;
     aria(pin, "pressed", pins.includes(own ?? ""));
-    // On a phone the panel lies below the picture. The next frame has closed any other panel.
+    // On a phone this panel is below the plot. Waiting a frame lets any other panel close first.
     if (changed.includes("selected"))
       requestAnimationFrame(() => bringIntoView(element, "nearest"));
   });

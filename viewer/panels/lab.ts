@@ -1,6 +1,6 @@
-// The lab's controls and results. They act on what stands in the form.
+// The lab's controls and results. They act on the text that is in the form.
 import type { Input } from "../generated/format.ts";
-import { button } from "../kit/controls.ts";
+import { button, inlineForm, requiredText, selectMenu } from "../kit/controls.ts";
 import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
@@ -74,31 +74,17 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
   return element;
 }
 
-/** A sentence to add, and where. `send` gets a way to read both as they are then. */
+/** A form for a sentence and its position. `send` gets a function that reads their values. */
 export function sentenceForm(
   label: string,
   submit: HTMLElement,
   send: (typed: () => Insertion) => unknown,
 ) {
-  const sentence = h("input.search", {
-    type: "text",
-    dir: "auto",
-    required: "",
-    pattern: ".*\\S.*",
-    placeholder: "Write a distracting sentence",
-    "aria-label": label,
-  });
-  const place = h(
-    "select.select",
-    { "aria-label": "Where it goes" },
-    SETTINGS.places.map((name) => h("option", {}, name)),
-  );
+  const sentence = requiredText(label, "Write a distracting sentence");
+  const place = selectMenu("Where it goes", SETTINGS.places);
   place.selectedIndex = place.length - 1;
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    return send(() => ({ sentence: sentence.value.trim(), place: place.value }));
-  };
-  return { element: h("form.wrap", { onsubmit }, sentence, place, submit), sentence, place };
+  const typed = () => ({ sentence: sentence.value.trim(), place: place.value });
+  return { element: inlineForm(() => send(typed), sentence, place, submit), sentence, place };
 }
 
 export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
@@ -113,11 +99,7 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     [own.sentence.value, own.place.value] = [sentence, place];
     own.sentence.focus();
   };
-  const kinds = h(
-    "select.select",
-    { "aria-label": "Kind of attack" },
-    Object.entries(KINDS).map(([value, name]) => h("option", { value }, name)),
-  );
+  const kinds = selectMenu("Kind of attack", KINDS);
   const start = button(
     "Try to fool it",
     () => reveal(attack(session, (kinds.value || null) as Kind | null)),

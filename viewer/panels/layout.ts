@@ -1,4 +1,4 @@
-// The page: which parts there are, and where they stand.
+// Assembles the page from its panels.
 import { aria, arrowStep, fill, h } from "../kit/dom.ts";
 import { plot } from "../plot/plot.ts";
 import { LINKED_KEYS, linkTo } from "../state/links.ts";
@@ -21,17 +21,17 @@ import { type Parts, singleView } from "./single.ts";
 import { resultsTable } from "./table/index.ts";
 import { themed } from "./theme.ts";
 import { stepLayer, timeline } from "./timeline.ts";
-import { yourModel } from "./yours.ts";
+import { yourModel } from "./your-model.ts";
 
 const PAPER = "https://doi.org/10.1145/3366424.3383542";
 
-export interface Setting {
+export interface PageOptions {
   /** The whole gallery, the viewer alone, or a saved file that works offline. */
   mode: "page" | "embed" | "file";
   /** An embed of the picture and its controls alone. */
   bare?: boolean;
   inGradio: boolean;
-  /** Where links lead. */
+  /** The base URL of shared links. */
   page: string;
   ownsPage: boolean;
   /** A place for links to the parts of the app below the viewer. */
@@ -40,7 +40,7 @@ export interface Setting {
 
 export function layout(
   session: Session,
-  { mode, bare, page, ownsPage, links }: Setting,
+  { mode, bare, page, ownsPage, links }: PageOptions,
 ): HTMLElement {
   const { store } = session;
   const picture = plot(store);
@@ -71,7 +71,7 @@ export function layout(
   });
 
   const table = mode === "page" ? resultsTable(session) : null;
-  const taught = lesson(session, mode === "page");
+  const lessonParts = lesson(session, mode === "page");
   const set = exercise(session, page, mode === "page");
   const element = h(
     `.root.${mode}${bare ? ".bare" : ""}`,
@@ -85,7 +85,7 @@ export function layout(
           {},
           h("h1", {}, "Vis", h("span", {}, "BERT")),
           h("p", {}, "Watch a model find its answer, layer by layer."),
-          taught.start,
+          lessonParts.start,
           set.start,
         ),
         h(".actions", {}, linkButtons(store, page), download),
@@ -94,7 +94,7 @@ export function layout(
       yourModel(session),
     ],
     notice(store),
-    taught.card,
+    lessonParts.card,
     set.card,
     status(store, "page"),
     linkedInput(session),
@@ -107,7 +107,7 @@ export function layout(
     viewer.hidden = download.hidden = linked !== null || tab === "findings" || awaitsRow(state);
     aria(viewer, "busy", scene === null);
   });
-  makeRoomFor([taught.card, set.card], store, element);
+  makeRoomFor([lessonParts.card, set.card], store, element);
   listenForKeys(store, element, ownsPage);
   return themed(store, element);
 }

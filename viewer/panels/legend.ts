@@ -21,7 +21,7 @@ export function legend(store: ViewerStore): HTMLElement {
   const element = h(".legend", { role: "group", "aria-label": "Show or hide groups of tokens" });
   store.watch(["scene", "hidden", "clusters"], ({ scene, hidden, clusters }, changed) => {
     const styles = scene && clusters ? clusterStyles(scene) : [];
-    // Coloured by cluster, a group keeps its switch but has no colour to show.
+    // When tokens are coloured by cluster, a group keeps its button but has no colour.
     const chip = ({ id, label, style }: Group) =>
       h(
         "button.chip",

@@ -2,7 +2,7 @@
 import { button, iconButton } from "../kit/controls.ts";
 import { aria, bringIntoView, fill, h, withQuotes } from "../kit/dom.ts";
 import { openStep } from "../state/browsing.ts";
-import type { Step } from "../state/catalogue.ts";
+import type { LessonStep } from "../state/catalogue.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 
@@ -14,12 +14,12 @@ export interface Lesson {
   start: HTMLElement;
 }
 
-function prose({ title, text }: Step): HTMLElement {
+function prose({ title, text }: LessonStep): HTMLElement {
   const paragraphs = text.map((paragraph) => h("p", {}, withQuotes(paragraph, "q")));
   return h(".prose", {}, h("h2", {}, title), paragraphs);
 }
 
-/** The style sheet takes the card's height from the viewer's, so that both fit the window. */
+/** Gives the card's height to the style sheet, which shrinks the viewer so that both fit. */
 export function makeRoomFor(cards: HTMLElement[], store: ViewerStore, root: HTMLElement): void {
   store.watch(["lesson", "exercise"], ({ lesson, exercise }) =>
     root.classList.toggle("vb-teaching", (lesson ?? exercise) !== null),
@@ -65,7 +65,7 @@ export function lesson(session: Session, closable: boolean): Lesson {
     "link.again",
   );
   const [count, taught] = [h("span.label"), h("div", { "aria-live": "polite" })];
-  // Unseen, every step lies under the shown one, so the picture below never changes its place.
+  // All steps are laid out invisibly, so that the card's height never changes between steps.
   const others = h(".unseen", { "aria-hidden": true });
   const card = h(
     "section.lesson",
@@ -84,7 +84,7 @@ export function lesson(session: Session, closable: boolean): Lesson {
     fill(count, `Step ${at + 1} of ${all.length}`);
     fill(taught, prose(all[at]));
     fill(others, all.map(prose));
-    // Not `disabled`, which would drop the keyboard's focus.
+    // The `disabled` attribute would drop the keyboard focus, so ARIA is used instead.
     aria(back, "disabled", at === 0);
     fill(next, at < all.length - 1 ? "Next" : closable ? "Finish" : "Start again");
   });

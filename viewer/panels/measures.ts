@@ -2,12 +2,13 @@
 import { asShare, type Line } from "../kit/chart.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { SETTINGS, type StyleName } from "../kit/settings.ts";
+import { overlaps } from "../kit/spans.ts";
 import { percent, shorten } from "../kit/wording.ts";
-import { askVariant } from "../state/asking.ts";
+import { askVariant } from "../state/analyzing.ts";
 import { sentencesText } from "../state/captions.ts";
 import { PROJECTIONS } from "../state/names.ts";
 import { bandsOf, isWeak, layersText, paperRun, phasesBasis } from "../state/phases.ts";
-import { cut, overlap, type Scene, sentenceRanks } from "../state/scene.ts";
+import { cut, type Scene, sentenceRanks } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { layerChart } from "./charts.ts";
@@ -56,11 +57,11 @@ export function sentencesPanel(store: ViewerStore, scene: Scene): Child {
   const { layers, sentences, facts, groups, answer } = scene.analysis;
   const ranks = sentenceRanks(layers[layer]);
   const lines = sentences.map((sentence, n): Line & { hop: number } => {
-    const hop = facts.findIndex((fact) => overlap(fact, sentence));
+    const hop = facts.findIndex((fact) => overlaps(fact, sentence));
     const group = groups.find(({ id }) => id === (hop ? `fact${hop + 1}` : "fact"));
     const answering =
       answer &&
-      overlap(answer, sentence) &&
+      overlaps(answer, sentence) &&
       ({ label: "The answer's sentence", style: "answer" } as const);
     const named = group ?? answering;
     const values = layers.map(({ closeness }) => closeness[n]);
@@ -111,7 +112,7 @@ export function picturePanel(store: ViewerStore, { analysis: { layers } }: Scene
   ];
 }
 
-/** Made once, so that they keep the focus while the panel above them is redrawn. */
+/** These controls are built once, so that they keep the focus when the panel is redrawn. */
 export function pictureControls(session: Session): HTMLElement {
   const { store } = session;
   const box: HTMLInputElement = h("input", {

@@ -5,9 +5,9 @@ import { openTab } from "../state/browsing.ts";
 import { canRun, type Catalogue, offered } from "../state/catalogue.ts";
 import { modelName } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
-import type { Message, Place, Status, ViewerStore } from "../state/state.ts";
+import type { Message, Origin, Status, ViewerStore } from "../state/state.ts";
 
-/** Takes the reader to the viewer, if the work ends in a result there. */
+/** Scrolls to the viewer if `shown` resolves to true, which means that a result was drawn. */
 export type Reveal = (shown: unknown) => Promise<void>;
 
 export function revealing(viewer: HTMLElement): Reveal {
@@ -34,8 +34,8 @@ export function notice(store: ViewerStore): HTMLElement {
   return element;
 }
 
-/** Shows only requests that came `from` here, so that the news appears where the reader acted. */
-export function status(store: ViewerStore, from: Place, reveal?: Reveal): HTMLElement {
+/** Shows the status of the requests made `from` one part of the page. */
+export function status(store: ViewerStore, from: Origin, reveal?: Reveal): HTMLElement {
   const element = h(".status", { role: "status", tabindex: -1 });
   const [text, bar] = [h("p"), h("progress", { "aria-label": "Progress" })];
   let shown: Status | undefined;
@@ -46,7 +46,7 @@ export function status(store: ViewerStore, from: Place, reveal?: Reveal): HTMLEl
     fill(text, now?.text);
     if (typeof now?.done === "number") bar.value = now.done;
     else bar.removeAttribute("value");
-    // While it is busy the button stays, or a click on it could fall between two reports.
+    // The Cancel button is not rebuilt on each progress report, or a click on it could be lost.
     if (before?.busy && now?.busy && before.action === now.action) return;
     const [focused, action] = [
       element.contains(document.activeElement),
@@ -56,7 +56,7 @@ export function status(store: ViewerStore, from: Place, reveal?: Reveal): HTMLEl
       element,
       now && h(now.failed ? ".message.failed" : ".message", {}, now.busy && bar, text, action),
     );
-    // A question to the reader must be seen. One that a link raised stands at the top already.
+    // A prompt is scrolled into view, unless a link raised it: then it is at the top already.
     const asks = now?.action?.primary && from !== "page";
     if (focused || asks) (action ?? element).focus({ preventScroll: true });
     if (asks) bringIntoView(element, "nearest");

@@ -1,4 +1,4 @@
-// The words that are muted, what that did to the answer, and the way back.
+// Lists the muted words and their effect on the answer, with buttons to unmute them.
 import { button } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
 import { shorten } from "../kit/wording.ts";
@@ -8,7 +8,7 @@ import { mutedWords, type Word } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import { status } from "./messages.ts";
 
-/** A button that mutes the word which `chosen` gives, or unmutes it. `keys` are what that reads. */
+/** A button that mutes or unmutes the word from `chosen`, which reads the state's `key`. */
 export function muteButton(
   session: Session,
   chosen: () => Word | undefined,

@@ -13,11 +13,11 @@ import { linkedText } from "./passage.ts";
 import { replyPanel } from "./reply.ts";
 import type { Parts } from "./single.ts";
 
-/** A partly right answer is not right, but the page does not call it wrong. */
+/** The verdict "wrong" includes partly right answers, so it gets a softer label. */
 const ONE_MODEL = { wrong: "✗ Still not right" };
 const TWO_MODELS = { agree: "They agree", differ: "They differ" };
 
-/** The first side's state: the shared view, with its own scene and the twin of the token pointed at. */
+/** A store for the first side. It follows the main one, and points at the matching token. */
 function firstSide(store: ViewerStore): ViewerStore {
   const side = new Store<State>({ ...store.state, scene: null, selected: null });
   const shared = ["layer", "hidden", "dark", "view", ...MARKING] as const;
@@ -53,7 +53,7 @@ export function pairView(session: Session): (shared: Parts) => Child {
   const [verdict, notices] = [h("p.outcome"), h(".notices")];
   const [captions, labels] = ["h3", "h2.label"].map((tag) => [h(tag), h(tag)]);
   const [measured, reply] = [effects(session), replyPanel(session)];
-  // A frame has no room for the texts beside the pictures, so there the edit is spelt out.
+  // An embed has no room for the full texts, so it shows this summary of the edit.
   const edit = h(".edit");
   store.watch(["scene"], ({ scene }) => {
     const edits = scene ? editsOf(scene) : [];

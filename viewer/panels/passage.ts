@@ -1,7 +1,8 @@
 // The question and the context, coloured like the plot and linked to it both ways.
 import { arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
-import { choose, pinnedWords } from "../state/pins.ts";
-import { cut, overlap, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
+import { overlaps } from "../kit/spans.ts";
+import { activateToken, pinnedWords } from "../state/pins.ts";
+import { cut, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { extendSelection, followSelection, markEvidence, markInterventions } from "./highlights.ts";
 
@@ -27,7 +28,7 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
   let hovering = false;
 
   function select(token: number | null, event: MouseEvent | KeyboardEvent) {
-    if (token !== null) choose(store, token, event);
+    if (token !== null) activateToken(store, token, event);
   }
   element.addEventListener("mousedown", (event) => {
     if (event.shiftKey) event.preventDefault(); // it would extend a selection
@@ -81,7 +82,7 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
     if (side !== "context" || panel !== "sentences" || !scene || scene.sides) return;
     const { sentences, layers } = scene.analysis;
     ranked = sentences.map((sentence) =>
-      elements.get(scene.words.find((word) => elements.has(word) && overlap(word, sentence))),
+      elements.get(scene.words.find((word) => elements.has(word) && overlaps(word, sentence))),
     );
     sentenceRanks(layers[layer]).forEach((rank, n) =>
       ranked[n]?.setAttribute("data-rank", String(rank)),
@@ -118,7 +119,7 @@ function runs(scene: Scene, side: Side, elements: Map<Word | undefined, HTMLElem
   let run: { group: string; element: HTMLElement } | undefined;
   for (const word of scene.words) {
     if (word.side !== side || word.start < position || word.start === word.end) continue;
-    const hop = side === "context" ? facts.findIndex((fact) => overlap(fact, word)) + 1 : 0;
+    const hop = side === "context" ? facts.findIndex((fact) => overlaps(fact, word)) + 1 : 0;
     const opensHop = hop > 0 && facts.length > 1 && !numbered.has(hop);
     numbered.add(hop);
     if (run?.group === word.group && !opensHop) {

@@ -5,6 +5,7 @@ import { SETTINGS } from "../kit/settings.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { cut, type Scene, wordAt } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
+import { pointOnHover } from "./highlights.ts";
 
 interface MapLine {
   label: string;
@@ -51,10 +52,7 @@ export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching
   const line = (row: MapLine) =>
     h(
       row.token === undefined ? "tr.whole" : "tr",
-      {
-        onpointerenter: () => store.set({ pointed: row.token ?? null }),
-        onpointerleave: () => store.set({ pointed: null }),
-      },
+      pointOnHover(store, row.token ?? null),
       h(
         "th",
         { scope: "row", "data-side": scene.tokens[row.token ?? -1]?.side },

@@ -3,7 +3,7 @@ import { icon, iconButton, popup } from "../kit/controls.ts";
 import { aria, arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
 import { fold } from "../kit/wording.ts";
 import { openSample, openTab, stepSample } from "../state/browsing.ts";
-import { listed, type Sample, type Tab } from "../state/catalogue.ts";
+import { listed, type SampleInfo, type Tab } from "../state/catalogue.ts";
 import { closeUpload } from "../state/files.ts";
 import type { Session } from "../state/session.ts";
 import { isUpload } from "../state/table.ts";
@@ -63,11 +63,10 @@ export function tabs(session: Session): HTMLElement {
   return element;
 }
 
-function describe({ topic, kind = "", blurb }: Sample): string {
+function describe({ topic, kind = "", blurb }: SampleInfo): string {
   return [topic, KINDS[kind], blurb].filter(Boolean).join(" · ");
 }
 
-/** `more` stands at its end. */
 export function picker(session: Session, more: Child): HTMLElement {
   const { store } = session;
   const id = `vb-samples-${pickers++}`;
@@ -118,7 +117,7 @@ export function picker(session: Session, more: Child): HTMLElement {
     event.preventDefault();
   }
 
-  function row(sample: Sample, index: number): HTMLElement {
+  function row(sample: SampleInfo, index: number): HTMLElement {
     const onclick = () => {
       menu.close();
       return openSample(session, sample.id);

@@ -41,7 +41,7 @@ export function pinsPanel(store: ViewerStore): HTMLElement {
   );
   let lines: Line[] = [];
 
-  /** The button that was pressed is gone, so the focus needs a new place. */
+  /** Unpinning removes the pressed button, so the focus is moved to another element. */
   const unpinning = (change: () => void) => () => {
     change();
     const next = chips.querySelector("button") ?? element.closest<HTMLElement>(".vb-root");

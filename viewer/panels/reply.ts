@@ -1,5 +1,5 @@
-// After an edit, the question that only a person can answer: what is true now?
-import { button } from "../kit/controls.ts";
+// Asks the user what the true answer is after an edit, which the app cannot know.
+import { button, inlineForm, requiredText } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
 import { shorten } from "../kit/wording.ts";
 import { canRun } from "../state/catalogue.ts";
@@ -13,23 +13,12 @@ const NO_MODEL = "Only a reader can tell, so there is no verdict.";
 export function replyPanel(session: Session): HTMLElement {
   const { store } = session;
   const [row, label] = [h(".wrap", { tabindex: -1 }), h("p")];
-  const typed = h("input.search", {
-    type: "text",
-    dir: "auto",
-    required: "",
-    pattern: ".*\\S.*",
-    "aria-label": "The true answer now",
-  });
+  const typed = requiredText("The true answer now");
   const give = async (answer: string | null) => {
     if (await giveTruth(session, answer)) row.focus({ preventScroll: true });
   };
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    return give(typed.value);
-  };
-  const form = h(
-    "form.wrap",
-    { onsubmit },
+  const form = inlineForm(
+    () => give(typed.value),
     label,
     typed,
     h("button.button.primary", {}, "Use this answer"),

@@ -6,7 +6,7 @@ import { type Band, bandsOf, isWeak, layersText } from "../state/phases.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
-/** Places an element over these stops of the slider. */
+/** Returns the CSS that stretches an element over these positions of the slider. */
 export function across({ start, end }: Run): string {
   return `--vb-start:${start};--vb-stops:${end - start + 1}`;
 }
@@ -21,7 +21,7 @@ export function ribbon(store: ViewerStore): HTMLElement {
     const weak = isWeak(analysis, phase);
     const layers = layersText({ start: numbers[start], end: numbers[end] });
     const title = `Phase ${phase}: ${name}, ${layers}${weak ? `. ${SETTINGS.weak}` : ""}`;
-    // A phase has gone furthest in its last layer that has something to point at.
+    // A click goes to the phase's last layer that has evidence, where the phase is clearest.
     const marked = analysis.layers.findLastIndex(
       ({ evidence }, stop) => start <= stop && stop <= end && evidence.length > 0,
     );

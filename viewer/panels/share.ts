@@ -1,18 +1,18 @@
-// Passing a view on: its link, and an embed.
-import { icon, popup } from "../kit/controls.ts";
+// The "Copy link" and "Embed" buttons.
+import { icon, popup, selectMenu } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { canRun } from "../state/catalogue.ts";
 import { inputOf } from "../state/inputs.ts";
 import { linkTo, packInput, TYPED } from "../state/links.ts";
 import type { State, ViewerStore } from "../state/state.ts";
-import { TELL_INK } from "./theme.ts";
+import { SEND_COLOUR } from "./theme.ts";
 
 const NO_MODEL =
   "This site has only the gallery, so a link cannot draw your own text or file. To pass on a picture, use Download: HTML works anywhere.";
 const NOT_THIS_MODEL =
   "This site cannot run the model of this picture, so a link cannot draw it. To pass it on, use Download: HTML works anywhere.";
 
-/** What a link must bring back. Null if this site could not draw it. */
+/** Returns the state to put in a link, or null if this site could not draw that link. */
 async function linkable(state: State): Promise<State | null> {
   const { linked, source, tab, catalogue, scene } = state;
   if (tab === "findings" || !(linked ?? source.fragment)) return state;
@@ -65,13 +65,8 @@ export function linkButton(store: ViewerStore, page: string, label: string): HTM
 
 export function linkButtons(store: ViewerStore, page: string): Child {
   const bare = h("input", { type: "checkbox" });
-  const colours = h(
-    "select.select",
-    { "aria-label": "The embed's colours" },
-    Object.entries({ "": "Like your page", light: "Light", dark: "Dark" }).map(([value, name]) =>
-      h("option", { value }, name),
-    ),
-  );
+  const themes = { "": "Like your page", light: "Light", dark: "Dark" };
+  const colours = selectMenu("The embed's colours", themes);
   const options = h(".choices", {}, h("label.option", {}, bare, "Picture only"), colours);
   const snippet = (state: State) => {
     const source = linkTo(page, state, {
@@ -79,7 +74,7 @@ export function linkButtons(store: ViewerStore, page: string): Child {
       ...(bare.checked && { only: "picture" }),
       ...(colours.value && { __theme: colours.value }),
     }).replaceAll("&", "&amp;");
-    const follows = colours.value ? "" : ` onload="${TELL_INK}"`;
+    const follows = colours.value ? "" : ` onload="${SEND_COLOUR}"`;
     const height = bare.checked ? 520 : 720;
     return `<iframe src="${source}" title="VisBERT" width="100%" height="${height}" style="border:0" loading="lazy"${follows}></iframe>`;
   };

@@ -10,7 +10,7 @@ import { details } from "./details.ts";
 import { mutedLine } from "./muting.ts";
 import { whyButton } from "./why.ts";
 
-/** What one analysis and a comparison both show. Each is made once, and moved between them. */
+/** The elements shared by the single and comparison views. They are moved, not rebuilt. */
 export type Parts = Record<
   | "links"
   | "picture"

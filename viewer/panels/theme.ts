@@ -20,9 +20,10 @@ export function addStyles(): void {
  * A frame sees its host's colours only if the host declares a `color-scheme`, and many dark pages
  * do not. So an embed's tag tells it the colour of the text around it.
  */
-export const TELL_INK = "contentWindow.postMessage({visbertInk:getComputedStyle(this).color},'*')";
+export const SEND_COLOUR =
+  "contentWindow.postMessage({visbertInk:getComputedStyle(this).color},'*')";
 
-/** By painting it, which reads every way to write a colour. */
+/** Paints the colour on a canvas, which parses every CSS colour syntax. */
 function isLight(colour: string): boolean {
   const canvas = new OffscreenCanvas(1, 1).getContext("2d");
   if (!canvas) return false;
@@ -32,7 +33,7 @@ function isLight(colour: string): boolean {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 140;
 }
 
-/** Gradio marks its theme with a class. Elsewhere the address decides, then the host, then the system. */
+/** In Gradio a class sets the theme. Elsewhere the URL does, then the host, then the system. */
 export function followTheme(store: ViewerStore, element: HTMLElement, inGradio: boolean): void {
   const system = matchMedia("(prefers-color-scheme: dark)");
   const asked = new URLSearchParams(location.search).get("__theme");

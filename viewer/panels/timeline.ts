@@ -23,7 +23,7 @@ function playButton(store: ViewerStore): HTMLElement {
   let paused = false;
   const play = iconButton("play", "Play", () => {
     const { layer, playing } = store.state;
-    // A sample opens near its end, where little is left to watch. After a pause, go on.
+    // Near the last layers, where a sample opens, Play restarts from 0 unless it was paused there.
     const over = !playing && layer >= depth() - (paused ? 0 : 2);
     store.set({ playing: !playing, layer: over ? 0 : layer });
     paused = playing;
@@ -45,13 +45,13 @@ function playButton(store: ViewerStore): HTMLElement {
   return play;
 }
 
-/** The layer's phase, what this text shows of it, and whether that is less than usual. */
+/** Describes the layer's phase and its evidence, and says if the phase is weak on this text. */
 function caption(scene: Scene, layer: number, evidence: Child): Child {
   const { analysis } = scene;
   const { phase } = analysis.layers[layer];
   if (!phase) return analysis.task !== "qa" && TASKS[analysis.task].hint;
   const { name, meaning } = phaseInfo(phase);
-  // Where no marks were looked for, as in a comparison, their absence says nothing.
+  // Missing evidence is mentioned only if it was searched for, which it is not in a comparison.
   const searched = analysis.layers.some((_, other) => evidenceAt(scene, other));
   const unmarked = searched && !evidenceAt(scene, layer);
   const general = unmarked
@@ -64,7 +64,6 @@ function caption(scene: Scene, layer: number, evidence: Child): Child {
   ];
 }
 
-/** For an author who wants a picture without the marks. */
 function evidenceSwitch(store: ViewerStore): HTMLElement {
   const element = button("", () => toggleHidden(store, EVIDENCE), "link.quiet.unmark");
   store.watch(["scene", "hidden"], ({ scene, hidden }) => {
@@ -74,7 +73,7 @@ function evidenceSwitch(store: ViewerStore): HTMLElement {
   return element;
 }
 
-/** What the open panel speaks of, marked on the slider. */
+/** Marks on the slider where the answer settles, and the layers found by attention knockout. */
 function landmarks(store: ViewerStore): Child {
   const star = h("span.settled", { "aria-hidden": true }, "★");
   const needed = h("span.needed");

@@ -1,4 +1,4 @@
-// Why this answer: its button, and the panel with its words and their measured effects.
+// The "Why this answer?" button, and the panel that shows the attribution.
 import type { Why } from "../generated/format.ts";
 import { button, iconButton } from "../kit/controls.ts";
 import { aria, bringIntoView, type Child, fill, h } from "../kit/dom.ts";
@@ -14,14 +14,15 @@ import {
   explain,
   explainable,
   layersFound,
-  leadText,
+  introText,
   plainAnswer,
   sameSpan,
   shownWhy,
-  type Step,
+  type WhyStep,
   stepsOf,
   WHY_KEYS,
 } from "../state/why.ts";
+import { pointOnHover } from "./highlights.ts";
 import { status } from "./messages.ts";
 import { muteButton } from "./muting.ts";
 
@@ -43,18 +44,14 @@ export function whyButton(session: Session): HTMLElement {
   return element;
 }
 
-function reading(session: Session, scene: Scene, why: Why): Child {
+function attribution(session: Session, scene: Scene, why: Why): Child {
   const { store } = session;
   const [steps, live] = [stepsOf(scene, why), canMute(store.state)];
   const places = steps.map(({ word }) => pinOf(word) ?? "");
-  const item = ({ word, probability }: Step, n: number) => {
-    // Its figure holds with the words before it, so a click mutes those too.
+  const item = ({ word, probability }: WhyStep, n: number) => {
+    // The probability was measured with the earlier words muted too, so a click mutes them all.
     const own = places.slice(0, n + 1);
     const pressed = own.join() === mutedPlaces(scene).join();
-    const pointing = {
-      onpointerenter: () => store.set({ pointed: word.tokens[0] }),
-      onpointerleave: () => store.set({ pointed: null }),
-    };
     const label = [
       n > 0 && probability !== null && "+ ",
       h("bdi", {}, shorten(word.text, 24)),
@@ -62,11 +59,12 @@ function reading(session: Session, scene: Scene, why: Why): Child {
     ];
     const onclick = () => mute(session, pressed ? [] : own);
     const action = { type: "button", "aria-pressed": pressed, onclick };
-    return h("li", pointing, live ? h("button", action, label) : h("span", {}, label));
+    const content = live ? h("button", action, label) : h("span", {}, label);
+    return h("li", pointOnHover(store, word.tokens[0]), content);
   };
   const layers = layersFound(why);
   return [
-    h("p", {}, leadText(why, steps)),
+    h("p", {}, introText(why, steps)),
     h("ol.effects", {}, steps.map(item)),
     steps.length > 0 &&
       h("p.small", {}, "This is called attribution.", live && " Click a step to mute its words."),
@@ -74,7 +72,7 @@ function reading(session: Session, scene: Scene, why: Why): Child {
   ];
 }
 
-/** A line that offers the words which the reader has clicked or selected in the text. */
+/** A line that offers the words which the user has clicked or selected in the text. */
 function selection(session: Session): HTMLElement {
   const { store } = session;
   const offer = h("span");
@@ -147,7 +145,7 @@ export function whyPanel(session: Session): HTMLElement {
     const probability = h("small", {}, `probability ${percent(answer.probability)}`);
     fill(title, "Why “", h("bdi", {}, shorten(answer.text, 60)), "”? ", probability);
     fill(spans, all.length > 1 && all.map((span) => choice(span, why)));
-    fill(body, why && reading(session, scene, why));
+    fill(body, why && attribution(session, scene, why));
     buttons()[focused]?.focus({ preventScroll: true });
     if (changed.includes("panel") || changed.includes("otherWhy"))
       bringIntoView(element, "nearest");

@@ -1,8 +1,8 @@
-// Where tokens stand. Plot units are pixels from the centre of the unzoomed picture, y upwards,
-// so that both axes have one scale and distances stay true.
+// The positions of tokens. Plot units are pixels from the centre of the unzoomed picture, with y
+// upwards, so that both axes have one scale and distances are preserved.
 import type { Scene } from "../state/scene.ts";
 import { type State, type View, WHOLE } from "../state/state.ts";
-import { turns } from "./turning.ts";
+import { rotations } from "./rotation.ts";
 
 const MOST_ZOOM = 200;
 const MARGIN = 16;
@@ -14,12 +14,12 @@ export interface Size {
   height: number;
 }
 
-/** As on a phone, or in a strip. */
+/** Whether a plot is as small as on a phone, or as a panel in a strip of layers. */
 export const isSmall = ({ width, height }: Size) => width * height < 200_000;
 
 /** One layer's points: turned, scaled and centred to fill `size`. */
 export function place(scene: Scene, layer: number, hidden: string[], size: Size): Point[] {
-  const angle = turns(scene, size.width / size.height)[layer];
+  const angle = rotations(scene, size.width / size.height)[layer];
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const turned = ({ analysis }: Scene) =>
     analysis.layers[layer].points.map(([x, y]): Point => [x * cos - y * sin, x * sin + y * cos]);

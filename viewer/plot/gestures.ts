@@ -25,7 +25,7 @@ export function listenForGestures(
   const hint = h(".hint", { "aria-hidden": true }, "Hold Ctrl or ⌘ and scroll to zoom");
   frame.append(hint);
 
-  // A plain wheel scrolls the page, unless the reader has clicked into the plot.
+  // A plain wheel scrolls the page, unless the user has clicked into the plot.
   const wheel = (event: WheelEvent) => {
     if (event.ctrlKey || event.metaKey || frame.matches(":focus-within")) {
       event.preventDefault();

@@ -1,10 +1,9 @@
-// Gliding to another layer. A browser restyles every SVG point that moves, which takes a frame's
-// time at 512 tokens. So copies of what Plotly drew glide on a canvas, and Plotly redraws when
-// they have arrived.
+// Animates a change of layer. Restyling 512 SVG points takes a whole frame, so copies of the points
+// move on a canvas, and Plotly redraws once they arrive.
 import { h } from "../kit/dom.ts";
 import type { Point } from "./geometry.ts";
 import type { Picture } from "./picture.ts";
-import { labelStamp, markerStamp } from "./stamps.ts";
+import { labelSprite, markerSprite } from "./sprites.ts";
 import { markerOrder } from "./traces.ts";
 
 const GLIDE_MS = 550;
@@ -13,7 +12,7 @@ const IDLE_MS = 100;
 
 interface Mover {
   index: number;
-  stamp: HTMLCanvasElement;
+  sprite: HTMLCanvasElement;
   isLabel: boolean;
   /** Each is x, y and opacity. */
   from: number[];
@@ -27,19 +26,19 @@ function moversOf(graph: HTMLElement, picture: Picture): Mover[] {
   const points = graph.querySelectorAll<SVGElement>(".point");
   const texts = graph.querySelectorAll<SVGElement>(".textpoint text");
   if (points.length !== order.length || texts.length !== labels.length) return [];
-  const mover = (index: number, [x, y]: Point, stamp: HTMLCanvasElement, isLabel: boolean) => {
+  const mover = (index: number, [x, y]: Point, sprite: HTMLCanvasElement, isLabel: boolean) => {
     const now = [x, y, 1];
-    return { index, stamp, isLabel, from: now, now, to: now };
+    return { index, sprite, isLabel, from: now, now, to: now };
   };
   return [
-    ...order.map((index, n) => mover(index, spots[index], markerStamp(points[n]), false)),
+    ...order.map((index, n) => mover(index, spots[index], markerSprite(points[n]), false)),
     ...labels.map((label, n) =>
-      mover(label.token.index, [label.x, label.y], labelStamp(texts[n], label), true),
+      mover(label.token.index, [label.x, label.y], labelSprite(texts[n], label), true),
     ),
   ];
 }
 
-/** A label that the next layer has too goes to its new place. The others fade on their way. */
+/** A label that the next layer also has moves to its new place. The others fade out. */
 function aimLabels(movers: Mover[], { labels, spots }: Picture): void {
   const places = new Map(labels.map(({ token, x, y }) => [token.index, [x, y, 1]]));
   for (const mover of movers) {
@@ -47,7 +46,7 @@ function aimLabels(movers: Mover[], { labels, spots }: Picture): void {
   }
 }
 
-/** `graph` is Plotly's element. The glider's own stands in its place during a glide. */
+/** `graph` is Plotly's element. The returned canvas replaces it during the animation. */
 export function glider(graph: HTMLElement) {
   const element = h("canvas.glide", { "aria-hidden": true });
   const pen = element.getContext("2d");
@@ -67,13 +66,13 @@ export function glider(graph: HTMLElement) {
     const scale = devicePixelRatio;
     pen.clearRect(0, 0, element.width, element.height);
     for (const mover of movers) {
-      const { from, to, stamp } = mover;
+      const { from, to, sprite } = mover;
       const [x, y, opacity] = (mover.now = from.map((value, n) => value + (to[n] - value) * done));
       if (mover.isLabel) pen.globalAlpha = Math.max(0, opacity);
       pen.drawImage(
-        stamp,
-        Math.round(x * scale - stamp.width / 2),
-        Math.round(y * scale - stamp.height / 2),
+        sprite,
+        Math.round(x * scale - sprite.width / 2),
+        Math.round(y * scale - sprite.height / 2),
       );
     }
     pen.globalAlpha = 1;
@@ -90,7 +89,7 @@ export function glider(graph: HTMLElement) {
       pen?.clearRect(0, 0, element.width, element.height);
       frame = requestAnimationFrame(() => (timer = window.setTimeout(prepare, IDLE_MS)));
     },
-    /** A glide that is under way changes its course. */
+    /** Starts an animation, or redirects the one that is running. */
     start(picture: Picture, arrive: () => void) {
       cancelAnimationFrame(frame);
       prepare();

@@ -4,14 +4,14 @@ import { aria, h, motionIsReduced } from "../kit/dom.ts";
 import { MARKING } from "../state/marks.ts";
 import type { Scene } from "../state/scene.ts";
 import { type ViewerStore, WHOLE } from "../state/state.ts";
+import { COLOURS } from "./colours.ts";
 import { type Point, type Size, zoomed } from "./geometry.ts";
 import { listenForGestures, ZOOM_STEP } from "./gestures.ts";
 import { glider } from "./glide.ts";
-import { INKS } from "./inks.ts";
 import { layOut, type Picture } from "./picture.ts";
 import { type Graph, layoutOf, type Plotly, plotly } from "./plotly.ts";
 import { pointer } from "./pointer.ts";
-import { threads } from "./threads.ts";
+import { tokenLines } from "./token-lines.ts";
 import { tracesOf } from "./traces.ts";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false } as const;
@@ -19,15 +19,15 @@ const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false } as
 export function plot(store: ViewerStore) {
   const canvas = h(".canvas");
   const overlay = pointer(store, canvas);
-  const lines = threads(store);
+  const lines = tokenLines(store);
   const gliding = glider(canvas);
   let library: Plotly | null = null;
   let size: Size = { width: 0, height: 0 };
   let pending: "glide" | "redraw" | null = null;
   let drawn: Picture | null = null;
 
-  // Without a pointer, close in on the crowd: the middle of the picture is often empty.
-  const zoom = (factor: number, anchor: Point = overlay.crowd(size)) =>
+  // Buttons and keys zoom in on the median token, since the plot's centre is often empty.
+  const zoom = (factor: number, anchor: Point = overlay.medianSpot(size)) =>
     store.set({ view: zoomed(store.state.view, size, factor, anchor) });
   const reset = iconButton("fit", "Show everything", () => store.set({ view: WHOLE }));
   const tools = h(
@@ -57,7 +57,7 @@ export function plot(store: ViewerStore) {
 
   function settle(picture: Picture) {
     gliding.stop(picture);
-    const traces = tracesOf(picture, INKS[picture.dark ? "dark" : "light"]);
+    const traces = tracesOf(picture, COLOURS[picture.dark ? "dark" : "light"]);
     void library?.react(canvas, traces, layoutOf(picture), CONFIG);
     if (!drawn) (canvas as Graph).on("plotly_relayout", panned);
     drawn = picture;

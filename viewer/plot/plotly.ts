@@ -18,7 +18,7 @@ export type Graph = Library.PlotlyHTMLElement & {
 
 declare global {
   interface Window {
-    /** Under a name of its own, so that a host page can use another version. */
+    /** Our copy has its own global name, so that a host page can use another version. */
     VisBERTPlotly?: Plotly;
   }
 }

@@ -1,6 +1,6 @@
-// Pointing at a token: rings on the plot, and a tip that shows the token among its words.
+// Hovering over a token draws rings on the plot, and a tooltip with the words around it.
 import { type Child, fill, h } from "../kit/dom.ts";
-import { choose } from "../state/pins.ts";
+import { activateToken } from "../state/pins.ts";
 import { cut, type Scene, type SceneToken } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import type { Point, Size } from "./geometry.ts";
@@ -35,7 +35,7 @@ export function pointer(store: ViewerStore, canvas: HTMLElement) {
     const release = (up: PointerEvent) => {
       const moved = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
       const clicked = up.timeStamp - down.timeStamp < CLICK_MS && moved < 5;
-      if (clicked) choose(store, nearest(down), up);
+      if (clicked) activateToken(store, nearest(down), up);
     };
     document.addEventListener("pointerup", release, { once: true });
   });
@@ -65,7 +65,7 @@ export function pointer(store: ViewerStore, canvas: HTMLElement) {
       draw();
     },
     /** The median position of the tokens in sight. */
-    crowd({ width, height }: Size): Point {
+    medianSpot({ width, height }: Size): Point {
       const { shown = [], spots = [] } = picture ?? {};
       const seen = shown
         .map(({ index }) => spots[index])

@@ -1,5 +1,5 @@
-// Keeping the browser's address, and huggingface.co's around a Space, in step with the view.
-// Another sample, tab or step of the lesson is a new entry in the history; another layer is not.
+// Keeps the URL in step with the view, including that of the huggingface.co page around a Space. A
+// new sample, tab or lesson step adds a history entry; a new layer does not.
 import { openLink } from "./browsing.ts";
 import { LINKED_KEYS, VIEW_KEYS, viewFragment, viewQuery } from "./links.ts";
 import type { Session } from "./session.ts";

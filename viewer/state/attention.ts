@@ -1,13 +1,14 @@
-// What the selected token is tied to: its true neighbours, or on request what it attends to.
+// The tokens related to the selected one: its nearest neighbours, or those that it attends to.
 import { inputOf } from "./inputs.ts";
 import { mutedPlaces } from "./muting.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 
 /** Another token, and the attention that it gets. A neighbour has no weight. */
-export type Tie = [index: number, weight: number | null];
+export type RelatedToken = [index: number, weight: number | null];
 
-export function ties({ scene, layer, selected, attending, attention, head }: State): Tie[] {
+export function relatedTokens(state: State): RelatedToken[] {
+  const { scene, layer, selected, attending, attention, head } = state;
   if (!scene || selected === null) return [];
   if (!attending)
     return scene.analysis.layers[layer].neighbours[selected].map((index) => [index, null]);

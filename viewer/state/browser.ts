@@ -3,16 +3,16 @@ import type { Manifest } from "../engine/manifest.ts";
 import type { Input } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { megabytes } from "../kit/wording.ts";
-import type { Browser, Piece } from "./catalogue.ts";
-import { BadInput, NeedsLeave, type Runner } from "./jobs.ts";
-import { withStorage } from "./memory.ts";
+import type { Browser, ModelFile } from "./catalogue.ts";
+import { BadInput, NeedsConsent, type Runner } from "./jobs.ts";
 import type { Server } from "./server.ts";
+import { withStorage } from "./storage.ts";
 
 const MOST_THREADS = 4;
 /** A WebAssembly module that declares one type, a vector. It is valid only where there is SIMD. */
 const VECTOR_MODULE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123];
 
-export const UNABLE =
+export const UNSUPPORTED =
   "This browser cannot run the model: it lacks WebAssembly with SIMD, or workers, which a lockdown or strict security mode may turn off. The gallery works without them.";
 const NO_WORKER =
   "The model's script did not start. Check the connection; Firefox needs version 114 for it. Your text is kept, and the gallery still works.";
@@ -21,7 +21,7 @@ const UNFINISHED =
   "The model's last run here did not finish, perhaps because this device ran out of memory. Close other tabs before you try again.";
 const RUNNING = "visbert-model-running";
 
-/** A phone ends a tab without any event. So a mark that is set during a run outlasts only that. */
+/** A phone kills a tab without an event. If this flag is still set at load, a run crashed. */
 function markRunning(running: boolean): void {
   withStorage(
     (kept) => (running ? kept.setItem(RUNNING, "1") : kept.removeItem(RUNNING)),
@@ -29,28 +29,28 @@ function markRunning(running: boolean): void {
   );
 }
 
-export interface Order {
+export interface WorkerJob {
   id: number;
   request: { input: Input };
   model: Manifest;
-  runtime: Piece;
-  /** The files of all the site's models. Anything else that was kept is out of date. */
-  offered: Piece[];
+  runtime: ModelFile;
+  /** The files of all the site's models. Any other cached file is out of date. */
+  offered: ModelFile[];
   threads: number;
   mayDownload: boolean;
 }
 
-export type ToWorker = Order | { cancel: number };
+export type ToWorker = WorkerJob | { cancel: number };
 
-export type News =
+export type WorkerReply =
   | { kind: "progress"; text: string; done?: number | null }
   | { kind: "reply"; reply: unknown }
   /** `keeps` is whether the browser lets the page store what it downloads. */
   | { kind: "lacks"; bytes: number; keeps: boolean }
-  /** After a crash the worker is of no more use. */
+  /** After a "crash" the worker must be replaced. */
   | { kind: "refusal" | "failure" | "crash"; text: string };
 
-export function browserIsAble(): boolean {
+export function browserCanRun(): boolean {
   return (
     typeof Worker === "function" &&
     typeof WebAssembly === "object" &&
@@ -62,7 +62,7 @@ export function downloadSize({ runtime }: Browser, model: Manifest): number {
   return runtime.bytes + model.bytes;
 }
 
-/** An embed is a guest in another's page, and takes one core. */
+/** An embed runs inside someone else's page, so it uses only one thread. */
 function threads(): number {
   const embedded = new URLSearchParams(location.search).get("embed") === "1";
   return crossOriginIsolated && !embedded
@@ -70,7 +70,7 @@ function threads(): number {
     : 1;
 }
 
-function question({ bytes, keeps }: { bytes: number; keeps: boolean }): string {
+function consentPrompt({ bytes, keeps }: { bytes: number; keeps: boolean }): string {
   const after = keeps
     ? "which your browser may keep for your next visit"
     : "which this browser will not keep";
@@ -78,7 +78,7 @@ function question({ bytes, keeps }: { bytes: number; keeps: boolean }): string {
 }
 
 export function browserRunner(server: Server, { runtime, models }: Browser): Runner {
-  const waiting = new Map<number, (news: News) => void>();
+  const waiting = new Map<number, (news: WorkerReply) => void>();
   const allowed = new Set<Manifest>();
   const offered = [runtime, ...models.flatMap(({ files }) => files)];
   let worker: Worker | undefined;
@@ -96,7 +96,7 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
     const path = `${SETTINGS.assets}/${SETTINGS.engine}/worker.js`;
     const started = new Worker(server.url(path), { type: "module" });
     started.onerror = () => crash(NO_WORKER);
-    started.onmessage = ({ data }: MessageEvent<News & { id: number }>) =>
+    started.onmessage = ({ data }: MessageEvent<WorkerReply & { id: number }>) =>
       data.kind === "crash" ? crash(data.text) : waiting.get(data.id)?.(data);
     return started;
   }
@@ -105,21 +105,22 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
 
   return (asked, report, signal) => {
     const id = ++ids;
-    const { input } = asked as Order["request"];
-    // Every model here answers questions, so a blank one is refused as such.
+    const { input } = asked as WorkerJob["request"];
+    // Browser models only answer questions, so a missing one is sent as blank and rejected.
     const request = { ...asked, input: { ...input, question: input.question ?? "" } };
     const model = models.find(({ model: name }) => name === input.model);
     return new Promise((resolve, reject) => {
-      if (!browserIsAble()) throw new BadInput(UNABLE);
+      if (!browserCanRun()) throw new BadInput(UNSUPPORTED);
       if (!model) throw new BadInput(`This site does not run ${input.model}. Choose another.`);
-      if (crashed && !warned) throw new NeedsLeave(UNFINISHED, "Try again", () => (warned = true));
+      if (crashed && !warned)
+        throw new NeedsConsent(UNFINISHED, "Try again", () => (warned = true));
       markRunning(true);
       signal.addEventListener("abort", () => {
         if (!waiting.delete(id)) return;
         markRunning(waiting.size > 0);
         send({ cancel: id });
         reject(new Error("Cancelled."));
-        // Unless another request took its place, the reader is asked again before more is fetched.
+        // Cancelling withdraws the consent to download, unless another request replaced this one.
         queueMicrotask(() => waiting.size || allowed.clear());
       });
       waiting.set(id, (news) => {
@@ -129,7 +130,7 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
         if (news.kind === "reply") resolve(news.reply);
         else if (news.kind === "lacks") {
           const label = `Download ${megabytes(news.bytes)} and run`;
-          reject(new NeedsLeave(question(news), label, () => allowed.add(model)));
+          reject(new NeedsConsent(consentPrompt(news), label, () => allowed.add(model)));
         } else reject(new (news.kind === "refusal" ? BadInput : Error)(news.text));
       });
       send({

@@ -1,14 +1,14 @@
 // Opening a tab, a sample or a link.
 import type { Input } from "../generated/format.ts";
 import { messageOf } from "../kit/errors.ts";
-import { analyzeRow, ask, askVariant } from "./asking.ts";
+import { analyzeRow, ask, askVariant } from "./analyzing.ts";
 import {
   canRun,
   type Catalogue,
   homeTab,
   listed,
   offered,
-  type Step,
+  type LessonStep,
   withLiveTabs,
 } from "./catalogue.ts";
 import { currentInput, edit, filledWith } from "./draft.ts";
@@ -17,21 +17,21 @@ import { type Address, type Link, readLink } from "./links.ts";
 import { mute } from "./muting.ts";
 import type { Session } from "./session.ts";
 import { DEFAULT_HIDDEN, type State, WHOLE } from "./state.ts";
-import { inputFor, isUpload, pictureInput, type Table } from "./table.ts";
 import { browsable } from "./table-actions.ts";
+import { inputFor, isUpload, pictureInput, type Table } from "./table.ts";
 import { explainNamed } from "./why.ts";
 
-/** "passed" means that the reader chose something else meanwhile. */
-type Outcome = "opened" | "failed" | "passed";
+/** "stale" means that the user opened something else in the meantime. */
+type OpenOutcome = "opened" | "failed" | "stale";
 
 export async function openSample(
   session: Session,
   id: string,
   layer?: number,
   changes: Partial<State> = {},
-): Promise<Outcome> {
+): Promise<OpenOutcome> {
   const { store, library } = session;
-  const here = session.leave();
+  const isCurrent = session.navigate();
   const sample = store.state.catalogue.samples.find((other) => other.id === id);
   if (!sample) return "failed";
   session.wanted = id;
@@ -42,19 +42,19 @@ export async function openSample(
   }
   try {
     const entry = await library.open(sample);
-    if (!here()) return "passed";
+    if (!isCurrent()) return "stale";
     session.open(entry, layer, changes);
     return "opened";
   } catch (error) {
-    if (!here()) return "passed";
+    if (!isCurrent()) return "stale";
     const action = { label: "Try again", run: () => openSample(session, id, layer, changes) };
     store.set({ notice: { text: `That sample cannot be opened: ${messageOf(error)}.`, action } });
     return "failed";
   }
 }
 
-/** A step's text speaks of the plain view, so whatever the reader changed is put back. */
-export async function openStep(session: Session, step: Step): Promise<Outcome> {
+/** Opens a lesson step. Its text describes the default view, so the user's changes are reset. */
+export async function openStep(session: Session, step: LessonStep): Promise<OpenOutcome> {
   const { store } = session;
   const plain = {
     lesson: step.id,
@@ -68,12 +68,12 @@ export async function openStep(session: Session, step: Step): Promise<Outcome> {
   if (!lesson || source.id !== step.sample)
     return openSample(session, step.sample, step.layer, plain);
   // The scene stays, so its points glide to the step's layer.
-  session.leave();
+  session.navigate();
   store.set({ ...plain, layer: step.layer, view: WHOLE, selected: null, playing: false });
   return "opened";
 }
 
-/** From the sample that was last asked for, whose tab may still be on its way. */
+/** Steps from the sample that was last requested, even if that one is still loading. */
 export function stepSample(session: Session, by: number): void {
   const { state } = session.store;
   const coming = session.wanted === state.source.id ? null : session.wanted;
@@ -84,18 +84,18 @@ export function stepSample(session: Session, by: number): void {
   if (next) void openSample(session, next.id);
 }
 
-/** The table comes first. The form takes the file's model, with one of its questions. */
-function showUpload(session: Session, tab: string, table: Table): Outcome {
+/** Shows an upload's table, and fills the form with its model and one of its questions. */
+function showUpload(session: Session, tab: string, table: Table): OpenOutcome {
   const { state } = session.store;
   const { samples } = table.listing;
   const inView = samples.find(({ sample }) => sample === state.source.id);
   const form = filledWith(state, inputFor(table, inView ?? samples[0], table.model));
-  session.leave();
+  session.navigate();
   session.store.set({ tab, linked: null, lesson: null, notice: null, playing: false, ...form });
   return "opened";
 }
 
-export async function openTab(session: Session, tab: string, layer?: number): Promise<Outcome> {
+export async function openTab(session: Session, tab: string, layer?: number): Promise<OpenOutcome> {
   const { store } = session;
   const { catalogue } = store.state;
   const samples = listed(catalogue, tab);
@@ -107,11 +107,11 @@ export async function openTab(session: Session, tab: string, layer?: number): Pr
     const outcome = await openSample(session, id, layer);
     if (outcome !== "failed") return outcome;
   }
-  // A tab without samples works on the one in view.
+  // A tab that has no samples keeps showing the current one.
   const first = catalogue.tabs[0].id;
-  if (!store.state.scene && tab !== first && (await openTab(session, first, layer)) === "passed")
-    return "passed";
-  session.leave();
+  if (!store.state.scene && tab !== first && (await openTab(session, first, layer)) === "stale")
+    return "stale";
+  session.navigate();
   store.set({ tab, linked: null });
   const served = catalogue.live?.served.find(({ id }) => id === tab);
   if (served) {
@@ -126,33 +126,33 @@ export async function openTab(session: Session, tab: string, layer?: number): Pr
 }
 
 /** Open the link's explanation and mute its words, once its picture is there. */
-async function intervene(session: Session, link: Link): Promise<void> {
-  const here = session.stay();
+async function applyInterventions(session: Session, link: Link): Promise<void> {
+  const isCurrent = session.checkpoint();
   if (link.why) await explainNamed(session, link.why);
-  if (link.mute.length && here()) await mute(session, link.mute);
+  if (link.mute.length && isCurrent()) await mute(session, link.mute);
 }
 
 async function askLinked(session: Session, input: Input, link: Link): Promise<void> {
   const retry = () => askLinked(session, input, link);
   if (await ask(session, input, { from: "page", retry }, link.layer))
-    await intervene(session, link);
+    await applyInterventions(session, link);
 }
 
-/** A site that runs its models in the browser draws PCA alone, and finds no cause. */
+/** The in-browser model has only PCA and no activation patching, so it offers to omit the rest. */
 function runInBrowser(session: Session, input: Input, link: Link): void {
   const plain = { ...input, projection: undefined, cause: false };
   const run = () => askLinked(session, plain, link);
   if ((input.projection ?? "pca") === "pca" && !input.cause) return void run();
   const lacked = input.cause ? "the cause of a flip" : "another projection";
   const text = `This link asks for ${lacked}, which needs the full app.`;
-  session.requests.say("page", { text, action: { label: "Draw it without", run } });
+  session.requests.setStatus("page", { text, action: { label: "Draw it without", run } });
 }
 
-/** The live app makes a link's input again. It downloads no model until the reader agrees. */
+/** Recomputes a link's input. No model is downloaded until the user agrees. */
 function runLinked(session: Session, input: Input, link: Link): void {
   const { store, requests } = session;
   const { catalogue } = store.state;
-  session.leave();
+  session.navigate();
   const subject = input.before ?? input;
   const lacked = catalogue.browser && !offered(catalogue).includes(subject.model);
   const model = lacked && subject.question !== null ? offered(catalogue)[0] : subject.model;
@@ -168,7 +168,7 @@ function runLinked(session: Session, input: Input, link: Link): void {
     (name) => name && !offered(catalogue).includes(name),
   );
   const text = `This link runs ${foreign.join(" and ")}, which the app may have to download.`;
-  if (foreign.length) requests.say("page", { text, action: { label: "Run it", run } });
+  if (foreign.length) requests.setStatus("page", { text, action: { label: "Run it", run } });
   else void run();
 }
 
@@ -177,12 +177,12 @@ async function openInput(session: Session, link: Link, input: Input, hash: strin
   const held = session.library.withFragment(hash);
   if (held) {
     session.open(held, layer);
-    return void intervene(session, link);
+    return void applyInterventions(session, link);
   }
-  // Beside a cached sample, the input is another projection of it, or asks for its cause.
+  // If the link also names a cached sample, its input may be just a variant of that sample.
   if (sample && session.store.state.catalogue.live) {
     const outcome = await openSample(session, sample, layer);
-    if (outcome === "passed") return;
+    if (outcome === "stale") return;
     const { scene } = session.store.state;
     const cached = outcome === "opened" && scene && inputOf(scene.result);
     if (
@@ -196,7 +196,7 @@ async function openInput(session: Session, link: Link, input: Input, hash: strin
         { projection: input.projection, cause: input.cause },
         "page",
       );
-      return void variant.then(async (shown) => shown && intervene(session, link));
+      return void variant.then(async (shown) => shown && applyInterventions(session, link));
     }
   }
   runLinked(session, input, link);
@@ -207,16 +207,17 @@ export async function openLink(session: Session, address: Address): Promise<void
   const { store } = session;
   const { catalogue } = store.state;
   const first = catalogue.tabs[0].id;
-  const here = session.leave();
+  const isCurrent = session.navigate();
   let link: Link;
   try {
     link = await readLink(address, catalogue);
   } catch (error) {
     const text = `This link cannot be opened: ${messageOf(error)}. Here is the default view.`;
-    if (here() && (await openTab(session, first)) === "opened") store.set({ notice: { text } });
+    if (isCurrent() && (await openTab(session, first)) === "opened")
+      store.set({ notice: { text } });
     return;
   }
-  if (!here()) return;
+  if (!isCurrent()) return;
   const { tab, input, hidden, pins, step, task, fair } = link;
   const [sample, layer] = [
     link.sample ?? (step ?? task)?.sample,
@@ -232,18 +233,18 @@ export async function openLink(session: Session, address: Address): Promise<void
     : openTab(session, tab || first, layer));
   const { notice, scene } = store.state;
   if (outcome === "failed" && sample) {
-    if ((await openTab(session, first)) !== "passed") store.set({ notice });
+    if ((await openTab(session, first)) !== "stale") store.set({ notice });
   } else if (outcome === "opened") {
     if (pins.join() !== store.state.pins.join()) store.set({ pins });
     if (tab === "model" && catalogue.live) store.set({ tab });
     if (scene && layer !== undefined && layer > scene.depth) {
       store.set({ notice: { text: `This model has no layer ${layer}. Here is its last one.` } });
     }
-    void intervene(session, link);
+    void applyInterventions(session, link);
   }
 }
 
-/** Resolves once the gallery has loaded, which may take the reader's "Try again". */
+/** Resolves once the gallery has loaded, which may take the user's "Try again". */
 export async function loadCatalogue(session: Session): Promise<void> {
   const { store, server } = session;
   for (;;) {

@@ -7,18 +7,18 @@ export interface Tab {
   id: string;
   title: string;
   model?: string;
-  /** Of a file that the reader opened, whose rows are analysed when they are chosen. */
+  /** Whether the tab is an uploaded file, whose rows are analysed when they are chosen. */
   upload?: boolean;
 }
 
-export interface Sample {
+export interface SampleInfo {
   id: string;
   tab: string;
   kind?: string;
   topic: string;
   question: string;
   verdict: string;
-  /** What it is good for. */
+  /** A short note on what the sample demonstrates. */
   blurb?: string;
   listed: boolean;
   credit?: string;
@@ -27,7 +27,7 @@ export interface Sample {
 /** What a running app offers besides the gallery. */
 export interface Live {
   served: Required<Tab>[];
-  /** Those that made its collections, and those that the reader has named and run. */
+  /** The models that made the app's collections, and those that the user has run. */
   models: string[];
   hub: boolean;
   hub_switch: string;
@@ -35,25 +35,24 @@ export interface Live {
   upload_bytes: number;
 }
 
-export interface Step {
+export interface LessonStep {
   id: string;
   title: string;
   sample: string;
   layer: number;
-  /** Paragraphs. */
   text: string[];
 }
 
 /** A file of a model, or the runtime. */
-export type Piece = Manifest["files"][number];
+export type ModelFile = Manifest["files"][number];
 
 /** What a static site runs in the visitor's browser. hosting/live.py lists it. */
 export interface Browser {
-  runtime: Piece;
+  runtime: ModelFile;
   models: Manifest[];
 }
 
-/** One of the fooling exercise, as gallery/exercise.py words it. */
+/** A task of the fooling exercise, from gallery/exercise.py. */
 export type Task = { layer: number } & Record<
   | "id"
   | "sample"
@@ -70,13 +69,13 @@ export type Task = { layer: number } & Record<
 
 export interface Catalogue {
   tabs: Tab[];
-  samples: Sample[];
+  samples: SampleInfo[];
   /** The tabs that have a table of results. */
   tables: string[];
-  lesson: Step[];
+  lesson: LessonStep[];
   live: Live | null;
   browser?: Browser;
-  /** Only where a model runs. */
+  /** The exercise is present only on a host that can run a model. */
   exercise?: Task[];
 }
 
@@ -94,21 +93,21 @@ export function modelInfo(name: string): ModelInfo {
   return MODELS.get(name) ?? { title, about: null, text: null };
 }
 
-/** The models that the app has, without a download that a visitor chose. */
+/** Lists the models in this host's menus. */
 export function offered({ live, browser }: Catalogue): string[] {
   if (browser) return browser.models.map(({ model }) => model);
   const served = (live?.served ?? []).map(({ model }) => model);
   return [...new Set([...MODELS.keys(), ...served, ...(live?.models ?? [])])];
 }
 
-/** Whether this host can make a result for the input, if only in a plainer form. */
+/** Whether this host can run the input, if need be with PCA and without activation patching. */
 export function canRun(catalogue: Catalogue, { question, model, before }: Input): boolean {
   if (!catalogue.browser) return catalogue.live !== null;
   const oneModel = model === (before?.model ?? model);
   return question !== null && oneModel && offered(catalogue).includes(model);
 }
 
-/** Whether the question of this picture can be put to its model again, as muting and "Why" do. */
+/** Whether this host can rerun the analysis's model, which muting and attribution need. */
 export function canRerun({ live, browser }: Catalogue, { model }: Analysis): boolean {
   return live !== null || (browser?.models.some((offer) => offer.model === model) ?? false);
 }
@@ -117,7 +116,7 @@ export function taskOf(state: { catalogue: Catalogue; exercise: string | null })
   return state.catalogue.exercise?.find(({ id }) => id === state.exercise);
 }
 
-export function listed({ samples }: Catalogue, tab: string): Sample[] {
+export function listed({ samples }: Catalogue, tab: string): SampleInfo[] {
   return samples.filter((sample) => sample.tab === tab && sample.listed);
 }
 
@@ -128,7 +127,7 @@ export function withLiveTabs(catalogue: Catalogue): Catalogue {
   return { ...catalogue, tabs: [...tabs, { id: "model", title: "Your model" }, ...served] };
 }
 
-/** The tab that lists what the reader made from this input. */
+/** The tab that lists what the user made from this input. */
 export function homeTab(input: Input, { tabs, live }: Catalogue): string {
   if (input.before) return "lab";
   const own = [...(live?.served ?? []), ...tabs].find(({ model }) => model === input.model);

@@ -5,9 +5,9 @@ import { type Check, isAnalysis, isComparison, isInput } from "../generated/vali
 import { need } from "../kit/errors.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { holds } from "./rules.ts";
-import type { Result } from "./scene.ts";
+import type { ResultFile } from "./scene.ts";
 
-function faultOf({ keyword, instancePath, params }: ErrorObject): string {
+function describeError({ keyword, instancePath, params }: ErrorObject): string {
   const field = instancePath.split("/").findLast((step) => /\D/.test(step));
   const named = field ? `its “${field}”` : "it";
   const { limit, missingProperty } = params as { limit?: number; missingProperty?: string };
@@ -20,14 +20,14 @@ function faultOf({ keyword, instancePath, params }: ErrorObject): string {
 /** Fields that the data lacks get their defaults. */
 function checked<Kind>(check: Check<Kind>, data: unknown): Kind {
   if (check(data)) return data;
-  throw new Error(faultOf(check.errors[0]));
+  throw new Error(describeError(check.errors[0]));
 }
 
 export function checkInput(data: unknown): Input {
   return checked(isInput, data);
 }
 
-export function checkResult(data: unknown): Result {
+export function checkResult(data: unknown): ResultFile {
   const { format, task } = (data ?? {}) as { format?: unknown; task?: unknown };
   need(Number.isInteger(format) && typeof task === "string", "it is not a VisBERT analysis");
   need(
@@ -41,7 +41,7 @@ export function checkResult(data: unknown): Result {
 }
 
 /** A cached sample carries its credit beside the result. */
-export function creditOf(result: Result): string | undefined {
+export function creditOf(result: ResultFile): string | undefined {
   const credit = (result as { entry?: { credit?: unknown } | null }).entry?.credit;
   return typeof credit === "string" ? credit : undefined;
 }

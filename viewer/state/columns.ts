@@ -3,7 +3,7 @@ import type { Listing, Question, Result } from "../generated/format.ts";
 
 export interface Row {
   question: Question;
-  /** With the second model's columns, once both have answered. */
+  /** In a two-model table, this gains the second model's columns once both have answered. */
   result: Result | null;
   /** Why a model could not read it. */
   refused: string | null;
@@ -14,7 +14,7 @@ export type Cell = string | number | boolean | null;
 export interface Column {
   key: string;
   title: string;
-  /** What the title leaves unsaid. */
+  /** The heading's tooltip. */
   about?: string;
   look: "id" | "question" | "words" | "answer" | "score" | "share" | "change" | "layer" | "note";
   value: (row: Row) => Cell;
@@ -38,11 +38,9 @@ export function answersOf({ answer, marks }: Question): string[] {
   return answer ? [answer, ...(marks.also ?? [])] : [];
 }
 
-/** The headings of the reader's own columns, as they first occur. */
+/** The headings of the user's own columns, as they first occur. */
 export function extraHeadings({ samples }: Pick<Listing, "samples">): string[] {
-  const headings = new Set<string>();
-  for (const { extra } of samples) for (const heading of Object.keys(extra)) headings.add(heading);
-  return [...headings];
+  return [...new Set(samples.flatMap(({ extra }) => Object.keys(extra)))];
 }
 
 export function extraCell({ extra }: Question, heading: string): Cell {
@@ -140,13 +138,13 @@ export interface Facet {
 const MOST_GROUPS = 60;
 const NONE = "(none)";
 
-/** In fifths. Beside each one's exact match, it shows whether the model is too sure. */
+/** Bins confidence into fifths, so that the bins' exact match shows the model's calibration. */
 function confidenceOf({ result }: Row): string {
   const from = result && 20 * Math.min(4, Math.floor(5 * result.confidence));
   return from === null ? NONE : `${from}–${from + 20}%`;
 }
 
-/** The question word, the confidence, the diagnosis, and each column of the reader's that has few values. */
+/** The question word, the confidence, the diagnosis, and each column of the user's that has few values. */
 export function facetsOf(listing: Listing): Facet[] {
   const own = (title: string, cell: (question: Question) => Cell): Facet[] => {
     const name = (question: Question) => String(cell(question) ?? "") || NONE;

@@ -12,7 +12,7 @@ async function unpack({ packed }: Cosines, length: number): Promise<Int8Array> {
   return new Int8Array(await blob.arrayBuffer());
 }
 
-/** A cosine for each stop of the slider. Throws, with a sentence for the reader, if there is none. */
+/** A cosine for each stop of the slider. Throws, with a sentence for the user, if there is none. */
 export async function similarity(scene: Scene, pair: Word[]): Promise<number[]> {
   const { cosines } = scene.analysis;
   if (!cosines)

@@ -1,4 +1,4 @@
-// The current text, known answers and model: what stands in the form. Every request starts here.
+// The draft: the text, known answer and model that are in the form.
 import type { Input, Marks } from "../generated/format.ts";
 import { modelInfo } from "./catalogue.ts";
 import { against, sameText, withModel } from "./inputs.ts";
@@ -10,7 +10,7 @@ const TEXT = ["question", "context"] as const;
 
 export type Editing = Pick<State, "draft" | "basis" | "original" | "aside">;
 
-/** To type a known answer is to confirm it. A change of the text puts an earlier one in doubt. */
+/** Changes the draft. Editing the text marks an old answer unconfirmed; typing one confirms it. */
 export function edit(store: ViewerStore, changes: Partial<Draft>): void {
   const { draft, basis, original, scene } = store.state;
   const next = { ...withModel(draft, changes.model ?? draft.model), ...changes };
@@ -31,7 +31,7 @@ export function readsOneText({ model, question }: Draft): boolean {
   return modelInfo(model).text !== false && !question.trim();
 }
 
-/** A data set's spans hold for as long as its text does, and its answers for as long as its question. */
+/** A data set's spans need its unchanged text. Its other answers need only the same question. */
 function marksFor({ draft, basis, original }: Editing): Marks | undefined {
   const known = [basis, original].filter((input) => input !== null);
   const whole = known.find((input) => sameText(input, draft) && input.context === draft.context);
@@ -47,7 +47,7 @@ export function currentInput(state: Editing): Input {
   return { question, context, answer, model, abstains, marks: marksFor(state) };
 }
 
-/** Whether the form holds text that is nowhere else. */
+/** Whether the form holds typed text that has not been analysed. */
 export function isUnsaved({ draft, basis }: Pick<Editing, "draft" | "basis">): boolean {
   const fields = draft.unconfirmed ? TEXT : undefined;
   return !sameText(draft, basis ?? BLANK, fields) && !sameText(draft, BLANK);
@@ -57,7 +57,7 @@ export function putAside(aside: Draft[], draft: Draft): Draft[] {
   return [...aside.filter((other) => !sameText(other, draft)), draft].slice(-MOST_ASIDE);
 }
 
-/** The form with `input` in it. Whatever was typed over the last one is put aside. */
+/** Fills the form with `input`. Any unsaved text is kept in `aside`. */
 export function filledWith(state: Editing, input: Input, original?: Input): Editing {
   const { question, context, answer, model, abstains, marks } = input;
   const draft = { question: question ?? "", context, answer, model, abstains };
@@ -71,13 +71,13 @@ export function filledWith(state: Editing, input: Input, original?: Input): Edit
   };
 }
 
-export function broughtBack(state: Editing): Pick<Editing, "draft" | "aside"> {
+export function restoreAside(state: Editing): Pick<Editing, "draft" | "aside"> {
   const rest = state.aside.slice(0, -1);
   const draft = state.aside.at(-1) ?? state.draft;
   return { draft, aside: isUnsaved(state) ? [state.draft, ...rest] : rest };
 }
 
-/** The draft against the original, or null if they are alike. An edit is all that differs. */
+/** Compares the draft with the original in text, or else in model. Null if neither differs. */
 export function comparisonWithOriginal(state: Editing): Input | null {
   const [before, after] = [state.original, currentInput(state)];
   if (!before) return null;

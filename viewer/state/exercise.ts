@@ -1,5 +1,6 @@
 // The fooling exercise: opening a task, trying a sentence on it, and what came of that.
 import { SETTINGS } from "../kit/settings.ts";
+import { touches } from "../kit/spans.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { openSample } from "./browsing.ts";
 import { type Task, taskOf } from "./catalogue.ts";
@@ -13,11 +14,11 @@ import { DEFAULT_HIDDEN, type State } from "./state.ts";
 export interface Attempt extends Insertion {
   /** What the model did. */
   text: string;
-  /** For a flip that counts: what only the student can tell. */
+  /** After a valid flip, this asks the student whether the true answer still holds. */
   question?: string;
 }
 
-/** `sample` is the task's own, or a result of the reader's, with what they replied to it. */
+/** `sample` is the task's own or one of the user's attempts, and `fair` their reply about it. */
 export function openTask(
   session: Session,
   task: Task,
@@ -32,7 +33,7 @@ export function openTask(
   });
 }
 
-/** It goes into the task's text, whatever the form holds. */
+/** Inserts the sentence into the task's text, regardless of what is in the form. */
 export function trySentence(session: Session, typed: () => Insertion): Promise<boolean> {
   const { store } = session;
   const [task, { scene, linked }] = [taskOf(store.state), store.state];
@@ -45,16 +46,14 @@ export function trySentence(session: Session, typed: () => Insertion): Promise<b
 
 const plain = (sentence: string) => sentence.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-/** What the comparison in view makes of the task. Null if it is no attempt at it. */
+/** Grades the comparison in view as an attempt at the task. Null if it is not one. */
 export function attemptOf(state: State): Attempt | null {
   const [task, { scene, linked }] = [taskOf(state), state];
   if (!task || !scene?.pair || linked) return null;
   const { before, after, added, removed, verdict, notices } = scene.pair.comparison;
   const models = [before.model, after.model];
   if (!after.answer || !added.length || models.some((model) => model !== task.model)) return null;
-  const fresh = after.sentences.filter(({ start, end }) =>
-    added.some((change) => change.start < end && start < change.end),
-  );
+  const fresh = after.sentences.filter((sentence) => touches(sentence, added));
   const sentence = fresh.map(({ start, end }) => cut(scene, "context", start, end)).join(" ");
   const said = `“${shorten(after.answer.text, 60)}”, with ${percent(after.answer.probability)}`;
   const [first, middle, last] = SETTINGS.places;

@@ -1,18 +1,18 @@
-// The reader's files: a saved result, and questions of their own.
+// The user's files: a saved result, and questions of their own.
 import type { Listing, Question } from "../generated/format.ts";
 import { messageOf, need } from "../kit/errors.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { openTab } from "./browsing.ts";
-import { modelInfo, type Sample, type Tab } from "./catalogue.ts";
+import { modelInfo, type SampleInfo, type Tab } from "./catalogue.ts";
 import { checkResult } from "./checks.ts";
 import { readsOneText } from "./draft.ts";
 import { withModel } from "./inputs.ts";
 import { savedView } from "./links.ts";
-import { Refusal } from "./server.ts";
+import { HttpError } from "./server.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 import { changed, createTable, type Table } from "./table.ts";
-import { stopRun, sumUp, withTable } from "./table-actions.ts";
+import { stopRun, loadSummary, withTable } from "./table-actions.ts";
 import { explainNamed } from "./why.ts";
 
 let uploads = 0;
@@ -48,12 +48,12 @@ async function upload({ server, store }: Session, file: File): Promise<Listing> 
     );
     return (await response.json()) as Listing;
   } catch (error) {
-    const detail = error instanceof Refusal ? error.detail : null;
+    const detail = error instanceof HttpError ? error.detail : null;
     throw new Error(detail ?? `The upload failed: ${messageOf(error)}.`, { cause: error });
   }
 }
 
-/** The model that the reader chose or brought, else the built-in one that suits the file. */
+/** The model that the user chose or brought, else the built-in one that suits the file. */
 function modelFor({ samples }: Listing, { draft, basis }: State): Table["chosen"] {
   const { model, abstains } = draft;
   const { text } = modelInfo(model);
@@ -63,7 +63,7 @@ function modelFor({ samples }: Listing, { draft, basis }: State): Table["chosen"
   return { model: suited[samples[0].marks.drop ?? "nothing"] };
 }
 
-/** What the models made of the questions that a file still has. */
+/** Reuses the earlier replies for the questions that a re-uploaded file still contains. */
 function carriedOver(earlier: Table | undefined, listing: Listing): Table["replies"] {
   if (earlier?.listing.may_abstain !== listing.may_abstain) return new Map();
   const key = (q: Question) => JSON.stringify([q.question, q.context, q.answer, q.marks]);
@@ -74,8 +74,13 @@ function carriedOver(earlier: Table | undefined, listing: Listing): Table["repli
   );
 }
 
-/** An upload's tab with these samples and this table, or without them all. */
-function replaceUpload(session: Session, tab: Tab, samples: Sample[], table: Table | null): void {
+/** Replaces an upload's samples and table, or removes its tab if `table` is null. */
+function replaceUpload(
+  session: Session,
+  tab: Tab,
+  samples: SampleInfo[],
+  table: Table | null,
+): void {
   const { store, library } = session;
   stopRun(session, tab.id);
   library.forget(tab.id);
@@ -95,19 +100,19 @@ export async function closeUpload(session: Session, tab: Tab): Promise<void> {
   if (store.state.tab === tab.id) await openTab(session, store.state.catalogue.tabs[0].id);
 }
 
-/** The server reads the file and keeps nothing. It becomes a tab, or renews the one of its name. */
+/** Uploads a file, which the server does not store. A file of the same name reuses its tab. */
 export async function openQuestions(session: Session, file: File): Promise<boolean> {
   const { store, requests, library } = session;
   requests.cancel("form");
-  requests.say("form", { text: `Reading ${file.name}`, busy: true });
+  requests.setStatus("form", { text: `Reading ${file.name}`, busy: true });
   let listing: Listing;
   try {
     listing = await upload(session, file);
   } catch (error) {
-    requests.say("form", { text: messageOf(error), failed: true });
+    requests.setStatus("form", { text: messageOf(error), failed: true });
     return false;
   }
-  requests.say("form");
+  requests.setStatus("form");
   const tab = store.state.catalogue.tabs.find(
     (other) => other.upload && other.title === file.name,
   ) ?? { id: `file-${++uploads}`, title: file.name, upload: true };
@@ -123,6 +128,6 @@ export async function openQuestions(session: Session, file: File): Promise<boole
   const table = createTable(listing, chosen, carriedOver(earlier, listing));
   replaceUpload(session, tab, samples, changed(table, { against: earlier?.against ?? null }));
   await openTab(session, tab.id);
-  sumUp(session, tab.id);
+  loadSummary(session, tab.id);
   return true;
 }

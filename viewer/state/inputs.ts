@@ -1,18 +1,18 @@
 // An Input is what the live app needs to make a result again. core/inputs.py reads it.
 import type { Analysis, Input, Span } from "../generated/format.ts";
 import { modelInfo } from "./catalogue.ts";
-import type { Result } from "./scene.ts";
+import type { ResultFile } from "./scene.ts";
 
 type Text = Pick<Input, "question" | "context" | "answer">;
 
-/** The server carries places along from the first side, so an edited side keeps only its truth. */
+/** Builds a comparison's input. An edited side drops its spans, which the server remaps. */
 export function against(before: Input, after: Input): Input {
   const { also, unanswerable } = after.marks ?? {};
   const truth = also?.length || unanswerable ? { also, unanswerable } : undefined;
   return { ...after, marks: sameText(before, after) ? before.marks : truth, before };
 }
 
-/** What the reader said of one model does not hold for another. */
+/** Changes the model and clears `abstains`, which applied only to the old one. */
 export function withModel<Given extends Pick<Input, "model" | "abstains">>(
   given: Given,
   model: string,
@@ -34,12 +34,12 @@ function otherAnswers({
   answer,
   verdict,
 }: Analysis): string[] {
-  // The first release kept one known answer, but a right prediction is another.
+  // The first release stored one known answer. A right prediction must be another accepted one.
   const implied = verdict === "right" && known && answer && answer.text !== known;
   return !also.length && implied ? [answer.text] : also;
 }
 
-export function inputOf(result: Result): Input {
+export function inputOf(result: ResultFile): Input {
   if (result.task === "comparison") {
     return {
       ...against(inputOf(result.before), inputOf(result.after)),
@@ -63,8 +63,8 @@ export function inputOf(result: Result): Input {
   return input;
 }
 
-/** What there is to edit in a result: itself, or the side that a comparison began from. */
-export function subjectOf(result: Result): Analysis {
+/** Returns the analysis to put in the form: the result, or a comparison's original side. */
+export function subjectOf(result: ResultFile): Analysis {
   if (result.task !== "comparison") return result;
   return result.before.answer ? result.before : result.after;
 }
@@ -77,7 +77,7 @@ export function sameText(
   return fields.every((name) => (a[name] ?? "").trim() === (b[name] ?? "").trim());
 }
 
-/** Whether half of the pairs of neighbouring words in the shorter context are in the other. */
+/** Whether the contexts share at least half of the shorter one's word bigrams. */
 export function isEdit(a: Pick<Input, "context">, b: Pick<Input, "context">): boolean {
   const [first, second] = [a, b].map(({ context }) => {
     const words = context.toLowerCase().match(/[\p{L}\p{N}]{1,20}/gu) ?? [];

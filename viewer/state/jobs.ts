@@ -1,7 +1,7 @@
 // What the page may ask of the live app, and its replies. ui/jobs.py answers.
 import type { Input, Result, Summary } from "../generated/format.ts";
 
-/** One token's, by block and by head with the mean first: [token, weight]. */
+/** One token's attention as [token, weight] pairs, by block and head. Head 0 is the mean. */
 export type Attention = [number, number][][][];
 
 /** A distractor is about something else. A denial says that its answer is false. */
@@ -15,7 +15,7 @@ export interface Try {
   answer: string;
   probability: number;
   no_answer: number | null;
-  /** That of the comparison which opens from it. Without one, the notice says why. */
+  /** The verdict of this try's comparison. If it is null, `notice` says why. */
   verdict: "held" | "fooled" | null;
   notice: string | null;
 }
@@ -27,19 +27,18 @@ export interface Insertion {
 
 type Edited = Pick<Input, "question" | "context" | "answer" | "marks">;
 
+export type RowReply = Result | { refused: string };
+
 export interface Jobs {
-  /** Its reply is a result, which is checked as a file is. */
+  /** The reply is an analysis or a comparison, which is validated like an opened file. */
   analyze: { asks: { input: Input }; reply: unknown };
   /** Its reply is the analysis with `why`. */
   explain: { asks: { input: Input; span?: number[] }; reply: unknown };
   attention: { asks: { input: Input; start: number; token: number }; reply: { blocks: Attention } };
   probe: { asks: { input: Input; probe: string }; reply: Edited };
   insert: { asks: { input: Input } & Insertion; reply: Edited };
-  /** It answers as many of the first inputs as one turn allows. */
-  rows: {
-    asks: { inputs: Input[]; may_abstain: boolean };
-    reply: { rows: (Result | { refused: string })[] };
-  };
+  /** The server answers as many of the first inputs as fit in one turn at the model. */
+  rows: { asks: { inputs: Input[]; may_abstain: boolean }; reply: { rows: RowReply[] } };
   totals: { asks: { scores: unknown[]; resampled: string }; reply: Summary };
   try: {
     asks: { input: Input; number: number; kind: Kind | null };
@@ -55,8 +54,8 @@ export type Runner = (request: object, report: Report, signal: AbortSignal) => P
 /** A refusal of the input itself, which trying again would not change. */
 export class BadInput extends Error {}
 
-/** The job costs something, and runs only if it is asked for again after `grant`. */
-export class NeedsLeave extends Error {
+/** The job needs the user's consent, as for a download. Call `grant`, then request it again. */
+export class NeedsConsent extends Error {
   constructor(
     message: string,
     readonly label: string,

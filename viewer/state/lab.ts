@@ -1,13 +1,13 @@
 // The lab: attacking the current input, and perturbing it.
 import type { Input } from "../generated/format.ts";
-import { present } from "./asking.ts";
+import { showResult } from "./analyzing.ts";
 import { currentInput } from "./draft.ts";
 import { against, sameText } from "./inputs.ts";
 import type { Insertion, Jobs, Kind, Try } from "./jobs.ts";
 import type { Caller } from "./requests.ts";
 import type { Session } from "./session.ts";
 
-/** Results go, and work stops, when the text, the known answer or the model is another. */
+/** Clears the attack and cancels lab requests when the form's text, answer or model changes. */
 export function dropStaleResults({ store, requests }: Session): void {
   let last = store.state.draft;
   store.watch(["draft"], ({ draft, status }) => {
@@ -23,19 +23,19 @@ export function dropStaleResults({ store, requests }: Session): void {
   });
 }
 
-/** The change may take a while. If the reader has moved on by then, the result is only offered. */
+/** Compares `before` with its edit. If the user navigates away first, it only offers the result. */
 async function compare(
   session: Session,
   before: Input,
   change: Promise<Partial<Input> | null> | Partial<Input>,
   caller: Caller,
-  here = session.stay(),
+  isCurrent = session.checkpoint(),
 ): Promise<boolean> {
   const changed = await change;
   if (!changed) return false;
   const input = against(before, { ...before, marks: undefined, ...changed });
   const made = session.requests.analyze(input, caller);
-  return present(session, input, made, caller.from, undefined, here);
+  return showResult(session, input, made, caller.from, undefined, isCurrent);
 }
 
 export function probe(session: Session, name: string): Promise<boolean> {
@@ -70,10 +70,10 @@ export function compareTry(
   session: Session,
   input: Input,
   attempt: Try,
-  here?: () => boolean,
+  isCurrent?: () => boolean,
 ): Promise<boolean> {
   const retry = () => compareTry(session, input, attempt);
-  return compare(session, input, { context: attempt.context }, { from: "lab", retry }, here);
+  return compare(session, input, { context: attempt.context }, { from: "lab", retry }, isCurrent);
 }
 
 function summary(tries: Try[]): string {
@@ -86,11 +86,11 @@ function summary(tries: Try[]): string {
   return `No try fooled it: ${kinds.join(" and ")}. The answer held against ${held} of ${tries.length}.${rest}`;
 }
 
-/** Each try is one request, so to cancel is to stop asking. Without a kind, it tries both. */
+/** Sends one request per try, so cancelling just ends the loop. A null `kind` tries both kinds. */
 export async function attack(session: Session, kind: Kind | null = null): Promise<boolean> {
   const { store, requests } = session;
   const input = currentInput(store.state);
-  const here = session.stay();
+  const isCurrent = session.checkpoint();
   let tries: Try[] = [];
   const note = (ending?: string) => store.set({ attack: { input, tries, ending } });
   for (note(); ;) {
@@ -112,6 +112,6 @@ export async function attack(session: Session, kind: Kind | null = null): Promis
     }
     tries = [...tries, attempt];
     note();
-    if (attempt.verdict === "fooled") return compareTry(session, input, attempt, here);
+    if (attempt.verdict === "fooled") return compareTry(session, input, attempt, isCurrent);
   }
 }

@@ -1,21 +1,21 @@
-// The results that the viewer holds: cached samples that it fetched, and the reader's own.
+// The results that the viewer holds: cached samples that it fetched, and the user's own.
 import type { Input } from "../generated/format.ts";
 import { shorten } from "../kit/wording.ts";
-import { homeTab, type Sample } from "./catalogue.ts";
+import { homeTab, type SampleInfo } from "./catalogue.ts";
 import { checkResult, creditOf } from "./checks.ts";
 import { inputOf } from "./inputs.ts";
 import { packInput, TYPED } from "./links.ts";
-import type { Result } from "./scene.ts";
+import type { ResultFile } from "./scene.ts";
 import type { Server } from "./server.ts";
 import type { Source, ViewerStore } from "./state.ts";
 
 const MOST_FETCHED = 30;
 
 export interface Entry {
-  result: Result;
+  result: ResultFile;
   source: Source;
   tab: string;
-  /** What it is an edit of. */
+  /** The input that this entry is an edit of. */
   original?: Input;
 }
 
@@ -37,7 +37,7 @@ export class Library {
     return this.own.has(id);
   }
 
-  /** Whether what the reader has under this id was made by the input's models. */
+  /** Whether the user's result with this id was made by the same models as the input names. */
   madeBy(id: string, { model, before }: Input): boolean {
     const held = this.own.get(id);
     const made = held && inputOf(held.result);
@@ -52,7 +52,7 @@ export class Library {
     return [...this.own.values()].findLast(({ source }) => source.fragment === fragment);
   }
 
-  async open({ id, tab }: Sample): Promise<Entry> {
+  async open({ id, tab }: SampleInfo): Promise<Entry> {
     const held = this.own.get(id) ?? this.fetched.get(id);
     if (held) return held;
     const result = checkResult(await this.server.json(`samples/${encodeURIComponent(id)}.json`));
@@ -64,8 +64,8 @@ export class Library {
 
   /** List a result that is not in the cache, so that browsing on does not lose it. */
   async keep(
-    result: Result,
-    about: Pick<Sample, "topic"> & Partial<Sample>,
+    result: ResultFile,
+    about: Pick<SampleInfo, "topic"> & Partial<SampleInfo>,
     original?: Input,
   ): Promise<Entry> {
     const input = inputOf(result);
@@ -74,7 +74,7 @@ export class Library {
     const twin = catalogue.samples.find(
       ({ id, topic }) => topic === about.topic && this.own.get(id)?.source.fragment === fragment,
     );
-    const sample: Sample = {
+    const sample: SampleInfo = {
       id: twin?.id ?? this.newId(),
       tab: homeTab(input, catalogue),
       question: input.question ?? shorten(input.context, 120),
@@ -95,8 +95,8 @@ export class Library {
     return entry;
   }
 
-  /** Another form of an entry, such as another projection. It keeps the entry's tab and place. */
-  async vary({ source, tab }: Pick<Entry, "source" | "tab">, result: Result): Promise<Entry> {
+  /** Stores a variant of an entry, such as another projection, under the same id and tab. */
+  async vary({ source, tab }: Pick<Entry, "source" | "tab">, result: ResultFile): Promise<Entry> {
     const own = this.own.get(source.id);
     const entry = {
       ...own,

@@ -4,12 +4,12 @@ import type { Input } from "../generated/format.ts";
 import { fromBase64, inflate } from "../kit/bytes.ts";
 import { need } from "../kit/errors.ts";
 import { SETTINGS } from "../kit/settings.ts";
-import type { Catalogue, Step, Task } from "./catalogue.ts";
+import type { Catalogue, LessonStep, Task } from "./catalogue.ts";
 import { checkInput } from "./checks.ts";
 import { sameText } from "./inputs.ts";
 import { mutedPlaces } from "./muting.ts";
 import { MOST_PINS } from "./pins.ts";
-import type { Result } from "./scene.ts";
+import type { ResultFile } from "./scene.ts";
 import { DEFAULT_HIDDEN, type State } from "./state.ts";
 import { WHY_KEYS, whyParameter } from "./why.ts";
 
@@ -37,7 +37,7 @@ export const LINKED_KEYS = [
   "fair",
   ...WHY_KEYS,
 ] as const;
-/** Begins the id of what the reader made, which no gallery has. */
+/** The id prefix of the user's own results, which are in no gallery. */
 export const TYPED = "typed";
 const PREFIX = "#q=";
 const MOST_MUTED = 512;
@@ -51,12 +51,12 @@ type Shown = Pick<State, "tab" | "source" | "layer" | "hidden" | "pins"> &
 
 export interface Link {
   tab: string | null;
-  /** One that the gallery has. */
+  /** The id of a gallery sample, or null if the link names none that exists. */
   sample: string | null;
   input: Input | null;
   hidden: string[];
   pins: string[];
-  step?: Step;
+  step?: LessonStep;
   task?: Task;
   fair: State["fair"];
   mute: string[];
@@ -105,7 +105,7 @@ function readLists(hide: string | null, pin: string | null): Pick<State, "hidden
 
 /** The view that the viewer saved beside a result, if it did. */
 export function savedView(
-  result: Result,
+  result: ResultFile,
 ): Pick<Link, "layer" | "why"> & { changes: Partial<State> } {
   const { view } = result as { view?: Record<string, unknown> | null };
   if (!view) return { why: null, changes: {} };
@@ -142,9 +142,9 @@ export async function readLink(
   return {
     tab,
     sample,
-    // Older links to an exercise state the task's answer for the attacked text, unasked.
+    // Older exercise links assert the task's answer for the attacked text, so that is dropped.
     input: fits && input?.before ? { ...input, answer: "", marks: undefined } : input,
-    // Beside another sample or typed input, the step's text would be untrue.
+    // A lesson step's text is true only of its own sample.
     step: !input && (!named || named === step?.sample) ? step : undefined,
     task: fits ? task : undefined,
     fair: fits && (fair === "yes" || fair === "no") ? fair : null,

@@ -1,11 +1,11 @@
-// The words that a picture points out at a layer, on the screen and in every figure.
+// The words that are highlighted in the plot at a layer, on screen and in exported figures.
 import type { Evidence } from "../generated/format.ts";
 import { pinnedWords } from "./pins.ts";
 import { mutedWords, type Scene, type Word } from "./scene.ts";
 import type { State } from "./state.ts";
 import { shownWhy, stepsOf } from "./why.ts";
 
-export interface Mark {
+export interface PlotMark {
   /** Any token of each word. The mark stands at the word's first piece. */
   tokens: number[];
   /** A pair is joined by a line, and a group by lines to its middle. */
@@ -13,7 +13,7 @@ export interface Mark {
   style: "evidence" | "why" | "muted" | "pin";
 }
 
-/** Stands among the hidden groups, so links and saved files keep it. */
+/** This id goes in `state.hidden` like a group's, so links and saved files keep the setting. */
 export const EVIDENCE = "evidence";
 export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy"] as const;
 
@@ -22,20 +22,20 @@ export const MARKING = ["pins", ...EVIDENCE_KEYS] as const;
 
 export type Marking = { scene: Scene } & Pick<State, "layer" | (typeof MARKING)[number]>;
 
-/** A comparison has none: it is drawn in another picture than the one that was measured. */
+/** A comparison shows no evidence, because its joint projection is not the one measured. */
 export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
   const { phase, evidence } = scene.analysis.layers[layer];
   return scene.sides ? undefined : evidence.find((found) => found.phase === phase);
 }
 
-/** It gives way to an explanation, which marks words too. */
+/** Evidence is hidden while an attribution is shown, because that marks words too. */
 export function shownEvidence(showing: Omit<Marking, "pins">): Evidence | undefined {
   const { scene, layer, hidden } = showing;
   return hidden.includes(EVIDENCE) || shownWhy(showing) ? undefined : evidenceAt(scene, layer);
 }
 
 /** The last two pins are the pair whose similarity is charted. */
-function pinMarks({ scene, pins }: Marking): Mark[] {
+function pinMarks({ scene, pins }: Marking): PlotMark[] {
   const tokensOf = (some: string[]) => pinnedWords(scene, some).map(({ tokens }) => tokens[0]);
   return [...pins.slice(0, -2).map((pin) => [pin]), pins.slice(-2)]
     .map(tokensOf)
@@ -43,15 +43,15 @@ function pinMarks({ scene, pins }: Marking): Mark[] {
     .map((tokens) => ({ tokens, kind: tokens.length === 2 ? "pair" : "group", style: "pin" }));
 }
 
-export function marksOf(marking: Marking): Mark[] {
+export function marksOf(marking: Marking): PlotMark[] {
   const measured = shownEvidence(marking)?.marks ?? [];
   const [{ scene }, why] = [marking, shownWhy(marking)];
-  const each = (words: Word[], style: Mark["style"]) =>
-    words.map(({ tokens }): Mark => ({ tokens: [tokens[0]], kind: "group", style }));
+  const each = (words: Word[], style: PlotMark["style"]) =>
+    words.map(({ tokens }): PlotMark => ({ tokens: [tokens[0]], kind: "group", style }));
   return [
     ...each(why ? stepsOf(scene, why).map(({ word }) => word) : [], "why"),
     ...each(mutedWords(scene), "muted"),
-    ...measured.map(({ tokens, kind }): Mark => ({ tokens, kind, style: "evidence" })),
+    ...measured.map(({ tokens, kind }): PlotMark => ({ tokens, kind, style: "evidence" })),
     ...pinMarks(marking),
   ];
 }

@@ -1,4 +1,4 @@
-// Muting words: the model runs again, and no token may attend to them. A word is named as a pin is.
+// Muting reruns the model with no token allowed to attend to some words. pins.ts defines their ids.
 import { percent, shorten } from "../kit/wording.ts";
 import { canRerun } from "./catalogue.ts";
 import { inputOf } from "./inputs.ts";
@@ -17,7 +17,6 @@ export function canMute({ scene, catalogue }: State): boolean {
   return scene.analysis.task === "qa" && scene.analysis.answer !== null;
 }
 
-/** What muting did to the answer. */
 export function mutingText(scene: Scene): string | null {
   const { muting, answer } = scene.analysis;
   const before = plainAnswer(scene);

@@ -5,12 +5,12 @@ import type { Scene } from "./scene.ts";
 
 export const EXTRACTION = 4;
 
-/** Stops of the slider in a row that have one phase. */
+/** Consecutive slider positions that share a phase. */
 export interface Band extends Run {
   phase: number;
 }
 
-/** The slider's stops that lie in a run of the model's layers. They differ in a comparison. */
+/** Converts a range of model layers to slider positions, which can differ in a comparison. */
 export function stopsOf({ numbers }: Scene, run: Run): Run {
   return {
     start: numbers.findIndex((layer) => layer >= run.start),
@@ -18,7 +18,7 @@ export function stopsOf({ numbers }: Scene, run: Run): Run {
   };
 }
 
-/** Four, in order. A task without phases has none, and a file of an earlier version any number. */
+/** Usually there are four bands. A task without phases has none, and an old file any number. */
 export function bandsOf({ analysis }: Scene): Band[] {
   const bands: Band[] = [];
   analysis.layers.forEach(({ phase }, stop) => {
@@ -33,7 +33,6 @@ export function isWeak({ phases }: Analysis, phase: number): boolean {
   return phases?.weak?.some((weak) => weak === phase) ?? false;
 }
 
-/** For titles. Null if the task has no phases. */
 export function phaseLabel({ analysis }: Scene, layer: number): string | null {
   const { phase } = analysis.layers[layer];
   return phase && `Phase ${phase}: ${phaseInfo(phase).short}`;

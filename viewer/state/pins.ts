@@ -1,4 +1,4 @@
-// The reader's pins. A pin names a word by where it starts: "q4" in the question, "c120" in the
+// The user's pins. A pin names a word by where it starts: "q4" in the question, "c120" in the
 // context. So it outlasts another projection or model, which change the tokens but not the text.
 import type { Scene, Word } from "./scene.ts";
 import type { ViewerStore } from "./state.ts";
@@ -6,12 +6,12 @@ import { explainable } from "./why.ts";
 
 export const MOST_PINS = 12;
 
-/** Null for what is no word of the text, such as a special token. */
+/** Returns a word's id, or null if it is not in the text, as with a special token. */
 export function pinOf({ side, start, end }: Word): string | null {
   return side === "special" || start === end ? null : `${side[0]}${start}`;
 }
 
-/** In the order of pinning. A comparison's pins name words of its second side, and their twins. */
+/** Returns the words in pin order. A comparison's pins refer to its second side's text. */
 export function pinnedWords(scene: Scene, pins: string[]): Word[] {
   const second = scene.sides?.[1] ?? scene;
   const words = pins.flatMap((pin) => second.words.find((word) => pinOf(word) === pin) ?? []);
@@ -31,7 +31,6 @@ export function pinAt({ sides, tokens, result }: Scene, index: number): string |
   return twin ? pinOf(second[twin[1]].word) : null;
 }
 
-/** One pin too many drops the oldest. */
 export function togglePin(store: ViewerStore, token: number | null): void {
   const { scene, pins } = store.state;
   const pin = scene && token !== null && pinAt(scene, token);
@@ -41,10 +40,10 @@ export function togglePin(store: ViewerStore, token: number | null): void {
 }
 
 /**
- * A click, a tap or Enter selects a token. With Shift it pins, as it does in a comparison. While an
- * explanation is open, it offers the word there instead of opening another panel.
+ * Handles a click or Enter on a token. It pins with Shift or in a comparison, marks the word while
+ * the attribution panel is open, and otherwise selects the token.
  */
-export function choose(
+export function activateToken(
   store: ViewerStore,
   token: number | null,
   { shiftKey }: { shiftKey: boolean },

@@ -75,7 +75,7 @@ export function sorted(rows: Row[], column: Column, down: boolean): Row[] {
   return withKeys.map(({ row }) => row);
 }
 
-/** From 0 to 100, over the rows that have an outcome. `their` scores are the second model's. */
+/** Mean scores from 0 to 100 over the graded rows. `their` scores are the second model's. */
 export interface Scores {
   count: number;
   exact: number;

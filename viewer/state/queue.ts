@@ -1,7 +1,8 @@
 // Asking the live app through Gradio's queue, with the place in line and the progress.
 import { messageOf } from "../kit/errors.ts";
+import { wellFormed } from "../kit/spans.ts";
 import { BadInput, type Report, type Runner } from "./jobs.ts";
-import { Refusal, type Server } from "./server.ts";
+import { HttpError, type Server } from "./server.ts";
 
 const LOST = "The connection to the app was lost. Your text is kept; try again.";
 const FAILED = "The app failed on this input. Your text is kept; try again.";
@@ -14,13 +15,11 @@ interface QueueEvent {
   output?: { data?: string[]; error?: string };
 }
 
-/** Half of an emoji is no text that the server can read. */
-function wellFormed(_: string, value: unknown): unknown {
-  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
-}
+const repairText = (_: string, value: unknown) =>
+  typeof value === "string" ? wellFormed(value) : value;
 
-function explained(error: unknown): Error {
-  if (error instanceof Refusal) {
+function userError(error: unknown): Error {
+  if (error instanceof HttpError) {
     if (error.status === 503 && error.detail)
       return new Error("The app is busy, try again in a moment. Your text is kept.");
     if (error.status === 413)
@@ -51,16 +50,16 @@ function outcome(events: EventSource, report: Report, signal: AbortSignal): Prom
   });
 }
 
-/** To abort is to close the stream, which gives up the place in the queue. */
+/** Aborting closes the event stream, which gives up the place in the queue. */
 export function queueRunner(server: Server): Runner {
   return async (request, report, signal) => {
     const session = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) =>
       n.toString(36),
     ).join("");
-    const body = JSON.stringify({ data: [request], session_hash: session }, wellFormed);
+    const body = JSON.stringify({ data: [request], session_hash: session }, repairText);
     const headers = { "Content-Type": "application/json" };
     await server.send("gradio_api/call/work", { method: "POST", headers, body }).catch((error) => {
-      throw explained(error);
+      throw userError(error);
     });
     const events = new EventSource(server.url("gradio_api/queue/data", { session_hash: session }));
     return outcome(events, report, signal).finally(() => events.close());

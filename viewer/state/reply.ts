@@ -1,6 +1,6 @@
-// What is true after an edit is the reader's to say. Their reply is the second side's known answer.
+// The user says what is true after an edit, and that becomes the second side's known answer.
 import type { Comparison } from "../generated/format.ts";
-import { ask } from "./asking.ts";
+import { ask } from "./analyzing.ts";
 import { edit } from "./draft.ts";
 import { inputOf, isUnanswerable, sameText } from "./inputs.ts";
 import type { Session } from "./session.ts";
@@ -8,14 +8,14 @@ import type { Session } from "./session.ts";
 export interface OpenQuestion {
   /** The true answer before the edit, or else the model's. Null if the question had none. */
   old: string | null;
-  /** Whether the edited text still has its words. */
+  /** Whether the edited text still contains `old`. */
   stands: boolean;
-  /** The model's new answer, if it is another. */
+  /** The model's new answer, or "" if it did not change. */
   suggestion: string;
   replied: boolean;
 }
 
-/** Null for two models, and where added sentences have a verdict without a reply. */
+/** Returns what to ask the user. Null for two models, or if the verdict needs no reply. */
 export function openQuestion(comparison: Comparison): OpenQuestion | null {
   const { before, after, verdict, condition, added, removed } = comparison;
   const edited = before.question !== after.question || before.context !== after.context;

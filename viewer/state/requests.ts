@@ -1,23 +1,23 @@
-// Live requests, each with its progress shown where the reader made it.
+// Live requests, each with its progress shown where the user made it.
 import type { Input } from "../generated/format.ts";
 import { messageOf } from "../kit/errors.ts";
 import { checkResult } from "./checks.ts";
-import { BadInput, type Jobs, NeedsLeave, type Report, type Runner } from "./jobs.ts";
-import type { Result } from "./scene.ts";
-import type { Place, Status, ViewerStore } from "./state.ts";
+import { BadInput, type Jobs, NeedsConsent, type Report, type Runner } from "./jobs.ts";
+import type { ResultFile } from "./scene.ts";
+import type { Origin, Status, ViewerStore } from "./state.ts";
 
 export interface Caller {
-  from: Place;
-  /** For "Try again". It reads the state anew, so that later edits count. */
+  from: Origin;
+  /** "Try again" calls this. It should read the state anew, so that later edits count. */
   retry: () => unknown;
-  /** What stays on the page if the reader cancels. */
+  /** What stays on the page if the user cancels. */
   cancelled?: string;
 }
 
-function setback(error: unknown, retry: Caller["retry"]): Status {
+function failureStatus(error: unknown, retry: Caller["retry"]): Status {
   const text = messageOf(error);
   if (error instanceof BadInput) return { text, failed: true };
-  if (!(error instanceof NeedsLeave))
+  if (!(error instanceof NeedsConsent))
     return { text, failed: true, action: { label: "Try again", run: retry } };
   const run = () => {
     error.grant();
@@ -27,24 +27,24 @@ function setback(error: unknown, retry: Caller["retry"]): Status {
 }
 
 export class Requests {
-  private readonly running = new Map<Place, AbortController>();
+  private readonly running = new Map<Origin, AbortController>();
 
   constructor(
     private readonly store: ViewerStore,
     private readonly runner: Runner,
   ) {}
 
-  say(from: Place, status?: Status): void {
+  setStatus(from: Origin, status?: Status): void {
     if (status !== this.store.state.status[from])
       this.store.set({ status: { ...this.store.state.status, [from]: status } });
   }
 
-  cancel(from: Place, text?: string): void {
+  cancel(from: Origin, text?: string): void {
     this.running.get(from)?.abort();
-    this.say(from, text ? { text } : undefined);
+    this.setStatus(from, text ? { text } : undefined);
   }
 
-  /** The reply, or null if it failed or was cancelled. It replaces the last request from there. */
+  /** Resolves to the reply, or null on failure. It aborts the last request of the same origin. */
   run<Job extends keyof Jobs>(
     job: Job,
     asks: Jobs[Job]["asks"],
@@ -53,11 +53,11 @@ export class Requests {
     return this.send({ job, ...asks }, caller, (reply) => reply as Jobs[Job]["reply"]);
   }
 
-  analyze(input: Input, caller: Caller): Promise<Result | null> {
+  analyze(input: Input, caller: Caller): Promise<ResultFile | null> {
     return this.send({ job: "analyze", input }, caller, checkResult);
   }
 
-  explain(asks: Jobs["explain"]["asks"], caller: Caller): Promise<Result | null> {
+  explain(asks: Jobs["explain"]["asks"], caller: Caller): Promise<ResultFile | null> {
     return this.send({ job: "explain", ...asks }, caller, checkResult);
   }
 
@@ -73,16 +73,16 @@ export class Requests {
     const { signal } = controller;
     const cancel = { label: "Cancel", run: () => this.cancel(from, cancelled) };
     const report: Report = (text, done) => {
-      if (!signal.aborted) this.say(from, { text, done, busy: true, action: cancel });
+      if (!signal.aborted) this.setStatus(from, { text, done, busy: true, action: cancel });
     };
     report(this.store.state.catalogue.browser ? "Starting" : "Sending");
     try {
       const reply = read(await this.runner(request, report, signal));
       if (signal.aborted) return null;
-      this.say(from);
+      this.setStatus(from);
       return reply;
     } catch (error) {
-      if (!signal.aborted) this.say(from, setback(error, retry));
+      if (!signal.aborted) this.setStatus(from, failureStatus(error, retry));
       return null;
     }
   }

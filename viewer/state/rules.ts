@@ -1,4 +1,4 @@
-// The rules on how two fields must fit together. Python states them, as `Rule` in core/schema.py.
+// Checks the constraints between fields that Python declares as `Rule` in core/schema.py.
 
 export interface Rule {
   path: string;

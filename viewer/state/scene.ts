@@ -9,6 +9,7 @@ import type {
   Token,
 } from "../generated/format.ts";
 import { SETTINGS, type StyleName } from "../kit/settings.ts";
+import { overlaps } from "../kit/spans.ts";
 import { shorten } from "../kit/wording.ts";
 
 const MINOR =
@@ -17,17 +18,16 @@ const LONGEST_LABEL = 24;
 const ADDED: Group = { id: "added", label: "Added", style: "added" };
 const KNOWN: Group = { id: "known", label: "True answer", style: "known" };
 
-/** What can be shown, saved and opened again. */
-export type Result = Analysis | Comparison;
+export type ResultFile = Analysis | Comparison;
 export type Side = "question" | "context";
-type Edit = "added" | "removed";
+type ChangeKind = "added" | "removed";
 
 export interface Word extends Span {
   side: Side | "special";
   text: string;
-  /** Part of a true answer that the model missed. */
+  /** Whether the word is part of a true answer that the model missed. */
   known: boolean;
-  changed: Edit | null;
+  changed: ChangeKind | null;
   group: string;
   style: StyleName;
   tokens: number[];
@@ -48,11 +48,11 @@ export interface SceneGroup extends Group {
 
 /** A comparison's scene is that of its second side, with the first as `pair.before`. */
 export interface Scene {
-  result: Result;
+  result: ResultFile;
   analysis: Analysis;
   tokens: SceneToken[];
   words: Word[];
-  /** Offsets count code points, and JavaScript's strings count UTF-16 units. */
+  /** Each text split into code points, because offsets count those and not UTF-16 units. */
   letters: Record<Side, string[]>;
   groups: SceneGroup[];
   legend: Group[];
@@ -62,20 +62,16 @@ export interface Scene {
   /** Both sides of a comparison, which share a frame. */
   sides?: [Scene, Scene];
   pair?: Pair;
-  /** If words are muted, the scene without that, as far as the page has seen it. */
+  /** If words are muted, this is the scene without muting, provided that the page has had it. */
   unmuted?: Scene;
 }
 
 export interface Pair {
   comparison: Comparison;
   before: Scene;
-  /** Each token's twin on the second side, and on the first. */
+  /** `later` maps a first-side token to its match on the second side; `earlier` is the reverse. */
   later: Map<number, number>;
   earlier: Map<number, number>;
-}
-
-export function overlap(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
 }
 
 export function cut(
@@ -95,7 +91,7 @@ export function mutedWords(scene: Scene): Word[] {
   return scene.analysis.muting?.words.flatMap((place) => wordAt(scene, place) ?? []) ?? [];
 }
 
-export function createScene(result: Result): Scene {
+export function createScene(result: ResultFile): Scene {
   if (result.task !== "comparison") return sceneOf(result, result);
   const { steps, twins } = result;
   const [before, after] = [result.before, result.after].map((analysis, side) => {
@@ -124,10 +120,10 @@ function sideOf({ role, start, end }: Token): Word["side"] {
 }
 
 function sceneOf(
-  result: Result,
+  result: ResultFile,
   analysis: Analysis,
   changes: Place[] = [],
-  edit: Edit | null = null,
+  edit: ChangeKind | null = null,
 ): Scene {
   const letters = {
     question: Array.from(analysis.question),
@@ -140,7 +136,7 @@ function sceneOf(
   const tokens = analysis.tokens.map((token, index): SceneToken => {
     const side = sideOf(token);
     const { start, end } = token.word;
-    const changed = changes.some((span) => span.side === side && overlap(span, token.word))
+    const changed = changes.some((span) => span.side === side && overlaps(span, token.word))
       ? edit
       : null;
     const group = changed === "added" && token.role !== "answer" ? ADDED.id : token.group;
@@ -149,7 +145,7 @@ function sceneOf(
       // A line break has a token, but no span.
       const text =
         side === "special" || start === end ? token.text : cut({ letters }, side, start, end);
-      const known = side === "context" && missed !== null && overlap(token.word, missed);
+      const known = side === "context" && missed !== null && overlaps(token.word, missed);
       const style = styles.get(group) ?? "context";
       word = { side, start, end, text, known, changed, group, style, tokens: [] };
       words.push(word);

@@ -2,7 +2,7 @@
 import { SETTINGS } from "../kit/settings.ts";
 
 /** An HTTP error. The app explains its own in `detail`. */
-export class Refusal extends Error {
+export class HttpError extends Error {
   constructor(
     readonly status: number,
     readonly detail: string | null,
@@ -20,7 +20,7 @@ export class Refusal extends Error {
 export class Server {
   private readonly signature: string | null;
 
-  /** A private Space signs its frame's address. Without third-party cookies, every request needs that. */
+  /** Without third-party cookies, each request to a private Space needs its URL's signature. */
   constructor(
     private readonly root: string,
     search: string,
@@ -41,7 +41,7 @@ export class Server {
     });
     if (response.ok) return response;
     const { detail } = ((await response.json().catch(() => null)) ?? {}) as { detail?: unknown };
-    throw new Refusal(response.status, typeof detail === "string" ? detail : null);
+    throw new HttpError(response.status, typeof detail === "string" ? detail : null);
   }
 
   file(name: string): Promise<Response> {

@@ -1,4 +1,4 @@
-// One viewer's state and connections, and the one way to put a result on the page.
+// One viewer's store and connections. Every result reaches the page through `show`.
 import { browserRunner } from "./browser.ts";
 import { offered, taskOf } from "./catalogue.ts";
 import { filledWith } from "./draft.ts";
@@ -18,17 +18,17 @@ export class Session {
   readonly store = createViewerStore();
   readonly requests: Requests;
   readonly library: Library;
-  /** By tab. */
+  /** The id of the sample that was last opened in each tab. */
   readonly lastOpened = new Map<string, string>();
   /** The sample that is shown, or on its way. */
   wanted = "";
-  private turn = 0;
+  private navigations = 0;
 
   constructor(
     readonly server: Server,
     runner?: Runner,
   ) {
-    // Nothing is asked before the catalogue has said where the models run.
+    // The runner is chosen on first use, once the catalogue has said where the models run.
     this.requests = new Requests(this.store, (...job) => {
       const { browser } = this.store.state.catalogue;
       runner ??= browser ? browserRunner(server, browser) : queueRunner(server);
@@ -37,17 +37,17 @@ export class Session {
     this.library = new Library(this.store, server);
   }
 
-  /** Tells later whether the page is still here: a slow reply never replaces a later choice. */
-  stay(): () => boolean {
-    const turn = this.turn;
-    return () => turn === this.turn;
+  /** Returns a test that holds until the next navigation, so that stale replies can be ignored. */
+  checkpoint(): () => boolean {
+    const navigations = this.navigations;
+    return () => navigations === this.navigations;
   }
 
-  /** The reader chose something else. */
-  leave(): () => boolean {
-    this.turn++;
+  /** Records that the user has navigated, which invalidates every earlier `checkpoint`. */
+  navigate(): () => boolean {
+    this.navigations++;
     this.wanted = this.store.state.source.id;
-    return this.stay();
+    return this.checkpoint();
   }
 
   /** Draw an entry, and leave the form as it is unless `changes` say otherwise. */
@@ -60,7 +60,7 @@ export class Session {
     const { question, context } = scene.analysis;
     const keepsPins = pinned?.context === context && (pinned.question ?? "") === question;
     const task = taskOf(before);
-    this.leave();
+    this.navigate();
     this.lastOpened.set(tab, source.id);
     this.wanted = source.id;
     this.store.set({

@@ -13,7 +13,6 @@ export interface View {
   zoom: number;
 }
 
-/** Where a scene is from. */
 export interface Source {
   id: string;
   credit?: string;
@@ -21,7 +20,7 @@ export interface Source {
   fragment?: string;
 }
 
-/** What stands in the form, analysed or not. */
+/** The contents of the form, whether analysed or not. */
 export interface Draft {
   question: string;
   context: string;
@@ -29,7 +28,7 @@ export interface Draft {
   /** Set once the text changes under a known answer that was given for another text. */
   unconfirmed?: boolean;
   model: string;
-  /** Whether that model can say that there is no answer. If this is not set, its card decides. */
+  /** Whether the model can answer "no answer". If this is unset, its model card decides. */
   abstains?: boolean | null;
 }
 
@@ -43,12 +42,12 @@ export interface Status extends Message {
   done?: number | null;
   busy?: boolean;
   failed?: boolean;
-  /** It stays when another sample opens. */
+  /** Whether the status stays when another sample opens. */
   lasting?: boolean;
 }
 
-/** Where the reader made a request, and so where its progress is shown. */
-export type Place =
+/** Where the user made a request, and so where its progress is shown. */
+export type Origin =
   | "page"
   | "table"
   | "form"
@@ -72,9 +71,9 @@ export interface State {
   linked: Input | null;
 
   draft: Draft;
-  /** What the draft was filled from, or last analysed as. */
+  /** The input that the draft was filled from, or that was last analysed. */
   basis: Input | null;
-  /** What the reader's edits began from. */
+  /** The input that the user's edits began from. */
   original: Input | null;
   /** Typed text that a sample replaced in the form. */
   aside: Draft[];
@@ -83,7 +82,7 @@ export interface State {
   layer: number;
   playing: boolean;
   hidden: string[];
-  /** See pins.ts. */
+  /** The ids of the pinned words; see pins.ts. */
   pins: string[];
   view: View;
   pointed: number | null;
@@ -91,7 +90,7 @@ export interface State {
   panel: PanelName | null;
   /** The explanation in view, if it is of another span than the prediction. */
   otherWhy: Why | null;
-  /** The words that the reader last clicked or selected, while an explanation is open. */
+  /** The words that the user last clicked or selected, while an explanation is open. */
   marked: Word[];
   clusters: boolean;
   attending: boolean;
@@ -103,15 +102,15 @@ export interface State {
   lesson: string | null;
   /** The id of the fooling exercise's task. A scene about another text ends the exercise. */
   exercise: string | null;
-  /** The student's word on the flip in view: would a person still give the true answer? */
+  /** The student's reply about the flip in view: would a person still give the true answer? */
   fair: "yes" | "no" | null;
-  /** By tab: those of uploads, and of the collections that were opened. */
+  /** The tables of uploads and of opened collections, by tab id. */
   tables: ReadonlyMap<string, Table>;
   /** The table that was last run. */
   run: { tab: string; busy: boolean } | null;
-  /** About the gallery, a link or a file. */
+  /** The message at the top of the page, about the gallery, a link or a file. */
   notice: Message | null;
-  status: Partial<Record<Place, Status>>;
+  status: Partial<Record<Origin, Status>>;
 }
 
 export type ViewerStore = Store<State>;

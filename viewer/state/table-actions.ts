@@ -1,7 +1,7 @@
 // Working on a tab's table: fetching it, choosing its models, and running all of its questions.
 import type { Input, Listing } from "../generated/format.ts";
 import { messageOf } from "../kit/errors.ts";
-import { listed, type Sample } from "./catalogue.ts";
+import { listed, type SampleInfo } from "./catalogue.ts";
 import { outcomeOf } from "./columns.ts";
 import { edit } from "./draft.ts";
 import type { Query } from "./query.ts";
@@ -19,7 +19,7 @@ import {
 } from "./table.ts";
 
 const MOST_SENT = 32;
-/** Well inside the limit for a request, at three bytes to a character. */
+/** This keeps a request well under the size limit, even at three bytes per character. */
 const MOST_CHARACTERS = 100_000;
 
 export const tableOf = ({ tables, tab }: State) => tables.get(tab);
@@ -42,7 +42,7 @@ export function query(store: ViewerStore, changes: Partial<Query>): void {
 }
 
 /** The tab's samples. Those of a table come as it is filtered and sorted. */
-export function browsable(state: State): Sample[] {
+export function browsable(state: State): SampleInfo[] {
   const [all, table] = [listed(state.catalogue, state.tab), tableOf(state)];
   if (!table) return all;
   const byId = new Map(all.map((sample) => [sample.id, sample]));
@@ -76,7 +76,7 @@ export async function loadTable(session: Session, tab: string): Promise<void> {
   }
 }
 
-/** Ends the work on this tab's table, and replaces whatever was said of it. */
+/** Stops "Run all" on this tab's table, and replaces its status message. */
 export function stopRun({ store, requests }: Session, tab: string, text?: string): void {
   if (store.state.run?.tab !== tab) return;
   requests.cancel("table", store.state.run.busy ? text : undefined);
@@ -102,18 +102,18 @@ export function chooseModels(
     query: { ...table.query, outcome: null },
   });
   if (choice.model) edit(store, { model });
-  sumUp(session, tab);
+  loadSummary(session, tab);
 }
 
-/** A table whose rows are all there already lacks only its intervals. */
-export function sumUp(session: Session, tab: string): void {
+/** Requests the confidence intervals of a table whose rows are all answered. */
+export function loadSummary(session: Session, tab: string): void {
   const { tables, run } = session.store.state;
   const table = tables.get(tab);
   if (table && !table.summary && !run?.busy && doneOf(table) === table.rows.length)
     void runAll(session, tab);
 }
 
-/** The form's Model menu. On an upload's tab it is the file's model too. */
+/** Handles the form's Model menu. On an upload's tab it changes the table's model too. */
 export function chooseModel(session: Session, model: string): void {
   edit(session.store, { model });
   if (isUpload(tableOf(session.store.state))) chooseModels(session, { model });
@@ -150,7 +150,7 @@ function scoresToSend({ rows, against }: Table): unknown[] {
   });
 }
 
-/** Each request is one turn at the model: other visitors get theirs, and to cancel is to stop asking. */
+/** Sends the rows in small batches, so that other users' requests can run in between. */
 export async function runAll(session: Session, tab: string): Promise<void> {
   const { store, requests } = session;
   const run = { tab, busy: true };

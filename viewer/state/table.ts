@@ -1,18 +1,17 @@
-// A file's table: its questions, what each model made of them, and the reader's view of that.
+// A file's table: its questions, what each model made of them, and the user's view of that.
 import type { Input, Listing, Question, Result, Summary } from "../generated/format.ts";
 import { type Column, columnsOf, type Facet, facetsOf, type Row } from "./columns.ts";
 import { against, withModel } from "./inputs.ts";
+import { type RowReply } from "./jobs.ts";
 import { modelName } from "./names.ts";
 import { filtered, type Query, sorted, UNFILTERED } from "./query.ts";
 
-export type Reply = Result | { refused: string };
-
 export interface Choices {
   model: string;
-  /** The model that it is set against. */
+  /** The second model, if two are compared. */
   against: string | null;
-  /** By model, then in the order of the questions. */
-  replies: ReadonlyMap<string, readonly (Reply | undefined)[]>;
+  /** The replies by model, each list in the order of the questions. */
+  replies: ReadonlyMap<string, readonly (RowReply | undefined)[]>;
   /** The whole file's scores with their intervals, once every question has run. */
   summary: Summary | null;
   query: Query;
@@ -20,12 +19,12 @@ export interface Choices {
 
 export interface Table extends Choices {
   listing: Listing;
-  /** What the reader said of their own model. */
+  /** The model that the user chose for this file, and whether it can abstain. */
   chosen: Pick<Input, "model" | "abstains">;
   facets: Facet[];
   columns: Column[];
   rows: Row[];
-  /** Those that the query leaves, in its order. */
+  /** The rows that pass the filters, in sorted order. */
   shown: Row[];
 }
 
@@ -35,8 +34,8 @@ export function modelsOf({ model, against: other }: Pick<Choices, "model" | "aga
   return other === null ? [model] : [model, other];
 }
 
-/** The columns that core/results.py fills for a second model. */
-function beside(own: Result, other: Result): Result {
+/** Adds a second model's columns to a row's result, as core/results.py does. */
+function withAgainst(own: Result, other: Result): Result {
   const gain = (own.exact_match ?? 0) - (other.exact_match ?? 0);
   return {
     ...own,
@@ -48,13 +47,17 @@ function beside(own: Result, other: Result): Result {
   };
 }
 
-function rowOf(question: Question, [own, other]: (Reply | undefined)[]): Row {
+function rowOf(question: Question, [own, other]: (RowReply | undefined)[]): Row {
   if (own && "refused" in own) return { question, result: null, refused: own.refused };
   if (other && "refused" in other) return { question, result: null, refused: other.refused };
-  return { question, result: own && other ? beside(own, other) : (own ?? null), refused: null };
+  return {
+    question,
+    result: own && other ? withAgainst(own, other) : (own ?? null),
+    refused: null,
+  };
 }
 
-/** A row whose replies are the same stays the same object, so that it is not drawn again. */
+/** Applies the changes. An unchanged row keeps its identity, so that it is not redrawn. */
 export function changed(before: Table, changes: Partial<Choices>): Table {
   const table = { ...before, ...changes };
   const { listing, model, against: other, query } = table;

@@ -1,11 +1,12 @@
-// Why this answer: which explanation is shown, what it says, and asking the model for one.
+// Attribution ("Why this answer?"): requesting it, choosing which to show, and wording it.
 import type { Analysis, Answer, Span, Why } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
+import { overlaps, spanOf } from "../kit/spans.ts";
 import { percent } from "../kit/wording.ts";
 import { canRerun } from "./catalogue.ts";
 import { inputOf } from "./inputs.ts";
 import { layersText } from "./phases.ts";
-import { cut, overlap, type Scene, type Word, wordAt } from "./scene.ts";
+import { cut, type Scene, type Word, wordAt } from "./scene.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 
@@ -23,9 +24,9 @@ export interface Choice extends Span {
 }
 
 /** A word of an explanation, and the span's probability once it is muted with those before it. */
-export interface Step {
+export interface WhyStep {
   word: Word;
-  /** Files of earlier versions have none. */
+  /** This is null in files saved by earlier versions. */
   probability: number | null;
 }
 
@@ -61,8 +62,8 @@ export function isFaint({ answer }: Why): boolean {
   return answer.probability < SETTINGS.faintSpan;
 }
 
-/** Words outside the drawn part of a long context are left out. */
-export function stepsOf(scene: Scene, why: Why): Step[] {
+/** Lists the attribution's words, except those outside the drawn part of a long context. */
+export function stepsOf(scene: Scene, why: Why): WhyStep[] {
   const heaviest = why.words.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
   const places = why.effects.length
     ? why.effects
@@ -79,11 +80,11 @@ export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
   const { analysis } = scene.unmuted ?? scene;
   const { known_span: known, why_known: stored, verdict, window, layers } = analysis;
   const live = canRerun(catalogue, analysis) || null;
-  const missed = verdict !== "right" && known && overlap(known, window) ? known : null;
+  const missed = verdict !== "right" && known && overlaps(known, window) ? known : null;
   const truth = stored?.answer ?? (live && missed);
   const rival = layers[scene.depth].candidates
     .slice(1)
-    .find((other) => other.probability >= FAINTEST_RIVAL && !(truth && overlap(other, truth)));
+    .find((other) => other.probability >= FAINTEST_RIVAL && !(truth && overlaps(other, truth)));
   const spans: [Choice["kind"], Span | null | undefined][] = [
     ["Predicted", plainAnswer(scene)],
     ["True", truth],
@@ -92,13 +93,11 @@ export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
   ];
   return spans.flatMap(([kind, span], n) => {
     if (!span || spans.slice(0, n).some(([, other]) => sameSpan(other, span))) return [];
-    const { start, end } = span;
-    return [{ kind, start, end, text: cut(scene, "context", start, end) }];
+    return [{ kind, ...spanOf(span), text: cut(scene, "context", span.start, span.end) }];
   });
 }
 
-/** What stands above the words. */
-export function leadText(why: Why, steps: Step[]): string {
+export function introText(why: Why, steps: WhyStep[]): string {
   const muting = "muted, so that no token can look at them";
   const faint = "This span has almost no probability to lose.";
   if (!steps.length)
@@ -112,7 +111,7 @@ export function leadText(why: Why, steps: Step[]): string {
     : `Its probability falls as these words are ${muting}:`;
 }
 
-/** What the attention knockout found. It says nothing of a span without probability. */
+/** Words the attention knockout's result. Null if the span has almost no probability. */
 export function layersFound(why: Why): string | null {
   if (isFaint(why)) return null;
   if (why.kept === null) return "The full app also finds the layers that use the question.";
@@ -129,10 +128,10 @@ export function whyText(scene: Scene, why: Why): string {
     probability === null ? `“${word.text}”` : `“${word.text}” ${percent(probability)}`,
   );
   const title = `Why “${why.answer.text}” (${percent(why.answer.probability)})?`;
-  return [title, leadText(why, steps), words.join(", then ")].join(" ");
+  return [title, introText(why, steps), words.join(", then ")].join(" ");
 }
 
-/** Show why the model gives the prediction, or `span`, the probability that it does. */
+/** Shows the attribution for the prediction or for `span`, computing it if necessary. */
 export async function explain(session: Session, span?: Span): Promise<void> {
   const { store, requests, library } = session;
   const { scene, source, tab } = store.state;

@@ -73,7 +73,7 @@ test("a host that ignores the range still gives the right file", async (t) => {
 test("a lost connection ends in a failure, and the next try fetches only the rest", async (t) => {
   const { asked, downloads } = await hosted(t, [whole, cut, reset, reset]);
   await assert.rejects(fetched(downloads, [FIRST, SECOND]), /connection was lost/);
-  assert.equal(await downloads.lacking([FIRST, SECOND]), 900);
+  assert.equal(await downloads.missingBytes([FIRST, SECOND]), 900);
   await fetched(downloads, [FIRST, SECOND]);
   assert.deepEqual(asked.slice(4), ["/b.bin 100"]);
 });
@@ -83,7 +83,7 @@ test("a cancelled download stops at once", async (t) => {
   const controller = new AbortController();
   const work = downloads.fetch([FIRST], (bytes) => bytes && controller.abort(), controller.signal);
   await assert.rejects(work, { name: "AbortError" });
-  assert.deepEqual([asked.length, await downloads.lacking([FIRST])], [1, 900]);
+  assert.deepEqual([asked.length, await downloads.missingBytes([FIRST])], [1, 900]);
 });
 
 test("a missing file is not asked for again, and is not called a lost connection", async (t) => {
@@ -106,7 +106,7 @@ for (const length of [1000, 1001]) {
 test("the next visit asks for nothing, under another signature too", async (t) => {
   const { asked, visit } = await hosted(t);
   await fetched(visit("?__sign=one"));
-  assert.equal(await visit("?__sign=two").lacking([FIRST]), 0);
+  assert.equal(await visit("?__sign=two").missingBytes([FIRST]), 0);
   await fetched(visit("?__sign=two"));
   assert.deepEqual(asked, ["/a.bin?__sign=one 0"]);
 });
@@ -115,7 +115,7 @@ test("a kept file that went bad is fetched anew, and an outdated one is dropped"
   const { asked, cache, downloads } = await hosted(t);
   await fetched(downloads, [FIRST, SECOND]);
   await downloads.keepOnly([FIRST]);
-  assert.equal(await downloads.lacking([FIRST, SECOND]), 1000);
+  assert.equal(await downloads.missingBytes([FIRST, SECOND]), 1000);
   for (const key of cache.held.keys()) cache.held.set(key, new Response(Buffer.alloc(1000)));
   await fetched(downloads);
   assert.equal(asked.length, 3);

@@ -1,10 +1,10 @@
-// Small results built by hand, and a session whose host and model the test plays.
+// Small fixed results, and a session with a fake server and model that the test controls.
 import { setImmediate } from "node:timers/promises";
 import type { Analysis, Comparison, Input, Token } from "../generated/format.ts";
 import { loadCatalogue, openLink } from "../state/browsing.ts";
 import type { Catalogue } from "../state/catalogue.ts";
 import { checkResult } from "../state/checks.ts";
-import { Refusal, Server } from "../state/server.ts";
+import { HttpError, Server } from "../state/server.ts";
 import { Session } from "../state/session.ts";
 
 export const QUESTION = "Who won?";
@@ -112,14 +112,14 @@ export const CATALOGUE: Catalogue = {
 };
 
 export class Host extends Server {
-  /** A file that is named here waits for its promise. */
+  /** Fetching a file that is named here waits until its promise resolves. */
   readonly delayed = new Map<string, Promise<unknown>>();
 
   override async json(name: string): Promise<unknown> {
     await this.delayed.get(name);
     const file =
       name === "gallery.json" ? CATALOGUE : SAMPLES[/samples\/(.+)\.json/.exec(name)?.[1] ?? ""];
-    if (!file) throw new Refusal(404, null);
+    if (!file) throw new HttpError(404, null);
     return file;
   }
 }
@@ -147,7 +147,7 @@ export async function opened(search = "?sample=race", hash = "") {
   });
   await loadCatalogue(session);
   await openLink(session, { search, hash });
-  /** Reply to the latest request of some work, and wait for the work to end. */
+  /** Replies to the latest request that the work made, and waits for the work to end. */
   const answered = <Value>(work: Promise<Value>) => {
     asked[asked.length - 1].reply();
     return work;

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { spanned } from "../plot/geometry.ts";
 import type { Label } from "../plot/labels.ts";
 import type { Picture } from "../plot/picture.ts";
-import { turns } from "../plot/turning.ts";
+import { rotations } from "../plot/rotation.ts";
 import { pinOf } from "../state/pins.ts";
 import { createScene } from "../state/scene.ts";
 import { analysis } from "./fixtures.ts";
@@ -87,7 +87,7 @@ rule("a label without a line is nearest to a marker of its own word", ({ labels,
         return Math.hypot(across, Math.max(0, Math.abs(y - label.y) - label.ry)) - radius;
       });
       const nearest = markers[gaps.indexOf(Math.min(...gaps))];
-      return !label.leaders.length && !label.markers.some(({ reads }) => reads === nearest.reads);
+      return !label.leaders.length && !label.markers.some(({ form }) => form === nearest.form);
     }),
   ),
 );
@@ -96,9 +96,9 @@ rule("no other word's label stands at an answer's star", ({ labels, markers }) =
   texts(
     labels.filter((label) =>
       markers.some(
-        ({ x, y, token, reads }) =>
+        ({ x, y, token, form }) =>
           token.role === "answer" &&
-          label.markers.every((own) => own.reads !== reads && own.token.role !== "answer") &&
+          label.markers.every((own) => own.form !== form && own.token.role !== "answer") &&
           Math.hypot(
             Math.max(0, Math.abs(x - label.x) - label.rx),
             Math.max(0, Math.abs(y - label.y) - label.ry),
@@ -126,7 +126,7 @@ test("the points span over 60% of a frame's area, and no layer turns by more tha
   });
   assert.ok(shares.reduce((sum, share) => sum + share) / shares.length > 0.6);
   for (const { scene } of STARTERS) {
-    const degrees = turns(scene, 1.5).map((angle) => Math.round((angle * 180) / Math.PI));
+    const degrees = rotations(scene, 1.5).map((angle) => Math.round((angle * 180) / Math.PI));
     assert.ok(degrees.every((angle, n) => !n || Math.abs(angle - degrees[n - 1]) <= 10));
   }
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { linkTo, packInput, readLink } from "../state/links.ts";
-import { Refusal, Server } from "../state/server.ts";
+import { HttpError, Server } from "../state/server.ts";
 import { CATALOGUE } from "./fixtures.ts";
 
 const INPUT = { question: "Who?", context: "🎉 Zoë & #1", answer: "", model: "squad" };
@@ -50,6 +50,6 @@ test("a private Space's requests keep its signature, and nothing else of the add
 });
 
 test("an HTTP refusal names its status, and does not blame the connection", () => {
-  assert.match(new Refusal(403, null).message, /refused the request \(HTTP 403\)/);
-  assert.doesNotMatch(new Refusal(502, null).message, /connection/);
+  assert.match(new HttpError(403, null).message, /refused the request \(HTTP 403\)/);
+  assert.doesNotMatch(new HttpError(502, null).message, /connection/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { place, type Point, ranges, toPlot, toScreen, zoomed } from "../plot/geometry.ts";
-import { plain } from "../plot/traces.ts";
+import { escapeText } from "../plot/traces.ts";
 import { createScene } from "../state/scene.ts";
 import { WHOLE } from "../state/state.ts";
 import { analysis, comparison } from "./fixtures.ts";
@@ -37,5 +37,5 @@ test("zooming keeps what is under the pointer there, and never goes below the wh
 });
 
 test("Plotly gets neither tags nor formulas, but quotes as they are", () => {
-  assert.equal(plain(`<b>$5$ & "x"`), `&#60;b&#62;&#36;5&#36; &#38; "x"`);
+  assert.equal(escapeText(`<b>$5$ & "x"`), `&#60;b&#62;&#36;5&#36; &#38; "x"`);
 });

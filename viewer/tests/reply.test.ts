@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { analyzeDraft, compareWithOriginal } from "../state/asking.ts";
+import { analyzeDraft, compareWithOriginal } from "../state/analyzing.ts";
 import { currentInput, edit, isUnsaved } from "../state/draft.ts";
 import { inputOf } from "../state/inputs.ts";
 import { joinWords } from "../state/pasted.ts";

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { analyzeDraft, askVariant, compareWithOriginal } from "../state/asking.ts";
+import { analyzeDraft, askVariant, compareWithOriginal } from "../state/analyzing.ts";
 import { openLink, openSample, openTab } from "../state/browsing.ts";
 import { listed } from "../state/catalogue.ts";
-import { broughtBack, currentInput, edit } from "../state/draft.ts";
+import { restoreAside, currentInput, edit } from "../state/draft.ts";
 import { inputOf } from "../state/inputs.ts";
 import { packInput, viewQuery } from "../state/links.ts";
-import { recalled } from "../state/memory.ts";
 import { verdictText } from "../state/names.ts";
+import { recalled } from "../state/storage.ts";
 import { analysis, comparison, CONTEXT, opened, until } from "./fixtures.ts";
 
 const EDITED = CONTEXT.replace("bread", "cake");
@@ -123,7 +123,7 @@ test("text typed over a sample can be brought back after browsing on", async () 
   edit(store, { context: EDITED });
   await openSample(session, "rain");
   await openSample(session, "tea");
-  store.set(broughtBack(store.state));
+  store.set(restoreAside(store.state));
   assert.deepEqual([store.state.draft.context, store.state.aside], [EDITED, []]);
 });
 

@@ -1,9 +1,9 @@
 // The committed samples, laid out as the page lays them out.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { TextWidth } from "../plot/fonts.ts";
 import type { Size } from "../plot/geometry.ts";
-import { layOut, type Look, type Picture } from "../plot/picture.ts";
-import type { Ruler } from "../plot/type.ts";
+import { layOut, type PlotState, type Picture } from "../plot/picture.ts";
 import { checkResult } from "../state/checks.ts";
 import { createScene, type Scene } from "../state/scene.ts";
 import { createViewerStore } from "../state/state.ts";
@@ -17,8 +17,8 @@ export const STARTERS = readdirSync(CACHE)
     return { name, scene: createScene(result) };
   });
 
-export const ruler: Ruler = (text, { size }) => 0.58 * size * text.length;
+export const ruler: TextWidth = (text, { size }) => 0.58 * size * text.length;
 
-export function pictureOf(scene: Scene, size: Size, look: Partial<Look> = {}): Picture {
+export function pictureOf(scene: Scene, size: Size, look: Partial<PlotState> = {}): Picture {
   return layOut({ ...createViewerStore().state, scene, ...look }, size, ruler);
 }

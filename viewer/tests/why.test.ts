@@ -5,7 +5,7 @@ import { openSample } from "../state/browsing.ts";
 import { viewQuery } from "../state/links.ts";
 import { marksOf } from "../state/marks.ts";
 import { mute, mutingText, toggleMute } from "../state/muting.ts";
-import { choose } from "../state/pins.ts";
+import { activateToken } from "../state/pins.ts";
 import { createScene } from "../state/scene.ts";
 import { choices, explain, explainable, layersFound, shownWhy, whyText } from "../state/why.ts";
 import { analysis, opened, SAMPLES } from "./fixtures.ts";
@@ -88,7 +88,7 @@ test("an explanation says its measured effects, and nothing of a span without pr
 test("a link opens its explanation, and a click on a word leaves that open", async () => {
   const { store, asked } = await opened("?sample=race&why=20-24");
   assert.deepEqual(asked[0].request.span, [20, 24]);
-  choose(store, 1, { shiftKey: false });
+  activateToken(store, 1, { shiftKey: false });
   const { panel, selected, marked } = store.state;
   assert.deepEqual([panel, selected, marked.length], ["why", null, 1]);
 });

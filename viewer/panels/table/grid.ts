@@ -1,4 +1,4 @@
-// The rows. Only those in sight are in the page, so their number costs nothing.
+// The table's rows. Only the visible ones are in the DOM, so large tables stay fast.
 import { aria, arrowStep, type Child, fill, h, keepOnly } from "../../kit/dom.ts";
 import { percent, shorten } from "../../kit/wording.ts";
 import { type Column, outcomeOfScore, type Row } from "../../state/columns.ts";
@@ -106,7 +106,7 @@ export function grid(store: ViewerStore, open: (row: Row) => void) {
   const empty = h("p.nothing", {}, "No question matches.");
   let table: Table | undefined;
   let lines = new Map<Row, HTMLElement>();
-  /** The row that the keys are on. */
+  /** The index of the row that has the keyboard cursor. */
   let active = 0;
 
   const rowHeight = () => body.offsetHeight / (table?.shown.length ?? 0);

@@ -1,4 +1,4 @@
-// Scores by question word, by diagnosis or by a column of the reader's. A group is a filter too.
+// Scores by question word, by diagnosis or by a column of the user's. A group is a filter too.
 import { aria, fill, h, keepOnly } from "../../kit/dom.ts";
 import { counted, signed } from "../../kit/wording.ts";
 import type { Facet } from "../../state/columns.ts";
@@ -7,7 +7,7 @@ import type { ViewerStore } from "../../state/state.ts";
 import type { Table } from "../../state/table.ts";
 import { query, tableOf } from "../../state/table-actions.ts";
 
-/** F1 from the left; or its difference from the middle, with `reach` at either end. */
+/** Draws F1 as a bar. With `reach`, it draws the F1 difference on a scale of ±`reach`. */
 function barOf({ f1, theirF1 }: Scores, reach: number | null): HTMLElement {
   if (reach === null) return h("span.gauge", {}, h("i", { style: `width:${f1}%` }));
   const half = (50 * (f1 - theirF1)) / reach;
@@ -19,11 +19,10 @@ export function groups(store: ViewerStore) {
   const by = h("select.select", { "aria-label": "Group the scores by" });
   const [list, titles] = [
     h(".groups", { role: "group", "aria-label": "Groups" }),
-    h(".slice.small"),
+    h(".slice.small", { "aria-hidden": true }),
   ];
   const buttons = new Map<string, HTMLElement>();
   let facets: Facet[] = [];
-  aria(titles, "hidden", true);
 
   function toggle(name: string): void {
     const [chosen, facet] = [new Map(tableOf(store.state)?.query.groups), facets[by.selectedIndex]];

@@ -11,7 +11,7 @@ import { doneOf, isUpload, modelsOf, sizeOf, type Table } from "../../state/tabl
 import { chooseModels, runAll, stopRun, tableOf } from "../../state/table-actions.ts";
 import { status } from "../messages.ts";
 
-/** A request that takes longer than this has news of its own: a download, or a line. */
+/** After this long, a request's own status is shown, such as a download or a queue position. */
 const SLOW_MS = 3000;
 const FEW_SKIPPED = 5;
 const MOST_REFUSALS = 1000;
@@ -50,7 +50,7 @@ function progress(store: ViewerStore): HTMLElement {
     h("span"),
   ];
   const element = h(".running.small", {}, bar, text, news);
-  /** From the first reply on, as that one may have waited for the model to load. */
+  /** The pace is timed from the first reply, which may have waited for the model to load. */
   let first: { at: number; done: number } | undefined;
   let last = { at: 0, done: 0, run: store.state.run };
   store.watch(["tables", "tab", "run", "status"], (state, changed) => {
@@ -110,7 +110,7 @@ function skippedRecords() {
   return { element, draw };
 }
 
-/** `leave` takes the focus from a button that goes away. */
+/** `leave` moves the focus elsewhere when the focused button is about to be hidden. */
 export function header(session: Session, leave: () => void): HTMLElement[] {
   const { store } = session;
   const [name, about] = [h("h2", { dir: "auto" }), h("p.small")];

@@ -1,6 +1,6 @@
 // The results table of an upload or a collection, with its scores and its filters.
 import { button, icon } from "../../kit/controls.ts";
-import { bringIntoView, fill, h, keepOnly } from "../../kit/dom.ts";
+import { aria, bringIntoView, fill, h, keepOnly } from "../../kit/dom.ts";
 import { counted } from "../../kit/wording.ts";
 import { openSample } from "../../state/browsing.ts";
 import { outcomeOf, type Row } from "../../state/columns.ts";
@@ -14,7 +14,7 @@ import { groups } from "./groups.ts";
 import { header } from "./header.ts";
 import { scores } from "./scores.ts";
 
-/** Each filter in force, with the change that lifts it. */
+/** Lists each active filter with the change to the query that removes it. */
 function filtersOf({ outcome, groups: chosen }: Query): [string, Partial<Query>][] {
   const filters: [string, Partial<Query>][] = [];
   if (outcome) filters.push([outcome.name, { outcome: null }]);
@@ -51,7 +51,7 @@ function toolbar(store: ViewerStore) {
     if (search.value !== now.text) search.value = now.text;
     const filters = filtersOf(now).map(([label, changes]) => {
       const chip = button([h("bdi", {}, label), icon("close")], () => lift(changes), "filter");
-      chip.setAttribute("aria-label", `Remove the filter ${label}`);
+      aria(chip, "label", `Remove the filter ${label}`);
       return chip;
     });
     fill(chips, filters);
@@ -72,7 +72,7 @@ function footnote({ listing, against }: Table): string {
     .join(" ");
 }
 
-/** As after a sort. */
+/** Whether two tables have the same scores, as when only their sort order differs. */
 function sameScores(a: Table, b: Table): boolean {
   const filters = Object.keys(UNFILTERED) as (keyof Query)[];
   const sameFilters = filters.every((key) => a.query[key] === b.query[key]);

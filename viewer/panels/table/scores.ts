@@ -56,7 +56,7 @@ export function scores(store: ViewerStore) {
     const { rows, shown, query: asked } = table;
     const paired = table.against !== null;
     const now = scoresOf(shown, paired);
-    // An interval is of the whole file: rows that were chosen by their scores have none.
+    // Confidence intervals describe the whole file, so a filtered table shows none.
     const summary = shown.length === sizeOf(table) ? table.summary : null;
     fill(title, `${paired ? "Difference" : "Score"} on ${counted(now.count, "question")}`);
     const pair = (name: string, own: number, other: number, estimate?: Estimate) =>

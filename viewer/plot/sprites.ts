@@ -1,13 +1,13 @@
-// Small images of the markers and labels that Plotly drew, for a canvas to stamp.
+// Sprites of the markers and labels that Plotly drew, for the animation's canvas.
+import { FONT } from "./fonts.ts";
 import type { Label } from "./labels.ts";
-import { FONT } from "./type.ts";
 
 /** Half of the largest marker, with its rim. */
 const REACH = 13;
 const HALO = 3;
 
 /** `draw` works in the screen's pixels, from the image's centre. */
-function stamp(
+function sprite(
   rx: number,
   ry: number,
   draw: (pen: CanvasRenderingContext2D) => void,
@@ -23,13 +23,13 @@ function stamp(
 
 const markers = new Map<string, HTMLCanvasElement>();
 
-export function markerStamp(node: SVGElement): HTMLCanvasElement {
+export function markerSprite(node: SVGElement): HTMLCanvasElement {
   const shape = node.getAttribute("d") ?? "";
   const { fill, stroke, strokeWidth } = node.style;
   const key = [shape, fill, stroke, strokeWidth, devicePixelRatio].join();
   const image =
     markers.get(key) ??
-    stamp(REACH, REACH, (pen) => {
+    sprite(REACH, REACH, (pen) => {
       const [path, lineWidth] = [new Path2D(shape), parseFloat(strokeWidth)];
       Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth });
       if (fill !== "none") pen.fill(path);
@@ -39,9 +39,9 @@ export function markerStamp(node: SVGElement): HTMLCanvasElement {
   return image;
 }
 
-export function labelStamp(node: SVGElement, { text, font, rx, ry }: Label): HTMLCanvasElement {
+export function labelSprite(node: SVGElement, { text, font, rx, ry }: Label): HTMLCanvasElement {
   const { fill, stroke } = getComputedStyle(node);
-  return stamp(rx + HALO, ry + HALO, (pen) => {
+  return sprite(rx + HALO, ry + HALO, (pen) => {
     Object.assign(pen, {
       fillStyle: fill,
       strokeStyle: stroke,

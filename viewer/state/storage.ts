@@ -6,7 +6,7 @@ import type { ViewerStore } from "./state.ts";
 const KEY = "visbert-form-1";
 const FILES = "visbert-open-files";
 
-/** Text that was typed over the sample now in the form returns to it. Other text is put aside. */
+/** Restores stored edits if the form has the same sample. Other stored text goes to `aside`. */
 export function recalled(now: Editing, stored: Editing): Partial<Editing> {
   const { draft, basis, original } = stored;
   const same = [basis, original].some((input) => input && now.basis && sameText(input, now.basis));
@@ -28,7 +28,7 @@ export function withStorage(
   }
 }
 
-/** The app keeps no file, so a reload closes those that were open. Say so. */
+/** Tells the user which uploads a reload has closed, since the app stores no files. */
 export function rememberFiles(store: ViewerStore): void {
   withStorage((storage) => {
     const names = storage.getItem(FILES);

@@ -1,4 +1,4 @@
-// The letters of a picture, and how wide they are.
+// The plot's font, and measuring text in it.
 
 export const FONT = 'Inter, system-ui, -apple-system, "Segoe UI", Roboto, Arial, sans-serif';
 
@@ -7,12 +7,12 @@ export interface Font {
   weight: number;
 }
 
-export type Ruler = (text: string, font: Font) => number;
+export type TextWidth = (text: string, font: Font) => number;
 
 const widths = new Map<string, number>();
 let canvas: CanvasRenderingContext2D | null = null;
 
-export const measuredWidth: Ruler = (text, { size, weight }) => {
+export const measuredWidth: TextWidth = (text, { size, weight }) => {
   const key = `${size} ${weight} ${text}`;
   let width = widths.get(key);
   if (width === undefined) {

@@ -2,11 +2,7 @@
 
 export const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 
-export function sum(values: Iterable<number>): number {
-  let total = 0;
-  for (const value of values) total += value;
-  return total;
-}
+export const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
 export const mean = (values: readonly number[]) => sum(values) / values.length;
 
@@ -23,8 +19,8 @@ export function best<Item>(items: readonly Item[], score: (item: Item) => number
   return items[scores.reduce((top, value, at) => (value > scores[top] ? at : top), 0)];
 }
 
-/** Where the true ones stand. */
-export const places = (mask: readonly boolean[]) => range(mask.length).filter((at) => mask[at]);
+export const trueIndices = (mask: readonly boolean[]) =>
+  range(mask.length).filter((at) => mask[at]);
 
 /** Each item with the one after it. */
 export const pairwise = <Item>(items: readonly Item[]) =>

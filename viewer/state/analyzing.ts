@@ -1,17 +1,17 @@
-// Having the live app make a result, and showing it.
+// Requests an analysis or a comparison from the model, and shows it.
 import type { Input } from "../generated/format.ts";
-import { offered, type Sample } from "./catalogue.ts";
+import { offered, type SampleInfo } from "./catalogue.ts";
 import { comparisonWithOriginal, currentInput } from "./draft.ts";
 import { inputOf, isEdit, subjectOf } from "./inputs.ts";
 import type { Entry } from "./library.ts";
 import { mute, mutedPlaces } from "./muting.ts";
 import type { Caller } from "./requests.ts";
-import type { Result } from "./scene.ts";
+import type { ResultFile } from "./scene.ts";
 import type { Session } from "./session.ts";
-import type { Place, State, ViewerStore } from "./state.ts";
+import type { Origin, State, ViewerStore } from "./state.ts";
 import { isUpload } from "./table.ts";
 
-/** An edit of a data set's text still owes it the credit. */
+/** An edited text from a data set keeps that data set's credit. */
 function creditFor(input: Input, { scene, source: { credit } }: State): string | undefined {
   const subject = scene && subjectOf(scene.result);
   if (!credit || !subject || !isEdit(subject, input.before ?? input)) return undefined;
@@ -20,20 +20,20 @@ function creditFor(input: Input, { scene, source: { credit } }: State): string |
     : credit;
 }
 
-/** For a reply that came after the reader had moved on. */
-function offer(session: Session, from: Place, entry: Entry, layer?: number): void {
+/** Offers a "Show it" button for a result that arrived after the user navigated elsewhere. */
+function offer(session: Session, from: Origin, entry: Entry, layer?: number): void {
   const run = () => {
-    session.requests.say(from);
+    session.requests.setStatus(from);
     session.open(entry, layer);
   };
-  session.requests.say(from, {
+  session.requests.setStatus(from, {
     text: "Your analysis is ready.",
     action: { label: "Show it", run },
     lasting: true,
   });
 }
 
-/** A model that the reader named, and that has run, is in every menu from then on. */
+/** Adds a model that the user named to the menus, once it has run successfully. */
 function offerModelsOf(store: ViewerStore, { question, model, before }: Input): void {
   const { catalogue } = store.state;
   const added = [model, before?.model ?? model].filter(
@@ -44,20 +44,20 @@ function offerModelsOf(store: ViewerStore, { question, model, before }: Input): 
   store.set({ catalogue: { ...catalogue, live: { ...catalogue.live, models } } });
 }
 
-/** List the result for `input` as the reader's own and show it. The form keeps what it holds. */
-export async function present(
+/** Adds the result to the user's samples and shows it, without changing the form. */
+export async function showResult(
   session: Session,
   input: Input,
-  made: Promise<Result | null>,
-  from: Place,
+  made: Promise<ResultFile | null>,
+  from: Origin,
   layer?: number,
-  here = session.stay(),
+  isCurrent = session.checkpoint(),
 ): Promise<boolean> {
   const { store, library } = session;
   const asked = store.state;
   const result = await made;
   if (!result) return false;
-  const { original: earlier, tab } = here() ? store.state : asked;
+  const { original: earlier, tab } = isCurrent() ? store.state : asked;
   const about = {
     topic: input.before ? "Your comparison" : "Your input",
     credit: creditFor(input, asked),
@@ -66,7 +66,7 @@ export async function present(
   const original = earlier && isEdit(earlier, input) ? earlier : input;
   const entry = await library.keep(result, about, input.before ? undefined : original);
   offerModelsOf(store, input);
-  const shown = here();
+  const shown = isCurrent();
   if (shown) session.show(entry, layer, input.before ? {} : { basis: input, original });
   else offer(session, from, entry, layer);
   return shown;
@@ -79,7 +79,7 @@ export function ask(
   caller: Caller,
   layer?: number,
 ): Promise<boolean> {
-  return present(session, input, session.requests.analyze(input, caller), caller.from, layer);
+  return showResult(session, input, session.requests.analyze(input, caller), caller.from, layer);
 }
 
 export function analyzeDraft(session: Session): Promise<boolean> {
@@ -100,15 +100,15 @@ export async function compareWithOriginal(session: Session): Promise<boolean> {
   return false;
 }
 
-/** A row of a table. A collection's keeps its cached picture, whatever is set beside that. */
+/** Analyses a table's row. A collection's cached sample is not overwritten by the result. */
 export async function analyzeRow(
   session: Session,
-  row: Sample,
+  row: SampleInfo,
   input: Input,
   layer?: number,
 ): Promise<void> {
   const { store, requests, library } = session;
-  const here = session.stay();
+  const isCurrent = session.checkpoint();
   const result = await requests.analyze(input, {
     from: "page",
     retry: () => analyzeRow(session, row, input, layer),
@@ -119,26 +119,26 @@ export async function analyzeRow(
   const entry = await (isUpload(store.state.tables.get(row.tab))
     ? library.keep(result, { ...row, credit: source.credit })
     : library.vary({ source, tab: row.tab }, result));
-  if (here()) session.open(entry, layer);
+  if (isCurrent()) session.open(entry, layer);
   else offer(session, "page", entry, layer);
 }
 
-/** The result in view with another projection, or with its cause. It keeps its tab and its place. */
+/** Recomputes the result in view with another projection, or with activation patching. */
 export async function askVariant(
   session: Session,
   change: Partial<Input>,
-  from: Place,
+  from: Origin,
 ): Promise<boolean> {
   const { store, requests, library } = session;
   const { scene, source, tab } = store.state;
   if (!scene) return false;
-  const here = session.stay();
+  const isCurrent = session.checkpoint();
   const result = await requests.analyze(
     { ...inputOf(scene.result), ...change },
     { from, retry: () => askVariant(session, change, from) },
   );
   const entry = result && (await library.vary({ source, tab }, result));
-  if (!entry || !here()) return false;
+  if (!entry || !isCurrent()) return false;
   session.show(entry, store.state.layer);
   await mute(session, mutedPlaces(scene));
   return true;

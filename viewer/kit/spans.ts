@@ -13,7 +13,7 @@ export const byPlace = (a: Span, b: Span) => a.start - b.start || a.end - b.end;
 export const equal = (a: Span, b: Span) => byPlace(a, b) === 0;
 export const spanOf = ({ start, end }: Span) => span(start, end);
 
-/** In a text with characters of two units, such as emoji: each point's unit, and the reverse. */
+/** Tables between code points and UTF-16 offsets. Null for a text in which they are the same. */
 type Offsets = { units: number[]; points: number[] } | null;
 const SHORT = 64;
 const known = new Map<string, Offsets>();
@@ -46,3 +46,6 @@ export function slice(text: string, start: number, end = text.length): string {
 }
 
 export const cut = (text: string, { start, end }: Span) => slice(text, start, end);
+
+/** Replaces lone surrogates, such as half an emoji, which cannot be tokenized or saved. */
+export const wellFormed = (text: string) => text.replace(/\p{Surrogate}/gu, "\ufffd");

@@ -1,4 +1,4 @@
-// Boxes, discs and lines on the screen, so that a label can ask what lies near it. All in pixels.
+// Collision tests between boxes, discs and line segments, in pixels, for placing labels.
 import type { Point, Size } from "./geometry.ts";
 
 const CELL = 32;
@@ -21,7 +21,7 @@ export type Segment = [from: Point, to: Point];
 
 export const apart = (a: Disc, b: Disc) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** From a box to a disc's rim. It is negative where they overlap. */
+/** The distance from a box to a disc's rim. It is negative where they overlap. */
 export function gap(box: Box, { x, y, radius }: Disc): number {
   const dx = Math.max(0, Math.abs(x - box.x) - box.rx);
   const dy = Math.max(0, Math.abs(y - box.y) - box.ry);

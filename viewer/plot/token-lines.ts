@@ -1,6 +1,6 @@
-// Lines on the plot from the selected token: to its ties, and along its trail through the layers.
+// Draws lines from the selected token to its related tokens, and its path through the layers.
 import { fill, svg } from "../kit/dom.ts";
-import { type Tie, ties } from "../state/attention.ts";
+import { type RelatedToken, relatedTokens } from "../state/attention.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { place, type Point, toScreen } from "./geometry.ts";
 import type { Picture } from "./picture.ts";
@@ -10,7 +10,7 @@ const FAINTEST = 0.02;
 const circle = ([cx, cy]: Point, r: number, name: string) =>
   svg("circle", { cx, cy, r, class: `vb-${name}` });
 
-export function threads(store: ViewerStore) {
+export function tokenLines(store: ViewerStore) {
   const element = svg("svg", { class: "vb-threads", "aria-hidden": true });
   let picture: Picture | null = null;
 
@@ -19,7 +19,7 @@ export function threads(store: ViewerStore) {
     if (selected === null || !picture || picture.scene !== scene || picture.layer !== layer)
       return fill(element);
     const { spots, shown, hidden, view, size } = picture;
-    const line = ([index, weight]: Tie) => {
+    const line = ([index, weight]: RelatedToken) => {
       const d = `M${spots[selected].join(" ")}L${spots[index].join(" ")}`;
       const style =
         weight === null
@@ -30,7 +30,7 @@ export function threads(store: ViewerStore) {
         circle(spots[index], 7, "end"),
       ];
     };
-    const visible = ([index, weight]: Tie) =>
+    const visible = ([index, weight]: RelatedToken) =>
       shown.includes(scene.tokens[index]) && (weight ?? 1) >= FAINTEST;
     const stops = attending
       ? []
@@ -44,7 +44,7 @@ export function threads(store: ViewerStore) {
       stops.length > 0 && svg("path", { d: `M${stops.join("L")}`, class: "vb-trail" }),
       stops.map((stop) => circle(stop, 2.5, "stop")),
       stops.map(end),
-      ties(store.state).filter(visible).map(line),
+      relatedTokens(store.state).filter(visible).map(line),
       circle(spots[selected], 12, "chosen"),
     );
   }

@@ -1,6 +1,7 @@
 // The "Your model" tab: run the form's text through a model from the Hub.
+import { inlineForm, selectMenu } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
-import { ask } from "../state/asking.ts";
+import { ask } from "../state/analyzing.ts";
 import { currentInput, edit } from "../state/draft.ts";
 import { against, withModel } from "../state/inputs.ts";
 import type { Session } from "../state/session.ts";
@@ -32,11 +33,7 @@ export function yourModel(session: Session): HTMLElement {
   id.required = true;
 
   const choices = [...ABSTAINS.keys()];
-  const abstains = h(
-    "select.select",
-    { "aria-label": "Whether it can abstain" },
-    [...ABSTAINS.values()].map((label) => h("option", {}, label)),
-  );
+  const abstains = selectMenu("Whether it can abstain", [...ABSTAINS.values()]);
 
   // While this tab is open, the model that is typed here is the form's.
   let before = store.state.draft.model;
@@ -63,18 +60,7 @@ export function yourModel(session: Session): HTMLElement {
       retry: run,
     });
   }
-  const onsubmit = (event: Event) => {
-    event.preventDefault();
-    return run();
-  };
-  const form = h(
-    "form.wrap",
-    { onsubmit },
-    id,
-    sibling,
-    abstains,
-    h("button.button.primary", {}, "Run it"),
-  );
+  const form = inlineForm(run, id, sibling, abstains, h("button.button.primary", {}, "Run it"));
   const about = h("p.small");
   const element = h(
     "section.card.yours",

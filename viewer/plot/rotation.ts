@@ -1,23 +1,23 @@
-// How far to turn each layer so that it fills a frame. A rotation changes no distance, and the
-// angle changes so little from layer to layer that points do not swing.
+// Chooses each layer's rotation so that its points fill the frame. A rotation preserves distances,
+// and the angle changes little between layers so that points do not swing.
 import type { Scene } from "../state/scene.ts";
 
-/** Half a turn has the same outline as none, so these steps cover every angle. */
+/** A half turn leaves the bounding box unchanged, so these steps cover every angle. */
 const STEPS = 36;
 const STEP = Math.PI / STEPS;
-/** Between two layers: 10 degrees. */
+/** Adjacent layers differ by at most this many steps, which is 10 degrees. */
 const MOST_STEPS = 2;
 /** One step between two layers must make a layer 1% larger, and two steps 4%. */
 const STEP_COST = 0.01;
 const ANGLES = Array.from({ length: STEPS }, (_, step) => step);
 
-interface Turns {
-  /** The cloud's width. Shape: (layer, step). Its height is the width a quarter turn on. */
+interface Rotations {
+  /** The width of the points at each angle: (layer, step). The height is the width 90° later. */
   widths: number[][];
   byShape: Map<number, number[]>;
 }
 
-const known = new WeakMap<object, Turns>();
+const known = new WeakMap<object, Rotations>();
 
 function widthsOf(sides: Scene[], layer: number): number[] {
   const points = sides.flatMap(({ analysis, tokens }) =>
@@ -35,9 +35,9 @@ function widthsOf(sides: Scene[], layer: number): number[] {
   });
 }
 
-/** The path through the angles on which the layers are largest (Viterbi). */
+/** Finds the sequence of angles at which the layers are drawn largest (Viterbi). */
 function bestPath(widths: number[][], aspect: number): number[] {
-  // Among equals, the axes stay as they were measured.
+  // Ties go to the smallest rotation.
   let paths = ANGLES.map((step) => ({ steps: [step], cost: 1e-6 * step }));
   for (const width of [...widths].reverse()) {
     const before = paths;
@@ -54,21 +54,21 @@ function bestPath(widths: number[][], aspect: number): number[] {
     });
   }
   const { steps } = paths.reduce((best, path) => (path.cost < best.cost ? path : best));
-  // Of two ways round, the one that leaves the last layer's answer on the right.
+  // Of two rotations a half turn apart, this picks the one that turns the last layer least.
   const halves = STEPS * Math.round(steps[widths.length - 1] / STEPS);
   return widths.map((_, layer) => (steps[layer] - halves) * STEP);
 }
 
 /** Each layer's angle, anticlockwise in radians, in a frame `aspect` times as wide as it is high. */
-export function turns(scene: Scene, aspect: number): number[] {
-  if (scene.unmuted) return turns(scene.unmuted, aspect); // so that only muting moves the points
+export function rotations(scene: Scene, aspect: number): number[] {
+  if (scene.unmuted) return rotations(scene.unmuted, aspect); // so that only muting moves the points
   const sides = scene.sides ?? [scene];
   const turned = known.get(scene.sides ?? scene) ?? {
     widths: scene.numbers.map((_, layer) => widthsOf(sides, layer)),
     byShape: new Map<number, number[]>(),
   };
   known.set(scene.sides ?? scene, turned);
-  // In coarse steps, so that a frame that grows by a line does not turn its picture.
+  // The aspect ratio is rounded, so that a small resize does not rotate the picture.
   const shape = Math.round(3 * Math.log2(aspect));
   const angles = turned.byShape.get(shape) ?? bestPath(turned.widths, 2 ** (shape / 3));
   turned.byShape.set(shape, angles);

@@ -1,12 +1,12 @@
 // The colours of a picture: for a light page, a dark one, and print without colour.
 import { SETTINGS, type StyleName } from "../kit/settings.ts";
 
-export interface Inks {
+export interface Colours {
   paper: string;
   ink: string;
   /** For leader lines, and the labels of plain context words. */
   soft: string;
-  /** Behind the evidence, and behind the words of an explanation. */
+  /** The highlights behind evidence words, and behind the words of an attribution. */
   highlight: string;
   explaining: string;
   fill: (style: StyleName) => string;
@@ -14,13 +14,13 @@ export interface Inks {
   text: (style: StyleName) => string;
 }
 
-function coloured(mode: "light" | "dark", plain: Omit<Inks, "fill" | "rim" | "text">): Inks {
+function coloured(mode: "light" | "dark", plain: Omit<Colours, "fill" | "rim" | "text">): Colours {
   const fill = (style: StyleName) => SETTINGS.styles[style][mode];
   const text = (style: StyleName) => (style === "context" ? plain.soft : fill(style));
   return { ...plain, fill, text, rim: () => plain.paper };
 }
 
-/** Shapes tell the groups apart. The greys only order them: black answer, hollow question. */
+/** In print, shapes identify the groups. The answer is black and the question is hollow. */
 const GREYS: Partial<Record<StyleName, string>> = {
   answer: "#000000",
   known: "#000000",
@@ -29,7 +29,7 @@ const GREYS: Partial<Record<StyleName, string>> = {
   context: "#b0b0b0",
 };
 
-export const INKS = {
+export const COLOURS = {
   light: coloured("light", {
     paper: "#ffffff",
     ink: "#1b2130",
@@ -53,5 +53,5 @@ export const INKS = {
     fill: (style) => GREYS[style] ?? "#555555",
     rim: (style) => (style === "question" ? "#000000" : "#ffffff"),
     text: (style) => (style === "context" ? "#555555" : "#000000"),
-  } as Inks,
+  } as Colours,
 };
