@@ -17,6 +17,12 @@ def compared(before, change):
     return ask("analyze", before | {"marks": None, "before": before} | change)
 
 
+def test_a_mark_that_begins_after_the_context_is_refused():
+    past = len(TYPED["context"]) + 1
+    with pytest.raises(InputError, match="damaged"):
+        ask("analyze", TYPED | {"marks": {"facts": [[past, past + 1]]}})
+
+
 def test_a_swapped_name_is_swapped_in_every_known_answer():
     given = TYPED | {"answer": "Mira Lind", "marks": {"also": ["Mira"]}}
     given["context"] = "Ivo sold the bread. Mira Lind won the race."

@@ -65,7 +65,7 @@ export function check({ question, context, answer, marks }: Input): Sample {
   );
   const room = length(context) + 2; // the last part ends in a separator that the context has lost
   const fits = [...places, ...facts, ...parts].every(
-    ({ start, end }) => start < end && end <= room,
+    ({ start, end }) => start < end && end <= room && start <= length(context),
   );
   if (!fits || sum(parts.map(({ start, end }) => end - start)) > room)
     throw new BadInput("A mark lies outside the context. Type the text into the form again.");

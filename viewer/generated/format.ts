@@ -155,7 +155,7 @@ export interface Usual {
   shuffled: number[];
 }
 /**
- * Which words an answer depends on, and in which layers it takes in the question.
+ * The attribution of an answer to words, and the layers in which it needs the question.
  */
 export interface Why {
   answer: Answer;

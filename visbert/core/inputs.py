@@ -81,7 +81,8 @@ class Input:
         sample = typed(self.question, context, self.answer, MAX_RECORD_CHARACTERS)
         room = len(context) + 2  # the last part ends in a separator that the context has lost
         spans = (*marks.answer, *marks.facts, *marks.parts)
-        if not all(a < b <= room for a, b in spans) or sum(b - a for a, b in marks.parts) > room:
+        inside = all(a < b <= room and a <= len(context) for a, b in spans)
+        if not inside or sum(b - a for a, b in marks.parts) > room:
             raise ValueError("a mark lies outside the context")
         answer, facts = (
             tuple(Span(a, min(b, len(context))) for a, b in pairs)

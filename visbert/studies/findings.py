@@ -73,7 +73,7 @@ def findings(cache: Path) -> dict[str, Any] | None:
         _chapter(
             "signs",
             "Our diagnoses",
-            "The page shows each only for a model on which it passed, on other questions than these.",
+            "The page shows each only for a model on which it passed, on other questions.",
             [_sign(kind, titled) for kind in our_claims.SIGN_CHECKS],
         ),
     ]
