@@ -63,7 +63,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def in_turn(measures: dict[str, Callable[[], float]], rounds: int) -> dict[str, float]:
-    """Taking turns spreads a machine's moods evenly. The first round only warms up."""
+    """The ways take turns, so that a slow spell of the machine hits all. Round one warms up."""
     table = [[measure() for measure in measures.values()] for _ in range(rounds + 1)][1:]
     return dict(zip(measures, map(median, zip(*table, strict=True)), strict=True))
 

@@ -93,7 +93,7 @@ def speed(samples: list[Sample], *, held: bool) -> None:
     said: dict[str, list[str]] = {name: [] for name in ways}
     for way in ways.values():
         way(samples[:2])
-    for at in range(0, len(samples), _TURN):  # taking turns spreads a machine's moods evenly
+    for at in range(0, len(samples), _TURN):  # in turns, so that a slow spell hits every way
         for name, way in ways.items():
             start = time.perf_counter()
             said[name] += way(samples[at : at + _TURN])

@@ -131,7 +131,7 @@ def _parser() -> Parser:
     options.why(sets)
     sets.set_defaults(job=_testsets)
 
-    heads = jobs.add_parser("readout", help="fit a built-in model's per-layer heads and its chance")
+    heads = jobs.add_parser("readout", help="fit a model's tuned lens and calibrated confidence")
     heads.set_defaults(job=_readout)
     table = jobs.add_parser("phases", help="fit a built-in model's phases, and choose its signs")
     table.set_defaults(job=_phases)

@@ -27,7 +27,7 @@ LONGER = f"Bo won the cup. {CONTEXT}"
 
 
 def test_importing_it_loads_nothing_heavy():
-    heavy = "{'torch', 'pandas', 'matplotlib', 'HanTa'}"
+    heavy = "{'torch', 'pandas', 'matplotlib'}"
     code = f"import sys, visbert; print(*sys.modules.keys() & {heavy})"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b""
 

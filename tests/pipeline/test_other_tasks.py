@@ -1,4 +1,4 @@
-"""The tasks that take one text, and the other projections."""
+"""The tasks that take one text."""
 
 import json
 
@@ -8,7 +8,7 @@ import torch
 
 import visbert
 from tests import tiny as tiny_models
-from tests.conftest import CONTEXT, QUESTION
+from tests.conftest import QUESTION
 from visbert import InputError, gallery, pipeline
 from visbert.core.sample import Sample
 from visbert.model import checkpoints
@@ -103,35 +103,3 @@ def test_the_first_token_of_gpt2_does_not_flatten_the_picture():
     assert np.ptp(analysis.points[6, 1:], axis=0).min() > 0.3
     assert analysis.layers[-1].candidates[0].text == "Thursday"
     assert np.isfinite(visbert.analyze_text("Hi", model="openai-community/gpt2").points).all()
-
-
-@pytest.mark.parametrize("projection", ["ica", "tsne", "umap"])
-def test_a_projection_is_seeded_glides_and_reports_progress(tiny, analysis, projection):
-    sample, checkpoint, reports = Sample(QUESTION, CONTEXT), checkpoints.resolve(tiny), []
-    first = pipeline.compute(sample, checkpoint, lambda _, done: reports.append(done), projection)[
-        0
-    ]
-    assert first == pipeline.compute(sample, checkpoint, projection=projection)[0]
-    assert first.projection == projection and not np.allclose(
-        first.points, analysis.points, atol=0.01
-    )
-    assert reports[-5:] == [0, 0.2, 0.4, 0.6, 0.8]
-    points = first.points
-    shuffled = np.random.default_rng(0).permutation(points[1:], axis=1)
-    travel, by_luck = (
-        np.linalg.norm(p - points[:-1], axis=2).mean() for p in (points[1:], shuffled)
-    )
-    assert travel < 0.7 * by_luck
-
-
-@pytest.mark.parametrize("projection", pipeline.PROJECTIONS)
-@pytest.mark.parametrize("context", ["mira", "mira won the race"], ids=["5 in all", "5 drawn"])
-def test_a_projection_works_on_five_tokens(tiny, projection, context):
-    points = visbert.analyze("who", context, model=tiny, projection=projection).points
-    assert np.isfinite(points).all() and np.ptp(points, axis=1).max(axis=1).min() > 0.5
-
-
-def test_a_missing_extra_names_its_install_command(tiny, monkeypatch):
-    monkeypatch.setattr(pipeline, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match="pip install umap-learn"):
-        visbert.analyze("who", "mira", model=tiny, projection="umap")

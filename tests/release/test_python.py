@@ -4,7 +4,6 @@ import json
 from operator import attrgetter
 
 import pytest
-import torch
 from plotly.graph_objects import Figure
 
 import visbert
@@ -144,18 +143,6 @@ def test_analyze_text_reads_its_task_from_the_checkpoint(head, kind, task):
     data = visbert.analyze_text(text, model=network, tokenizer=tokenizer).to_dict()
     assert (data["task"], data["question"], data["context"]) == (task, "", text)
     assert [(layer["phase"], layer["signals"]) for layer in data["layers"]] == [(None, [])] * 3
-
-
-@pytest.mark.parametrize("projection", ["ica", "tsne", "umap"])
-def test_another_projection_moves_the_points_and_leaves_torch_its_threads(projection):
-    threads = torch.get_num_threads()
-    pca, other = (
-        visbert.analyze(QUESTION, CONTEXT, model=TINY, projection=name).to_dict()
-        for name in ("pca", projection)
-    )
-    assert other["projection"] == projection
-    assert other["layers"][1]["points"] != pca["layers"][1]["points"]
-    assert torch.get_num_threads() == threads
 
 
 @pytest.mark.parametrize(

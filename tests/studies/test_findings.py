@@ -96,7 +96,7 @@ def test_a_damaged_file_is_left_out_but_a_fault_in_the_code_is_raised(tmp_path, 
 
 def test_a_check_that_no_model_changes_is_reported_once():
     chapters = findings.findings(gallery.STARTERS)["chapters"]
-    (row,) = (r for c in chapters for r in c["rows"] if "take for one entity" in r["claim"])
+    (row,) = (r for c in chapters for r in c["rows"] if "refer to one entity" in r["claim"])
     assert [cell["title"] for cell in row["cells"]] == ["Any model"]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from visbert import InputError
 from visbert.model import models
 from visbert.ui.jobs import Jobs
 
