@@ -1,28 +1,36 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TORCH := $(shell grep '^torch==' requirements.txt)
-HAS_CHROMIUM := { command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null
+HAS_CHROMIUM := { command -v chromium-headless-shell || command -v chromium || command -v chromium-browser \
+	|| command -v google-chrome; } >/dev/null
 HAS_OTHERS := { { command -v firefox-esr || command -v firefox; } && command -v WebKitWebDriver && command -v xvfb-run; } >/dev/null
 
-.PHONY: run test lint viewer install browsers
+.PHONY: run test test-js test-python lint lint-js lint-python viewer browsers
 
 run: .venv/.app
 	$(BIN)/visbert serve
 
-# Two files at a time, with one thread each: two of torch's pools would fight for the cores.
-test: install
-	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
+test: test-js test-python
+lint: lint-js lint-python
+
+test-js: node_modules/.package-lock.json
 	npm test --silent
+
+# Two files at a time, with one thread each: two of torch's pools would fight for the cores.
+test-python: .venv/.dev browsers node_modules/.package-lock.json
+	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
 
-lint: .venv/.dev node_modules/.package-lock.json
+lint-js: node_modules/.package-lock.json
+	npm run --silent lint
+
+lint-python: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m viewer.generate --check
 	$(BIN)/python -m viewer.rules --check
-	npm run --silent lint
 
 # After a change to viewer/, or to what its Python files take. Commit the result.
 viewer: .venv/.dev node_modules/.package-lock.json
@@ -30,8 +38,6 @@ viewer: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/python -m viewer.rules
 	npm run --silent format
 	npm run --silent build
-
-install: .venv/.dev browsers node_modules/.package-lock.json
 
 # PyPI's torch for Linux brings gigabytes of CUDA, so without a GPU the CPU build is tried first.
 .venv/.torch: requirements.txt
@@ -54,7 +60,7 @@ install: .venv/.dev browsers node_modules/.package-lock.json
 browsers:
 	@{ $(HAS_CHROMIUM) && $(HAS_OTHERS); } \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq --no-install-recommends \
-			chromium fonts-noto-core firefox-esr webkit2gtk-driver xvfb xauth; } \
+			chromium-headless-shell fonts-noto-core firefox-esr webkit2gtk-driver xvfb xauth; } \
 		|| { $(HAS_OTHERS); } \
 		|| { echo "The tests need Firefox, WebKit's driver and xvfb. Install firefox-esr, webkit2gtk-driver and xvfb."; exit 1; }
 

@@ -70,7 +70,7 @@ def running(*arguments: object, **options: Any) -> Iterator[str]:
 @contextmanager
 def hosting(handler: Any) -> Iterator[str]:
     server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    threading.Thread(target=lambda: server.serve_forever(poll_interval=0.02), daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.server_port}/"
     finally:
@@ -89,8 +89,8 @@ def hosting_folder(folder: Path) -> AbstractContextManager[str]:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The one on the PATH, else Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    """The one on the PATH, else Playwright's own. The headless shell opens a page much faster."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

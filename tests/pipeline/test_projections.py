@@ -1,4 +1,4 @@
-"""ICA, t-SNE and UMAP. They share one file because UMAP compiles for a minute in each process."""
+"""ICA, t-SNE and UMAP."""
 
 import numpy as np
 import pytest
@@ -9,6 +9,12 @@ from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError, pipeline
 from visbert.core.sample import Sample
 from visbert.model import checkpoints
+
+
+@pytest.fixture(autouse=True)
+def interpreted_umap(monkeypatch):
+    """Compiling UMAP takes over a minute. On so few tokens, plain Python is quicker."""
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
 
 
 @pytest.mark.parametrize("projection", ["ica", "tsne", "umap"])
