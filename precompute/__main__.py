@@ -54,10 +54,10 @@ def _chosen(args: argparse.Namespace) -> list[Sample]:
 
 def _readout(args: argparse.Namespace) -> None:
     chosen = _chosen(args)
-    from precompute import readouts
-    from visbert.model.readout import path_of
+    from precompute import lens_fitting
+    from visbert.model.tuned_lens import path_of
 
-    readouts.fit(checkpoints.BUILT_IN[args.model], chosen, path_of(args.model))
+    lens_fitting.fit(checkpoints.BUILT_IN[args.model], chosen, path_of(args.model))
     print(f"Fitted on {len(chosen)} questions. Now run `python -m precompute` again.")
 
 

@@ -18,7 +18,7 @@ def packed(states, words):
         span = Span(start, start := start + len(text))
         pieces.append(Piece(0, 0, side, text, span, span))
     geometry = Geometry(torch.tensor(states, dtype=torch.float32), [True] * len(words))
-    return cosines.packed(Likeness(geometry, pieces), len(geometry.products))
+    return cosines.packed(Likeness(geometry, pieces), len(geometry.gram))
 
 
 def test_unpacked_as_the_reference_says_they_are_the_cosines_to_two_decimals():

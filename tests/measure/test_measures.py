@@ -15,7 +15,7 @@ from visbert.core.analysis import Answer
 from visbert.core.sample import Sample
 from visbert.measure import fidelity
 from visbert.measure.geometry import Geometry
-from visbert.model import checkpoints, readout
+from visbert.model import checkpoints, tuned_lens
 
 
 def starter(name):
@@ -44,7 +44,7 @@ def test_another_model_is_read_by_its_own_head_and_gets_no_chance(analysis):
 
 def test_the_answer_settles_after_its_last_defeat():
     a, b = Answer("a", 0, 1, 0.5), Answer("b", 2, 3, 0.5)
-    assert readout.settled([[a], [b], [a], [a._replace(probability=1)]]) == 2
+    assert tuned_lens.settled([[a], [b], [a], [a._replace(probability=1)]]) == 2
 
 
 def test_the_question_is_closest_to_the_sentence_that_answers_it():

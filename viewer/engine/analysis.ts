@@ -13,7 +13,7 @@ import { isForeign } from "./language.ts";
 import { misses } from "./misses.ts";
 import { phaseOf, withWeak } from "./phases.ts";
 import { pictures } from "./pictures.ts";
-import { logProbability, type Model, read, type Reading } from "./reading.ts";
+import { logProbability, type Model, read, type BestWindow } from "./reading.ts";
 import { fill, Pattern, RULES } from "./rules.ts";
 import { located, type Sample, verdictOf } from "./sample.ts";
 import { strip } from "./text.ts";
@@ -23,7 +23,7 @@ export type Answered = Analysis & { answer: Answer };
 
 export interface Analysed {
   analysis: Answered;
-  reading: Reading;
+  reading: BestWindow;
 }
 
 const BROKEN = new Pattern(RULES.notices.BROKEN);
@@ -66,7 +66,7 @@ export async function muted(
 function buildAnalysis(
   { settings }: Model,
   whole: Sample,
-  reading: Reading,
+  reading: BestWindow,
   facing?: Analysis,
 ): Answered {
   const { window, pass, answer, candidates, no_answer: noAnswer } = reading;
@@ -82,7 +82,7 @@ function buildAnalysis(
 
   const fitted = trueIndices(window.pieces.map(({ side }) => side !== "special"));
   const signals = pass.signals.map(rounded) as Signals[];
-  const apart = pass.products.map((products) => distances(products, fitted));
+  const apart = pass.gram.map((gram) => distances(gram, fitted));
   const grouped = clusters(apart, fitted);
   const analysis: Answered = {
     format: 1,
@@ -116,7 +116,7 @@ function buildAnalysis(
     groups,
     tokens: window.pieces.map((piece) => tokenOf(piece, answer, facts)),
     layers: pictures(
-      pass.products,
+      pass.gram,
       fitted,
       facing?.layers.map(({ points }) => points),
     ).map(({ points, kept }, layer) => ({
@@ -146,7 +146,7 @@ function tokenOf({ side, text, span, word }: Piece, answer: Span, facts: Span[])
 }
 
 /** Mirrors pipeline/notices.py. `sample` is `whole` after truncation to the model's window. */
-function notices(whole: Sample, sample: Sample, reading: Reading, noAnswer: number | null) {
+function notices(whole: Sample, sample: Sample, reading: BestWindow, noAnswer: number | null) {
   const kinds: (keyof typeof RULES.notices.SAID)[] = [];
   if (sample.unanswerable && noAnswer === null) kinds.push("cannot_abstain");
   else if (sample.unanswerable) kinds.push(abstains(noAnswer) ? "abstains" : "should_abstain");

@@ -34,7 +34,7 @@ export async function compare(
     SIDES.flatMap((side) => edits[side][kind].map((change) => ({ side, ...change })));
   const twins = twinsOf(before, after, edits);
   const fitted = [...before.tokens, ...after.tokens].map(({ role }) => role !== "special");
-  const { products, drift } = await network.pair(
+  const { gram, drift } = await network.pair(
     old.pass,
     fresh.pass,
     fitted,
@@ -64,7 +64,7 @@ export async function compare(
     twins,
     removed: changes("removed"),
     added: changes("added"),
-    steps: pictures(products, trueIndices(fitted)).map(({ points }, layer) => ({
+    steps: pictures(gram, trueIndices(fitted)).map(({ points }, layer) => ({
       layers: [layer, layer],
       points: [points.slice(0, before.tokens.length), points.slice(before.tokens.length)],
       drift: twins.length > 2 ? round(clamp(drift[layer], 0, 2), 4) : null,

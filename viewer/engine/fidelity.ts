@@ -6,15 +6,15 @@ import { RULES } from "./rules.ts";
 const { NEIGHBOURS, TOKENS_PER_CLUSTER } = RULES.fidelity;
 
 /** Computes squared distances from a Gram matrix. Shape: (token, fitted token). */
-export function distances(products: Float32Array, fitted: number[]): Float32Array {
-  const count = Math.sqrt(products.length);
+export function distances(gram: Float32Array, fitted: number[]): Float32Array {
+  const count = Math.sqrt(gram.length);
   const found = new Float32Array(count * fitted.length);
-  const squares = Float32Array.from(range(count), (token) => products[token * count + token]);
+  const squares = Float32Array.from(range(count), (token) => gram[token * count + token]);
   for (let token = 0, at = 0; token < count; token++)
     for (const other of fitted)
       found[at++] = Math.max(
         0,
-        squares[token] + squares[other] - 2 * products[token * count + other],
+        squares[token] + squares[other] - 2 * gram[token * count + other],
       );
   return found;
 }

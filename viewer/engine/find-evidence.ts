@@ -4,7 +4,7 @@ import { clamp, mean, round } from "../kit/lists.ts";
 import { cut, overlaps } from "../kit/spans.ts";
 import type { Answered } from "./analysis.ts";
 import { same } from "./answers.ts";
-import type { Reading } from "./reading.ts";
+import type { BestWindow } from "./reading.ts";
 import { fill, patterns, RULES, wordList } from "./rules.ts";
 import { casefold, isAlphanumeric, keywords, quoted, split, STOP_WORDS } from "./text.ts";
 import { ASKING_WORDS, mentionNumbers, wholeWords } from "./words.ts";
@@ -13,7 +13,7 @@ const [PAIRS, SAID, IS] = [RULES.pairs, RULES.find_evidence, patterns(RULES.pair
 const PRONOUNS = wordList(PAIRS.PRONOUNS);
 const apart = (a: number[], b: number[]) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-export function evidence(analysis: Answered, reading: Reading): Evidence[][] {
+export function evidence(analysis: Answered, reading: BestWindow): Evidence[][] {
   const pairsAt = pairFinder(analysis, reading);
   let marks: Mark[] = [];
   return analysis.layers.map(({ phase }, layer): Evidence[] => {
@@ -33,7 +33,7 @@ export function evidence(analysis: Answered, reading: Reading): Evidence[][] {
   });
 }
 
-function markable(analysis: Answered, { window }: Reading) {
+function markable(analysis: Answered, { window }: BestWindow) {
   const every = wholeWords(window.pieces);
   const mentions = mentionNumbers(every.map((word) => cut(analysis[word.side], word)));
   return every.flatMap(({ side, tokens, start, end }, at) => {
@@ -63,7 +63,7 @@ function markable(analysis: Answered, { window }: Reading) {
 }
 
 /** Finds word pairs that are both similar in the full space and close in the projection. */
-function pairFinder(analysis: Answered, reading: Reading) {
+function pairFinder(analysis: Answered, reading: BestWindow) {
   const [words, { cosines }] = [markable(analysis, reading), reading.pass];
   type Word = (typeof words)[number];
   const count = Math.sqrt(cosines[0].length);
@@ -132,7 +132,7 @@ function nearness(points: number[][]): number {
   );
 }
 
-function ofAnswer(analysis: Answered, reading: Reading, layer: number): Evidence[] {
+function ofAnswer(analysis: Answered, reading: BestWindow, layer: number): Evidence[] {
   const { answer } = analysis;
   const about = ({ text }: typeof answer, { value }: Mark) => ({
     answer: quoted(text),
@@ -158,7 +158,7 @@ function ofAnswer(analysis: Answered, reading: Reading, layer: number): Evidence
 /** A mark for a span that lies far outside the other tokens, in the full space and in the picture. */
 function outlier(
   { tokens, layers }: Answered,
-  { window, pass }: Reading,
+  { window, pass }: BestWindow,
   span: Span,
   layer: number,
 ) {
@@ -169,7 +169,7 @@ function outlier(
   );
   if (!own.length || others.length < 2) return null;
   const reach = (n: number, token: number) =>
-    Math.sqrt(Math.max(0, pass.products[n][token * (tokens.length + 1)]));
+    Math.sqrt(Math.max(0, pass.gram[n][token * (tokens.length + 1)]));
   const [first, now] = [0, layer].map((n) => {
     const [ours, crowd] = [mean(inside.map((t) => reach(n, t))), others.map((t) => reach(n, t))];
     const usual = Math.max(mean(crowd), 1e-6);

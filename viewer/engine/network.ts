@@ -15,7 +15,7 @@ export interface Pass {
   /** (layer, token, hidden), for `Network.pair`. */
   states: Ort.Tensor;
   /** The Gram matrices of the centred states: (token, token). */
-  products: Float32Array[];
+  gram: Float32Array[];
   /** The cosines between whole words: (word, word). */
   cosines: Float32Array[];
   signals: Float32Array[];
@@ -98,7 +98,7 @@ export class Network {
     });
     return {
       states: found.states,
-      products: layers(found.products),
+      gram: layers(found.gram),
       cosines: layers(found.cosines),
       signals: layers(found.signals),
       closeness: layers(found.closeness),
@@ -119,7 +119,7 @@ export class Network {
       old: this.int64(twins.map(([old]) => old)),
       new: this.int64(twins.map(([, twin]) => twin)),
     });
-    return { products: layers(found.products), drift: found.drift.data as Float32Array };
+    return { gram: layers(found.gram), drift: found.drift.data as Float32Array };
   }
 
   async release(): Promise<void> {

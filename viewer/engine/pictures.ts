@@ -27,7 +27,7 @@ function add(target: Float64Array, vector: Float64Array, times: number): void {
  * other tokens. A full decomposition would take longer than the model, so Lanczos's method
  * first reduces the matrix to a small one.
  */
-function topEigenpairs(products: Float32Array, count: number, fitted: number[], total: number) {
+function topEigenpairs(gram: Float32Array, count: number, fitted: number[], total: number) {
   const basis: Float64Array[] = [];
   const small = Matrix.zeros(LANCZOS_STEPS, LANCZOS_STEPS);
   let next = new Float64Array(count);
@@ -38,7 +38,7 @@ function topEigenpairs(products: Float32Array, count: number, fitted: number[], 
     const vector = next.map((value) => value / norm);
     basis.push(vector);
     next = new Float64Array(count);
-    for (const token of fitted) next[token] = dot(products, vector, token * count);
+    for (const token of fitted) next[token] = dot(gram, vector, token * count);
     small.set(step, step, dot(next, vector));
     if (step) small.set(step, step - 1, norm).set(step - 1, step, norm);
     for (const earlier of [...basis].reverse()) add(next, earlier, -dot(next, earlier));
@@ -57,14 +57,14 @@ function topEigenpairs(products: Float32Array, count: number, fitted: number[], 
 }
 
 /** The points are scaled so that the farthest fitted token is at distance 1 from the centre. */
-function pca(products: Float32Array, fitted: number[]): Projection {
-  const count = Math.sqrt(products.length);
-  const total = sum(fitted.map((token) => products[token * count + token]));
-  const pairs = topEigenpairs(products, count, fitted, total);
+function pca(gram: Float32Array, fitted: number[]): Projection {
+  const count = Math.sqrt(gram.length);
+  const total = sum(fitted.map((token) => gram[token * count + token]));
+  const pairs = topEigenpairs(gram, count, fitted, total);
   // Two tokens span a line, and equal ones a point: a missing axis is zero, not noise.
   const axes = pairs.filter(({ value }) => value > 1e-6 * Math.max(pairs[0].value, 1e-6));
   const points = range(count).map((token): Point => {
-    const [x = 0, y = 0] = axes.map((a) => dot(products, a.vector, token * count) / a.value ** 0.5);
+    const [x = 0, y = 0] = axes.map((a) => dot(gram, a.vector, token * count) / a.value ** 0.5);
     return [x, y];
   });
   const reach = Math.max(...fitted.map((token) => Math.hypot(...points[token]))) || 1;
@@ -76,11 +76,11 @@ function pca(products: Float32Array, fitted: number[]): Projection {
 
 /** Fits each PCA on the `fitted` tokens, and aligns it with `others` or else the next layer. */
 export function pictures(
-  products: Float32Array[],
+  gram: Float32Array[],
   fitted: number[],
   others?: number[][][],
 ): Projection[] {
-  const found = products.map((layer) => pca(layer, fitted));
+  const found = gram.map((layer) => pca(layer, fitted));
   let faced: Matrix | undefined;
   for (const [layer, picture] of [...found.entries()].reverse()) {
     if (others) faced = new Matrix(others[layer]).subMatrixRow(fitted);

@@ -16,7 +16,7 @@ export interface Model {
   network: Network;
 }
 
-export interface Reading {
+export interface BestWindow {
   sample: Sample;
   window: Window;
   /** The sentences that overlap the window. */
@@ -41,7 +41,7 @@ function candidatesOf({ spans, logChances }: Pass, context: string): Answer[][] 
   );
 }
 
-type Passed = Pick<Reading, "window" | "pass">;
+type Passed = Pick<BestWindow, "window" | "pass">;
 
 /** A forward pass blocks the worker, so this yields first to let a cancellation arrive. */
 export async function pass(
@@ -69,10 +69,10 @@ export async function read(
   sample: Sample,
   report: Report,
   only?: Window,
-): Promise<Reading> {
+): Promise<BestWindow> {
   const [every, all] = [model.encoder.windows(sample), sentences(sample.context)];
   const windows = only ? [only] : every;
-  let best: Omit<Reading, "no_answer" | "windows"> | undefined;
+  let best: Omit<BestWindow, "no_answer" | "windows"> | undefined;
   let [top, none] = [-Infinity, Infinity];
   for (const [number, window] of windows.entries()) {
     const part = windows.length > 1 ? `: part ${number + 1} of ${windows.length}` : "";

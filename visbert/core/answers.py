@@ -22,17 +22,17 @@ _LINE_BREAK = r"[\-\u2010\u00ad][ \t]*\r?\n[ \t]*"
 _INSIDE = rf"[\p{{M}}[\p{{Cf}}--\u200b]]|(?<=\d)[.,](?=\d)|(?<=\p{{L}}){_LINE_BREAK}(?=\p{{Ll}})"
 _SIGN = r"(?<![^\s(])[\-−](?=\.?\d)"
 _POINT = r"(?<![^\s(\-−<>\p{Sc}])\.(?=\d)"
-_WORD = regex.compile(
+WORD = regex.compile(
     rf"(?V1)(?:{_SIGN})?(?:{_POINT})?{LETTER}(?:{LETTER}|{_INSIDE})*(?:(?<=\p{{L}})[+#]+(?!\w))?"
     rf"|(?=[{UNSPACED}\p{{So}}\p{{Sc}}%‰≤≥±])\X|[<>](?= ?[\-−\p{{Sc}}]?\.?\d)"
 )
-_UNSPOKEN = regex.compile(
+UNSPOKEN = regex.compile(
     rf"{_LINE_BREAK}|\p{{Cf}}|(?<=\d),(?=\d{{3}}(?!\d))|(?<=^[\d,\-−]+)\.0+$|(?<=^[\-−]?)0(?=\.0*[1-9])"
 )
-_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
-_PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "%": "percent"}
-_ARTICLES = ("a", "an", "the")
-_HANGUL = regex.compile(r"\p{Hangul}")
+ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
+PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "%": "percent"}
+ARTICLES = ("a", "an", "the")
+HANGUL = regex.compile(r"\p{Hangul}")
 
 
 class _Word(NamedTuple):
@@ -43,14 +43,14 @@ class _Word(NamedTuple):
 
 def _words(text: str) -> list[_Word]:
     return [
-        _Word(normalize("NFKC", _UNSPOKEN.sub("", found[0])).replace("−", "-"), Span(*found.span()))
-        for found in _WORD.finditer(text)
+        _Word(normalize("NFKC", UNSPOKEN.sub("", found[0])).replace("−", "-"), Span(*found.span()))
+        for found in WORD.finditer(text)
     ]
 
 
 def _folded(word: str) -> str:
-    letters = _ACCENTS.sub("", normalize("NFD", word.casefold()))
-    return "".join(_PLAIN.get(letter, letter) for letter in letters)
+    letters = ACCENTS.sub("", normalize("NFD", word.casefold()))
+    return "".join(PLAIN.get(letter, letter) for letter in letters)
 
 
 def _keys(words: Sequence[str]) -> list[str]:
@@ -61,7 +61,7 @@ def _keys(words: Sequence[str]) -> list[str]:
 def _content_words(answer: str) -> list[str]:
     """The answer's normalised words without articles, except a final one, as in "vitamin A"."""
     words = [_folded(word.text) for word in _words(answer)] or answer.split()
-    return [word for word in words[:-1] if word not in _ARTICLES] + words[-1:]
+    return [word for word in words[:-1] if word not in ARTICLES] + words[-1:]
 
 
 def same(a: str, b: str) -> bool:
@@ -107,7 +107,7 @@ def _search(answer: str, text: str) -> Iterator[tuple[Span, tuple[bool, ...]]]:
         found = regex.finditer(regex.escape(answer), text) if answer else ()
         yield from ((Span(*match.span()), ()) for match in found)
         return
-    if wanted[1:] and wanted[0].text.casefold() in _ARTICLES:
+    if wanted[1:] and wanted[0].text.casefold() in ARTICLES:
         del wanted[0]
     before, after = answer[: wanted[0].span.start], answer[wanted[-1].span.end :]
     spelt = [word.text for word in wanted]
@@ -118,7 +118,7 @@ def _search(answer: str, text: str) -> Iterator[tuple[Span, tuple[bool, ...]]]:
         closes = text.startswith(after, end)
         there = [word.text for word in words]
         likeness = (
-            not (start and _HANGUL.match(text, start - 1)),  # prefer a match at a word's start
+            not (start and HANGUL.match(text, start - 1)),  # prefer a match at a word's start
             len(there) == len(spelt),
             opens and (closes or text.startswith(after.rstrip(".,;:!?"), end)),
             there == spelt,

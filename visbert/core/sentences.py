@@ -9,23 +9,23 @@ import regex
 from visbert.core.text import FUNCTION_WORDS, Span, is_blank, stripped
 
 _CLOSERS = r"""["'\p{Pe}\p{Pf}\p{Cf}]*"""
-_STOP = regex.compile(rf"([\p{{Sentence_Terminal}}…\u037e།]+){_CLOSERS}")
-_LAST_STOP = regex.compile(rf"(?r){_STOP.pattern}\s*$")
-_LAST_WORD = regex.compile(r"(?r)[\p{L}.]+$")
-_NEXT_WORD = regex.compile(r"""[\s"'\p{Ps}\p{Pi}\p{Cf}]*(\p{L}+\.?|.?)""")
-_INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}{1,2}\.)+\p{L}")
-_PARAGRAPH = regex.compile(r"(?m)(?:^[^\S\n]*\S.*\n?)+")
-_LINE = regex.compile(r".+\n?")
-_LIST_ITEM = regex.compile(r"\s*(?:[-–*•·]|\(?\d{1,2}[.)])\s+\S")
-_TITLES = frozenset(
+STOP = regex.compile(rf"([\p{{Sentence_Terminal}}…\u037e།]+){_CLOSERS}")
+LAST_STOP = regex.compile(rf"(?r){STOP.pattern}\s*$")
+LAST_WORD = regex.compile(r"(?r)[\p{L}.]+$")
+NEXT_WORD = regex.compile(r"""[\s"'\p{Ps}\p{Pi}\p{Cf}]*(\p{L}+\.?|.?)""")
+INITIALS = regex.compile(r"\p{Lu}|(?:\p{L}{1,2}\.)+\p{L}")
+PARAGRAPH = regex.compile(r"(?m)(?:^[^\S\n]*\S.*\n?)+")
+LINE = regex.compile(r".+\n?")
+LIST_ITEM = regex.compile(r"\s*(?:[-–*•·]|\(?\d{1,2}[.)])\s+\S")
+TITLES = frozenset(
     "mr mrs ms dr prof st mt ft gen col lt sgt capt cmdr adm gov sen rep rev hon fr vs v cf c "
     "ca approx e.g i.e".split()
 )
-_ABBREVIATIONS = frozenset(
+ABBREVIATIONS = frozenset(
     "jr sr inc ltd co corp bros dept univ ave etc al no nos vol fig pp op jan feb mar apr jun "
     "jul aug sep sept oct nov dec".split()
 )
-_OPENERS = frozenset(
+OPENERS = frozenset(
     "The A An He She It They We I You This That These Those There His Her Its Their In On At "
     "But And However Then After Before When While Later Today".split()
 )
@@ -46,21 +46,21 @@ def around(span: Span, among: Sequence[Span]) -> Span:
 
 
 def ends_in_a_stop(text: str) -> bool:
-    return _LAST_STOP.match(text) is not None
+    return LAST_STOP.match(text) is not None
 
 
 def _next_word(text: str, offset: int = 0) -> str:
-    following = _NEXT_WORD.match(text, offset)
+    following = NEXT_WORD.match(text, offset)
     return following[1] if following else ""
 
 
 def _stops(text: str) -> Iterator[int]:
-    for stop in _STOP.finditer(text):
+    for stop in STOP.finditer(text):
         mark, end = stop[1], stop.end()
         if mark[-1] not in ".!?…":
             yield end  # marks such as 。 । ؟ need no space after them
         elif text[end : end + 1].isspace():
-            last = _LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])
+            last = LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])
             word, quoted = last[0] if last else "", stop[0] != mark
             if _ends_sentence(word, mark, _next_word(text, end), quoted=quoted):
                 yield end
@@ -69,17 +69,17 @@ def _stops(text: str) -> Iterator[int]:
 def _ends_sentence(word: str, mark: str, next_word: str, *, quoted: bool) -> bool:
     if mark != "." or quoted:
         return not next_word[:1].islower()
-    if word.lower() in _TITLES:
+    if word.lower() in TITLES:
         return False
-    if word.lower() in _ABBREVIATIONS or _INITIALS.fullmatch(word):
-        return next_word in _OPENERS
+    if word.lower() in ABBREVIATIONS or INITIALS.fullmatch(word):
+        return next_word in OPENERS
     return True
 
 
 def _breaks(text: str) -> Iterator[int]:
     """An empty line ends a sentence. A single line break mostly just wraps one."""
-    for paragraph in _PARAGRAPH.finditer(text):
-        lines = list(_LINE.finditer(text, *paragraph.span()))
+    for paragraph in PARAGRAPH.finditer(text):
+        lines = list(LINE.finditer(text, *paragraph.span()))
         width = max(len(line[0]) for line in lines)
         prose = ends_in_a_stop(paragraph[0]) or any(_stops(paragraph[0]))
         for line, following in pairwise(lines):
@@ -91,11 +91,11 @@ def _breaks(text: str) -> Iterator[int]:
 def _ends_line(line: str, following: str, width: int | None) -> bool:
     """Whether a line break ends a sentence. `width` is the wrap width, or None in a list."""
     next_word = _next_word(following)
-    if _LIST_ITEM.match(following):
+    if LIST_ITEM.match(following):
         return True
     goes_on = line.endswith((",", ";", "-", "\u00ad")) or line.split()[-1] in FUNCTION_WORDS
     if goes_on or next_word[:1].islower() or ends_in_a_stop(line):  # a stop has its own rules
         return False
-    if width is None or next_word in _OPENERS:
+    if width is None or next_word in OPENERS:
         return True
-    return next_word[:1].isupper() and len(line) < width / 3 and not _STOP.search(line)  # a heading
+    return next_word[:1].isupper() and len(line) < width / 3 and not STOP.search(line)  # a heading

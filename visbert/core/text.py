@@ -31,10 +31,10 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\
 LETTER = rf"[[\p{{L}}\p{{N}}]--[{UNSPACED}]]"
 # Accents, and invisible characters other than the zero-width space, stay inside their word.
 _GLUE = r"[[\p{M}\p{Cf}]--\u200b]"
-_INSIDE_WORD = regex.compile(rf"(?V1)(?<={LETTER}{_GLUE}{{0,8}})(?={_GLUE}{{0,8}}{LETTER}|\p{{M}})")
-_WORD = regex.compile(rf"(?V1){LETTER}(?:{LETTER}|\p{{M}})*|[{UNSPACED}]")
-_VISIBLE = regex.compile(r"(?V1)[^\s\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}]")
-_INVISIBLE = regex.compile(r"\p{Cf}")
+INSIDE_WORD = regex.compile(rf"(?V1)(?<={LETTER}{_GLUE}{{0,8}})(?={_GLUE}{{0,8}}{LETTER}|\p{{M}})")
+WORD = regex.compile(rf"(?V1){LETTER}(?:{LETTER}|\p{{M}})*|[{UNSPACED}]")
+VISIBLE = regex.compile(r"(?V1)[^\s\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}]")
+INVISIBLE = regex.compile(r"\p{Cf}")
 _ASKING = regex.compile(r"\b(how\s+(many|much)|what|which|who|whom|whose|when|where|why|how)\b")
 
 FUNCTION_WORDS = frozenset(
@@ -51,12 +51,12 @@ STOP_WORDS = FUNCTION_WORDS | frozenset(
 
 
 def is_blank(text: str) -> bool:
-    return _VISIBLE.search(text) is None
+    return VISIBLE.search(text) is None
 
 
 def inside_word(text: str, offset: int) -> bool:
     """Whether a cut at `offset` would split a word."""
-    return _INSIDE_WORD.match(text, offset) is not None
+    return INSIDE_WORD.match(text, offset) is not None
 
 
 def stripped(text: str, span: Span) -> Span:
@@ -66,7 +66,7 @@ def stripped(text: str, span: Span) -> Span:
 
 
 def keywords(text: str) -> set[str]:
-    return set(_WORD.findall(_INVISIBLE.sub("", text).casefold())) - FUNCTION_WORDS
+    return set(WORD.findall(INVISIBLE.sub("", text).casefold())) - FUNCTION_WORDS
 
 
 def question_word(question: str) -> str:

@@ -26,7 +26,7 @@ from visbert.gallery.blurbs import blurb
 from visbert.gallery.origins import Origin
 from visbert.lab.trial import Side
 from visbert.model import profiles
-from visbert.model.checkpoints import BUILT_IN, READOUTS, Checkpoint, fingerprint
+from visbert.model.checkpoints import BUILT_IN, TUNED_LENSES, Checkpoint, fingerprint
 
 _INDEX = "index.json"
 _ID = re.compile(r"(?!index$)[a-z0-9][a-z0-9_-]{0,119}")
@@ -102,7 +102,7 @@ def measuring(checkpoint: Checkpoint) -> list[object]:
 
         model = models.get(checkpoint)
         revision, settled = model.revision, model.checkpoint
-    heads = fingerprint(READOUTS, checkpoint.name) if checkpoint.name in BUILT_IN else ""
+    heads = fingerprint(TUNED_LENSES, checkpoint.name) if checkpoint.name in BUILT_IN else ""
     abstains = (
         settled.abstains if checkpoint.abstains_override is None else checkpoint.abstains_override
     )

@@ -209,7 +209,7 @@ def _steps(
 
 def _aligned_to(target: Points, points: Points, old: list[int], new: list[int]) -> Points:
     """Without shared axes, the second picture is only rotated or reflected to fit the first."""
-    return framing.tidy(points @ framing.turning(points[new], target[old])) if old else points
+    return framing.tidy(points @ framing.procrustes(points[new], target[old])) if old else points
 
 
 def _drift(a: Tensor, b: Tensor, *, one_model: bool) -> Tensor:

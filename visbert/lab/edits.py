@@ -9,8 +9,8 @@ import regex
 from visbert.core.sentences import around, sentences
 from visbert.core.text import Span
 
-_WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+|\X")
-_MOST_PAIRS = 100_000_000
+WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+|\X")
+MOST_PAIRS = 100_000_000
 """Aligning takes one bit for each pair of words. With more pairs, the words count as changed."""
 
 
@@ -89,7 +89,7 @@ def _aligned(a: list[str], b: list[str]) -> list[tuple[int, int]]:
     difflib takes cubic time on repeated words. Bit k of `rows[n]` is set if the last n items of
     `a` share no more with the last k + 1 items of `b` than with the last k.
     """
-    if len(a) * len(b) > _MOST_PAIRS:
+    if len(a) * len(b) > MOST_PAIRS:
         return []
     masks = dict.fromkeys(a, 0)
     for bit, item in enumerate(reversed(b)):
@@ -140,7 +140,7 @@ def _unmatched(
 
 
 def _words(text: str, spans: list[Span]) -> list[Span]:
-    found = (m for span in spans for m in _WORD.finditer(text, *span))
+    found = (m for span in spans for m in WORD.finditer(text, *span))
     return [Span(*match.span()) for match in found if not match[0].isspace()]
 
 

@@ -11,27 +11,27 @@ from visbert.lab import swaps, words
 ASKING = regex.compile(
     r"(?i)\b(?:how (?:many|much|long|often)|what|which|who|whom|whose|when|where|why|how)\b"
 )
-_CHOICE = regex.compile(r"[,:] ([^,:]+?),? or ([^,:]+?)\?$")
-_ASKED_FOR = regex.compile(
+CHOICE = regex.compile(r"[,:] ([^,:]+?),? or ([^,:]+?)\?$")
+ASKED_FOR = regex.compile(
     r"(?i)\b(?:what|which) (?:(?:is|was) (?:the name of )?(?:the|\w+(?: \w+)?'s) )?"
     r"(?:(?:kind|type|sort) of |of the\w* )?([\w\-]+(?: [\w\-]+){0,2})"
 )
-_KIND_OF = regex.compile(
+KIND_OF = regex.compile(
     r"(?i)\bwhat (?:kind|type|sort)s? of (\w+) (?:is|are|was|were|do|does|did)\b"
 )
-_ONE_NOUN = regex.compile(
+ONE_NOUN = regex.compile(
     r"\b(?:[Ww]hat|[Ww]hich) (\p{Ll}{4,})"
     r"(?: (?:is|was|do|does|did)\b|(?<=\b(?:in|on|of|by) \w+ \w+)\?)"
 )
-_ASKS_FOR_A_TERM = regex.compile(r"\b(?:called|known as|(?:name|term|word) for|[Ww]hat term)\b")
-_TAKES_THE = regex.compile(r"\p{Lu}|\d+(?:st|nd|rd|th|s)\b")
-_NAMED = regex.compile(r"(?:the )?\p{Lu}[^ ]*(?: (?:\p{Lu}[^ ]*|of|the|and|for|de|von|van|&))*")
-_NOUN_PHRASE = regex.compile(
+ASKS_FOR_A_TERM = regex.compile(r"\b(?:called|known as|(?:name|term|word) for|[Ww]hat term)\b")
+TAKES_THE = regex.compile(r"\p{Lu}|\d+(?:st|nd|rd|th|s)\b")
+NAMED = regex.compile(r"(?:the )?\p{Lu}[^ ]*(?: (?:\p{Lu}[^ ]*|of|the|and|for|de|von|van|&))*")
+NOUN_PHRASE = regex.compile(
     r"(?:(?:[Tt]he|an?) )?((?:\p{Ll}[\p{Ll}\-]+ ){0,2}\p{Ll}+)(?: of (?:the )?\p{Ll}+)?"
 )
-_BEFORE_A_NOUN = regex.compile(r"(?<=\b([Tt]he |an? )|\b(?:of|in|on|to|for|by|with|from) )")
-_AFTER_A_NOUN = regex.compile(r"[.,;]| (\w+)")
-_MOST_WORDS = 6
+BEFORE_A_NOUN = regex.compile(r"(?<=\b([Tt]he |an? )|\b(?:of|in|on|to|for|by|with|from) )")
+AFTER_A_NOUN = regex.compile(r"[.,;]| (\w+)")
+MOST_WORDS = 6
 """A longer answer stays nearly true if one word changes, so other sources are tried first."""
 
 
@@ -41,7 +41,7 @@ def false_answer(
     """`rivals` are the model's best spans without the fact. Each `turn` varies the result."""
     passage = f"{question} {context}"
     answer = answers[0].strip(" .,;") or answers[0]
-    if _TAKES_THE.match(answer) and f"the {answer}" in context:
+    if TAKES_THE.match(answer) and f"the {answer}" in context:
         answer = f"the {answer}"
     options = _options(question, passage, answer, rivals, turn)
     return next(
@@ -51,7 +51,7 @@ def false_answer(
 
 def other_choice(question: str, answer: str) -> str | None:
     """For a question that ends in "…, A or B?", return the option that is not the answer."""
-    choice = _CHOICE.search(question)
+    choice = CHOICE.search(question)
     pair = choice.groups() if choice else ()
     others = [one for one in pair if not mentions(one, answer) and not mentions(answer, one)]
     return others[0] if len(others) == 1 else None
@@ -62,7 +62,7 @@ def _options(
 ) -> Iterator[str]:
     """Yield false answers, best first: from the answer's form, the question, then the text."""
     asking = found[0].lower() if (found := ASKING.search(question)) else ""
-    short, named = len(answer.split()) <= _MOST_WORDS, bool(_NAMED.fullmatch(answer))
+    short, named = len(answer.split()) <= MOST_WORDS, bool(NAMED.fullmatch(answer))
 
     def picked(options: Sequence[str] | None) -> list[str]:
         return [swaps.pick(options, passage, turn)] if options else []
@@ -79,15 +79,15 @@ def _options(
         yield from swaps.opposites(answer, anywhere=True)
         # A phrase with the same last word as the answer is likely to be of the same kind.
         yield from (phrase for phrase in phrases if phrase.split()[-1] == answer.split()[-1])
-    yield from picked(words.TERMS) if not named and _ASKS_FOR_A_TERM.search(question) else ()
+    yield from picked(words.TERMS) if not named and ASKS_FOR_A_TERM.search(question) else ()
     if not named and (noun := _noun(question, answer)):
         yield from picked([f"the {name} {noun}" for name in words.SURNAMES])
     yield from phrases if asking in ("what", "which", "where") else ()
-    if kind := _KIND_OF.search(question):
+    if kind := KIND_OF.search(question):
         yield from picked([f"{quality} {kind[1]}" for quality in words.QUALITIES])
     yield from picked(words.UNNAMED.get(asking)) if answer.islower() else ()
     yield from picked(words.BY_ASKING_WORD.get(asking))
-    if len(answer.split()) <= 2 * _MOST_WORDS:
+    if len(answer.split()) <= 2 * MOST_WORDS:
         yield from swaps.renumbered(answer, turn)
         yield from swaps.other_names(answer, passage, turn, start=0 if named else 1)
         yield from swaps.opposites(answer, anywhere=True)
@@ -97,7 +97,7 @@ def _options(
 
 def _noun(question: str, answer: str) -> str | None:
     """What kind of thing is asked for, as in "What method was used?"."""
-    if found := _ONE_NOUN.search(question):
+    if found := ONE_NOUN.search(question):
         return None if found[1] in STOP_WORDS or found[1] == "else" else found[1]
     last = answer.split()[-1]
     return last if last.islower() and f"hat {last} " in question else None
@@ -105,7 +105,7 @@ def _noun(question: str, answer: str) -> str | None:
 
 def _asked_for(question: str) -> list[str] | None:
     """The listed answers for the noun in "which city" or "what was the largest city"."""
-    found = _ASKED_FOR.search(question)
+    found = ASKED_FOR.search(question)
     for word in found[1].split() if found else ():
         if word in words.KINDS or word in STOP_WORDS:
             return words.KINDS.get(word)
@@ -118,7 +118,7 @@ def _suitable(
     """Keep the rivals with a new keyword: names if the answer is a name, else noun phrases."""
     new = [r for r in rivals if keywords(r) - keywords(f"{question} {answer}")]
     if named:
-        return [rival for rival in new if _NAMED.fullmatch(rival)]
+        return [rival for rival in new if NAMED.fullmatch(rival)]
     phrases = filter(None, (_noun_phrase(rival, passage) for rival in new))
     definite = answer.lower().startswith("the ")
     return [phrase for phrase in phrases if not (definite and phrase.startswith(("a ", "an ")))]
@@ -126,13 +126,13 @@ def _suitable(
 
 def _noun_phrase(span: str, passage: str) -> str | None:
     """Return the span with its article, if its neighbours show that it is a whole noun phrase."""
-    found = _NOUN_PHRASE.fullmatch(span)
+    found = NOUN_PHRASE.fullmatch(span)
     if not found or any(w in STOP_WORDS or w.endswith(("ed", "ly")) for w in found[1].split()):
         return None
     core = span[found.start(1) :]
     for placed in regex.finditer(regex.escape(core), passage):
-        before = _BEFORE_A_NOUN.match(passage, placed.start())
-        after = _AFTER_A_NOUN.match(passage, placed.end())
+        before = BEFORE_A_NOUN.match(passage, placed.start())
+        after = AFTER_A_NOUN.match(passage, placed.end())
         if before and after and (not after[1] or after[1] in STOP_WORDS):
             return (before[1] or "").lower() + core
     return None

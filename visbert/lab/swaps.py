@@ -8,16 +8,16 @@ import regex
 from visbert.core.text import STOP_WORDS
 from visbert.lab import words
 
-_WORD = regex.compile(r"\p{L}+")
-_NUMBER = regex.compile(r"(?<![\p{L}\d.,:])([1-9]\d{0,3})(st|nd|rd|th|s)?(?![\p{L}\d])")
-_NAME = regex.compile(r"\b\p{Lu}\p{L}+(?:(?: \p{Lu}\.)?[ \-]\p{Lu}\p{L}+)*")
-_NUMBERED = regex.compile(r" (?:\d{1,3}|[IVXL]{2,})\b")
-_BEFORE_A_PLACE = regex.compile(r"(?i)\b(?:in|at|from|near|across|(?:university|city) of) $")
-_AFTER_A_DETERMINER = regex.compile(r"(?<=(?:\b[Tt]he|\ban?|'s) )\p{L}+\b(?! that| which)")
-_AFTER_THE = regex.compile(r"(?i)\bthe $")
-_A_PEOPLE = regex.compile(r"\p{L}+[^aiosu]s")
-_ARTICLE = regex.compile(r"\b([Aa])n? $")
-_VOWEL = regex.compile(r"(?i)[aeiou]|8|1[18]\b")
+WORD = regex.compile(r"\p{L}+")
+NUMBER = regex.compile(r"(?<![\p{L}\d.,:])([1-9]\d{0,3})(st|nd|rd|th|s)?(?![\p{L}\d])")
+NAME = regex.compile(r"\b\p{Lu}\p{L}+(?:(?: \p{Lu}\.)?[ \-]\p{Lu}\p{L}+)*")
+NUMBERED = regex.compile(r" (?:\d{1,3}|[IVXL]{2,})\b")
+BEFORE_A_PLACE = regex.compile(r"(?i)\b(?:in|at|from|near|across|(?:university|city) of) $")
+AFTER_A_DETERMINER = regex.compile(r"(?<=(?:\b[Tt]he|\ban?|'s) )\p{L}+\b(?! that| which)")
+AFTER_THE = regex.compile(r"(?i)\bthe $")
+A_PEOPLE = regex.compile(r"\p{L}+[^aiosu]s")
+ARTICLE = regex.compile(r"\b([Aa])n? $")
+VOWEL = regex.compile(r"(?i)[aeiou]|8|1[18]\b")
 _ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
@@ -29,7 +29,7 @@ def pick(options: Sequence[str], text: str, turn: int) -> str:
 
 def replaced(text: str, start: int, end: int, new: str) -> str:
     """Replace a span with `new`, and correct an "a" or "an" before it."""
-    before = _ARTICLE.sub(r"\1n " if _VOWEL.match(new) else r"\1 ", text[:start])
+    before = ARTICLE.sub(r"\1n " if VOWEL.match(new) else r"\1 ", text[:start])
     return before + new + text[end:]
 
 
@@ -37,13 +37,13 @@ def other_numbers(text: str, turn: int) -> list[str]:
     """The text once for each of its numbers, with that number changed."""
     return [
         replaced(text, *found.span(), _other_number(int(found[1]), found[2] or "", turn))
-        for found in _NUMBER.finditer(text)
+        for found in NUMBER.finditer(text)
     ]
 
 
 def renumbered(text: str, turn: int) -> list[str]:
     """The text with all of its numbers changed, if it has any."""
-    changed = _NUMBER.sub(lambda found: _other_number(int(found[1]), found[2] or "", turn), text)
+    changed = NUMBER.sub(lambda found: _other_number(int(found[1]), found[2] or "", turn), text)
     return [changed] if changed != text else []
 
 
@@ -63,7 +63,7 @@ def next_in_series(text: str, passage: str, turn: int, but: Sequence[str] = ()) 
     """The text once for each word of a series, such as a month or a colour, with it swapped."""
     return [
         replaced(text, *found.span(), pick([w for w in series if w != found[0]], passage, turn))
-        for found in _WORD.finditer(text)
+        for found in WORD.finditer(text)
         for series in words.SERIES
         if found[0] in series and series is not but
     ]
@@ -73,14 +73,14 @@ def opposites(text: str, *, anywhere: bool) -> list[str]:
     """The text once per word with an opposite. Unless `anywhere`, it must follow a determiner."""
     return [
         replaced(text, *found.span(), words.OPPOSITES[found[0]])
-        for found in (_WORD if anywhere else _AFTER_A_DETERMINER).finditer(text)
+        for found in (WORD if anywhere else AFTER_A_DETERMINER).finditer(text)
         if found[0] in words.OPPOSITES and words.OPPOSITES[found[0]] not in text
     ]
 
 
 @lru_cache(maxsize=1)
 def _words_of(passage: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(passage))
+    return frozenset(WORD.findall(passage))
 
 
 def is_name(word: str, passage: str) -> bool:
@@ -95,9 +95,9 @@ def other_names(text: str, passage: str, turn: int, start: int = 0) -> list[str]
     A numbered name such as "Voyager 1" is skipped, since its number can be changed instead.
     """
     changed = []
-    for name in _NAME.finditer(text, start):
-        word = next((w for w in _WORD.finditer(text, *name.span()) if is_name(w[0], passage)), None)
-        if word and not _NUMBERED.search(text, name.start(), name.end() + 6):
+    for name in NAME.finditer(text, start):
+        word = next((w for w in WORD.finditer(text, *name.span()) if is_name(w[0], passage)), None)
+        if word and not NUMBERED.search(text, name.start(), name.end() + 6):
             options = _replacements(word[0], text[: word.start()], alone=word[0] == name[0])
             changed += (
                 [replaced(text, *word.span(), pick(options, passage, turn))] if options else []
@@ -109,6 +109,6 @@ def _replacements(word: str, before: str, *, alone: bool) -> list[str]:
     """Return names of the same kind, or none if the kind is unclear, as for "the Rhine"."""
     if word.isupper():
         return words.ACRONYMS
-    if alone and _AFTER_THE.search(before):
-        return words.GROUPS if _A_PEOPLE.fullmatch(word) else []
-    return words.PLACES if alone and _BEFORE_A_PLACE.search(before) else words.SURNAMES
+    if alone and AFTER_THE.search(before):
+        return words.GROUPS if A_PEOPLE.fullmatch(word) else []
+    return words.PLACES if alone and BEFORE_A_PLACE.search(before) else words.SURNAMES

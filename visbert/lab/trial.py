@@ -31,7 +31,7 @@ SAID = {
     "overlap": "It shares a part with the true answer, so it does not count as a flip.",
     "absent": "The known answer is not in the edited text, so the model cannot give it.",
 }
-_LONGEST_QUOTE = 80
+LONGEST_QUOTE = 80
 
 
 class Judgement(NamedTuple):
@@ -130,7 +130,7 @@ class Trial:
             return None
         if (answer := self.gold.answer) is None:
             return SAID["none"]
-        short = answer[:_LONGEST_QUOTE] + "…" * (len(answer) > _LONGEST_QUOTE)
+        short = answer[:LONGEST_QUOTE] + "…" * (len(answer) > LONGEST_QUOTE)
         return SAID["still" if self._original.sample.is_known else "own"].format(answer=short)
 
     def facts(self, answer: Answer | None, no_answer: float | None) -> str | None:

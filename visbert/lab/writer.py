@@ -42,11 +42,11 @@ FRAMES = {
     "untrue": "It is not true that {statement}.",
     "myth": "It is a myth that {statement}.",
 }
-_OPEN_END = regex.compile(r"\b(?:to|of|in|on|at|by|for|with|from|as|what|whom?|which)$")
-_A_NAME = regex.compile(_NAME)
-_YEAR = regex.compile(rf"(?:(?:{'|'.join(words.MONTHS)}) )?\d{{3,4}}")
-_PLAIN_FACT = regex.compile(r"(?:The|An?|In|It|He|She|They) [^\";:()]{1,140}\.")
-_MOST_DISTRACTORS = 4
+OPEN_END = regex.compile(r"\b(?:to|of|in|on|at|by|for|with|from|as|what|whom?|which)$")
+A_NAME = regex.compile(_NAME)
+YEAR = regex.compile(rf"(?:(?:{'|'.join(words.MONTHS)}) )?\d{{3,4}}")
+PLAIN_FACT = regex.compile(r"(?:The|An?|In|It|He|She|They) [^\";:()]{1,140}\.")
+MOST_DISTRACTORS = 4
 
 
 def write(kind: Kind, sample: Sample, rivals: Sequence[str] = ()) -> list[str]:
@@ -78,7 +78,7 @@ def _distractors(question: str, sample: Sample, falses: list[str]) -> list[str]:
         ]
     if not others:
         return [FRAMES["fiction"].format(statement=_statement(question, f)) for f in falses[:2]]
-    count = min(max(2, len(others)), _MOST_DISTRACTORS)
+    count = min(max(2, len(others)), MOST_DISTRACTORS)
     return [f"{_statement(others[n % len(others)], falses[n % 3])}." for n in range(count)]
 
 
@@ -100,9 +100,9 @@ def _framed(frame: str, question: str, false: str) -> str:
 def _statement(question: str, false: str) -> str:
     asked = question.removesuffix("?")
     for pattern, statement in STATEMENTS:
-        if (found := pattern.fullmatch(asked)) and not _OPEN_END.search(asked):
+        if (found := pattern.fullmatch(asked)) and not OPEN_END.search(asked):
             timed = "{time}" in statement
-            if not (_YEAR.fullmatch(false) if timed else _A_NAME.fullmatch(false)):
+            if not (YEAR.fullmatch(false) if timed else A_NAME.fullmatch(false)):
                 break
             past = words.PAST.get(found.groups()[1]) if timed else None
             return statement.format(*found.groups(), false=false, time=f"in {false}", past=past)
@@ -118,7 +118,7 @@ def _restated(sample: Sample, false: str) -> str | None:
     pairs = [(a, b) for a, b in zip(true, false.split(), strict=False) if a != b]
     alike = len(true) == len(false.split()) and len(pairs) == 1
     same_class = alike and all(any(map(str.isdigit, word)) for word in pairs[0])
-    if not same_class or not _PLAIN_FACT.fullmatch(fact.cut(context)) or span.start == fact.start:
+    if not same_class or not PLAIN_FACT.fullmatch(fact.cut(context)) or span.start == fact.start:
         return None
     text = swaps.replaced(fact.cut(context), *span.shifted(-fact.start), false)
     return text[0].lower() + text[1:-1]

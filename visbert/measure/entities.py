@@ -14,7 +14,7 @@ from visbert.core.text import STOP_WORDS
 from visbert.core.window import Window
 from visbert.measure.words import Word, pooled, whole_words
 
-_ARTICLES = frozenset("the a an this these".split())
+ARTICLES = frozenset("the a an this these".split())
 
 
 def mentions(words: Sequence[str]) -> list[range]:
@@ -23,7 +23,7 @@ def mentions(words: Sequence[str]) -> list[range]:
         if not word.isalnum() or word.lower() in STOP_WORDS:
             continue
         before = words[at - 1] if at else ""
-        if before.lower() in _ARTICLES:
+        if before.lower() in ARTICLES:
             found.append(range(at - 1, at + 1))
         elif found and found[-1].stop == at and _continues(before, word, len(found[-1])):
             found[-1] = range(found[-1].start, at + 1)
@@ -66,7 +66,7 @@ def word_marks(window: Window) -> WordMarks:
         pooling=pooled(torch.eye(len(window.pieces)), [*words], dim=0),
         forms=torch.tensor([forms.index(form) for form in forms], dtype=torch.long),
         alphanumeric=torch.tensor([form.isalnum() for form in forms], dtype=torch.bool),
-        article=torch.tensor([form in _ARTICLES for form in forms], dtype=torch.bool),
+        article=torch.tensor([form in ARTICLES for form in forms], dtype=torch.bool),
         mention=torch.tensor([owners.get(at, -1) for at in range(len(forms))], dtype=torch.long),
     )
 

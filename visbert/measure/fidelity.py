@@ -16,7 +16,7 @@ from visbert.measure.geometry import Geometry
 from visbert.measure.pools import one_thread
 
 NEIGHBOURS = 5
-_TOKENS_PER_CLUSTER = 6
+TOKENS_PER_CLUSTER = 6
 
 
 def layers(geometry: Geometry, method: str, progress: Progress) -> list[Layer]:
@@ -62,7 +62,7 @@ def clusters(geometry: Geometry) -> Indices:
     Ward's clustering. Clusters are numbered to match those of the layer before.
     """
     fitted = geometry.fitted.numpy()
-    k = min(CLUSTERS, max(2, int(fitted.sum()) // _TOKENS_PER_CLUSTER))
+    k = min(CLUSTERS, max(2, int(fitted.sum()) // TOKENS_PER_CLUSTER))
     result = np.full(geometry.squares.shape, -1)
     labels = np.zeros(fitted.sum(), dtype=np.int64)
     for layer, squared in enumerate(geometry.distances.numpy()[:, fitted]):

@@ -17,7 +17,7 @@ def tidy(points: Points) -> Points:
     return points.round(DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 
-def turning(points: Points, target: Points) -> Points:
+def procrustes(points: Points, target: Points) -> Points:
     """The rotation or reflection that brings `points` closest to `target` (Procrustes)."""
     left, _, right = np.linalg.svd(points.T @ target)
     return np.asarray(left @ right)
@@ -33,5 +33,5 @@ def align(layers: Points, fitted: np.ndarray) -> Points:
     turned = layers.copy()
     turned[-1] *= np.where((layers[-1, fitted] ** 3).sum(axis=0) < 0, -1, 1)
     for layer in range(len(layers) - 2, -1, -1):
-        turned[layer] = layers[layer] @ turning(layers[layer, fitted], turned[layer + 1, fitted])
+        turned[layer] = layers[layer] @ procrustes(layers[layer, fitted], turned[layer + 1, fitted])
     return turned

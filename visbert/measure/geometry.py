@@ -7,10 +7,10 @@ import torch
 from torch import Tensor
 
 
-def cosines(products: Tensor) -> Tensor:
+def cosines(gram: Tensor) -> Tensor:
     """From Gram matrices. Shape: (layer, token, token)."""
-    scale = products.diagonal(dim1=1, dim2=2).clamp(min=1e-12).rsqrt()
-    return products * scale[:, :, None] * scale[:, None]
+    scale = gram.diagonal(dim1=1, dim2=2).clamp(min=1e-12).rsqrt()
+    return gram * scale[:, :, None] * scale[:, None]
 
 
 class Geometry:
@@ -21,20 +21,20 @@ class Geometry:
         weights = self.fitted.to(states.dtype) / self.fitted.sum()
         self.centred = states - (weights @ states)[:, None]
         """Shape: (layer, token, hidden)."""
-        self.products = self.centred @ self.centred.transpose(1, 2)
+        self.gram = self.centred @ self.centred.transpose(1, 2)
         """The Gram matrices. Shape: (layer, token, token)."""
-        self.squares = self.products.diagonal(dim1=1, dim2=2).clamp(min=0)
+        self.squares = self.gram.diagonal(dim1=1, dim2=2).clamp(min=0)
         """Squared distances from the centre. Shape: (layer, token)."""
 
     @cached_property
     def similarity(self) -> Tensor:
         """Cosines of the centred states. Shape: (layer, token, token)."""
-        return cosines(self.products)
+        return cosines(self.gram)
 
     @cached_property
     def across(self) -> Tensor:
         """The products of every token with the fitted ones. Shape: (layer, token, fitted)."""
-        return torch.from_numpy(self.products.numpy().compress(self.fitted.numpy(), axis=2))
+        return torch.from_numpy(self.gram.numpy().compress(self.fitted.numpy(), axis=2))
 
     @cached_property
     def distances(self) -> Tensor:

@@ -8,7 +8,7 @@ import torch
 
 from visbert.core.progress import Progress
 from visbert.core.schema import Points
-from visbert.measure.framing import to_unit, turning
+from visbert.measure.framing import procrustes, to_unit
 from visbert.measure.geometry import Geometry
 
 _FEWEST_TOKENS = 4
@@ -49,7 +49,7 @@ def _ica(pca: Points, fitted: np.ndarray, start: Points) -> Points:
     from sklearn.decomposition import FastICA
 
     white = pca / pca[fitted].std(axis=0)
-    ica = FastICA(whiten=False, w_init=turning(white[fitted], start).T, random_state=0)
+    ica = FastICA(whiten=False, w_init=procrustes(white[fitted], start).T, random_state=0)
     return np.asarray(ica.fit(white[fitted]).transform(white))
 
 

@@ -13,7 +13,7 @@ from visbert.measure.words import Word
 
 LEAST = 1.5
 """The least z-score of a span's distance from the centre, and its least rise since layer 0."""
-_OUTER = 0.8
+OUTER = 0.8
 """A span is visible if it is drawn farther out than this share of the other tokens."""
 
 
@@ -47,7 +47,7 @@ class Outliers:
             return None
         tokens = sorted(sorted(found.firsts, key=lambda at: -self._radii[layer, at])[:MOST_WORDS])
         drawn = self._drawn[layer]
-        visible = (drawn[found.others] < drawn[tokens].mean()).mean() >= _OUTER
+        visible = (drawn[found.others] < drawn[tokens].mean()).mean() >= OUTER
         return Mark("group", tuple(tokens), value, at_first) if visible else None
 
     def _separation(self, span: Span) -> _Separation | None:

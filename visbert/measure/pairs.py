@@ -25,18 +25,18 @@ from visbert.measure.words import Likeness, Word
 LEAST = {1: 0.3, 2: 0.24, 3: 0.19}
 """For each phase: the least cosine (1), or the least rise of the cosine since layer 0 (2, 3)."""
 
-_PRONOUNS = frozenset("he she it they him her them his its their".split())
-_ENDING = re.compile(r"(?<=\D{3})(ing|ed|es|e|s)$")
-_INSIDE_NUMBER = re.compile(r"(?<=\d)[.,]\d|(?<=\d[.,])\d")
+PRONOUNS = frozenset("he she it they him her them his its their".split())
+ENDING = re.compile(r"(?<=\D{3})(ing|ed|es|e|s)$")
+INSIDE_NUMBER = re.compile(r"(?<=\d)[.,]\d|(?<=\d[.,])\d")
 """Some tokenizers cut "22,000" into three words."""
-_APART = 4
-_SHORTLIST = 24
-_BOTH_MENTIONS = 0.1
-_SEEN_BEFORE = 0.06
-_PER_DISTANCE = 0.15
-_ALIKE = 0.3
-_ENOUGH_FOR_A_MEDIAN = 64
-_NEAR = (0.3, 0.5)
+APART = 4
+SHORTLIST = 24
+BOTH_MENTIONS = 0.1
+SEEN_BEFORE = 0.06
+PER_DISTANCE = 0.15
+ALIKE = 0.3
+ENOUGH_FOR_A_MEDIAN = 64
+NEAR = (0.3, 0.5)
 """A pair must be drawn within the median distance, clipped to this range. The radius is 1."""
 
 
@@ -61,8 +61,8 @@ class Pairs:
         self._firsts = [word.tokens[0] for word in self._words]
         self._points = points[:, self._firsts]
         drawn = points[:, [piece.side != "special" for piece in window.pieces]]
-        some = drawn[:, :: 1 + drawn.shape[1] // _ENOUGH_FOR_A_MEDIAN]
-        self._near = [np.clip(np.median(pdist(layer)), *_NEAR) for layer in some]
+        some = drawn[:, :: 1 + drawn.shape[1] // ENOUGH_FOR_A_MEDIAN]
+        self._near = [np.clip(np.median(pdist(layer)), *NEAR) for layer in some]
 
         forms = [texts[at].casefold() for at in kept]
         stems = np.unique([_stem(form) for form in forms], return_inverse=True)[1]
@@ -72,7 +72,7 @@ class Pairs:
             torch.tensor(mask, dtype=torch.bool)
             for mask in (
                 [word.side == "question" for word in self._words],
-                [form in _PRONOUNS for form in forms],
+                [form in PRONOUNS for form in forms],
                 [form in ASKING_WORDS for form in forms],
                 [at in named for at in kept],
             )
@@ -88,7 +88,7 @@ class Pairs:
         first = self._similarity[0].clamp(min=0)
         # Two words count as apart only if no occurrences of them are close, unlike "Mont Blanc".
         same = (stem[:, None] == stem).float()
-        apart = same @ ((place[:, None] - place).abs() < _APART).float() @ same == 0
+        apart = same @ ((place[:, None] - place).abs() < APART).float() @ same == 0
         self._rules = {
             # The question's words share a segment vector, which makes any two of them alike.
             1: _Rule(different & content[:, None] & in_passage & apart),
@@ -100,7 +100,7 @@ class Pairs:
                     | entity[:, None] & mention
                 ),
                 first,
-                _BOTH_MENTIONS * (entity[:, None] & entity),
+                BOTH_MENTIONS * (entity[:, None] & entity),
             ),
             # A word that the question repeats would only find its neighbour: "Mary", "Shelley".
             3: _Rule(
@@ -114,16 +114,16 @@ class Pairs:
         distance = torch.from_numpy(cdist(points, points))
         strength = self._similarity[layer] - rule.baseline
         fit = rule.allowed & (strength >= LEAST[phase]) & (distance <= self._near[layer])
-        score = (strength + rule.bonus - _PER_DISTANCE * distance).masked_fill(~fit, -inf)
+        score = (strength + rule.bonus - PER_DISTANCE * distance).masked_fill(~fit, -inf)
         earlier = [tuple(map(self._firsts.index, mark.tokens)) for mark in before]
         for pair in earlier:
-            score[pair] += _SEEN_BEFORE
+            score[pair] += SEEN_BEFORE
         chosen: list[tuple[int, int]] = []
-        for best in score.flatten().topk(min(_SHORTLIST, int(fit.sum()))).indices.tolist():
+        for best in score.flatten().topk(min(SHORTLIST, int(fit.sum()))).indices.tolist():
             pair = divmod(best, len(points))
             # Skip a pair that resembles a chosen one, such as a second pair of years.
             if len(chosen) < MOST_MARKS and not any(
-                self._stems[new] == self._stems[old] or self._cosines[0, new, old] >= _ALIKE
+                self._stems[new] == self._stems[old] or self._cosines[0, new, old] >= ALIKE
                 for taken in chosen
                 for old in taken
                 for new in pair
@@ -139,11 +139,11 @@ class Pairs:
 
 def _worth_marking(text: str, span: Span) -> bool:
     form = span.cut(text).casefold()
-    if form in _PRONOUNS or form in ASKING_WORDS:
+    if form in PRONOUNS or form in ASKING_WORDS:
         return True
     if not form.isalnum() or form in STOP_WORDS or (len(form) == 1 and form.isascii()):
         return False
-    return not (_INSIDE_NUMBER.match(text, span.start) or _INSIDE_NUMBER.match(text, span.end))
+    return not (INSIDE_NUMBER.match(text, span.start) or INSIDE_NUMBER.match(text, span.end))
 
 
 def _share_a_token(window: Window, words: Sequence[Word]) -> Tensor:
@@ -157,4 +157,4 @@ def _share_a_token(window: Window, words: Sequence[Word]) -> Tensor:
 
 
 def _stem(form: str) -> str:
-    return form if form.isdigit() else _ENDING.sub("", form)[:6]
+    return form if form.isdigit() else ENDING.sub("", form)[:6]

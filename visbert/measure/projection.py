@@ -32,15 +32,15 @@ def pca(geometry: Geometry) -> Points:
     across, fitted = geometry.across.numpy(), geometry.fitted.numpy()
     count = across.shape[2]
     points = np.zeros((*across.shape[:2], 2))
-    for layer, products in enumerate(across):
+    for layer, gram in enumerate(across):
         # SciPy's eigh calls the same routine, and takes twice as long at this size.
         values, vectors, found, *_ = ssyevr(
-            products[fitted].T, range="I", il=max(1, count - 1), iu=count, overwrite_a=True
+            gram[fitted].T, range="I", il=max(1, count - 1), iu=count, overwrite_a=True
         )
         # Two tokens span a line, and equal ones a point: a missing axis is zero, not noise.
         for axis, place in enumerate(reversed(range(found))):
             if values[place] > 1e-6 * max(values[found - 1], 1e-6):
-                points[layer, :, axis] = products @ vectors[:, place] / np.sqrt(values[place])
+                points[layer, :, axis] = gram @ vectors[:, place] / np.sqrt(values[place])
     return points
 
 

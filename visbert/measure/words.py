@@ -45,7 +45,7 @@ class Likeness:
     def __init__(self, geometry: Geometry, pieces: Sequence[Piece]) -> None:
         self.words = whole_words(pieces)
         # Summing the tokens gives the same cosines as averaging them.
-        self._cosines = _summed(_summed(geometry.products.numpy(), self.words).mT, self.words)
+        self._cosines = _summed(_summed(geometry.gram.numpy(), self.words).mT, self.words)
         scale = self._cosines.diagonal(axis1=1, axis2=2).clip(min=1e-12) ** -0.5
         self._cosines *= scale[:, :, None]
         self._cosines *= scale[:, None]

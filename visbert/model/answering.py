@@ -19,7 +19,7 @@ IMPOSSIBLE = -1e8
 
 
 @dataclass(frozen=True)
-class Reading:
+class BestWindow:
     """The window with the best answer, and what the model made of it."""
 
     window: Window
@@ -128,7 +128,7 @@ def window_of(model: Model, analysis: Analysis) -> Window | None:
 
 def read(
     model: Model, sample: Sample, progress: Progress = silent, *, only: Window | None = None
-) -> Reading:
+) -> BestWindow:
     """Run every window, or `only` one, and keep the one whose best span scores highest."""
     every = model.encoder.windows(sample)
     windows = [only] if only else every
@@ -136,7 +136,7 @@ def read(
     if model.task != "qa":
         known = sample.located().answer_span
         window = next((w for w in windows if known and w.span.holds(known)), windows[0])
-        return Reading(window, model.run(window, head=False), None, None, len(windows))
+        return BestWindow(window, model.run(window, head=False), None, None, len(windows))
     choice = Choice(model, sample.context)
     for number, window in enumerate(windows):
         part = f": part {number + 1} of {len(windows)}" if len(windows) > 1 else ""
@@ -145,7 +145,7 @@ def read(
         assert forward.logits is not None
         if choice.offer(window, forward.logits):
             best = window, forward
-    return Reading(*best, *choice.made(), len(every))
+    return BestWindow(*best, *choice.made(), len(every))
 
 
 def required(answer: Answer | None, model: str) -> Answer:

@@ -27,7 +27,7 @@ TRIES = (6, 2, 1, 1, 1)
 """How many candidates get a forward pass at each step of the greedy search."""
 _RERANK_AFTER = 2
 """The gradient is taken again after this many steps. Both together cost about five passes."""
-_GONE, _BACK = log(0.01), log(0.9)
+GONE, BACK = log(0.01), log(0.9)
 """The search stops once 1% of the probability is left, or a faint span has risen to 0.9."""
 _SKIPPED = 1 / 4
 """The backward pass skips this share of the blocks, the lowest, which are not worth the time."""
@@ -67,7 +67,7 @@ class Attribution:
         found: dict[Place, float] = {}
         proposed = self._proposals(saliency, [], sign)
         for number, tries in enumerate(TRIES):
-            if now > _BACK if sign < 0 else now - plain < _GONE:
+            if now > BACK if sign < 0 else now - plain < GONE:
                 break
             if number == _RERANK_AFTER and found:
                 proposed = self._proposals(self._saliency([*found]), [*found], sign)

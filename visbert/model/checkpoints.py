@@ -14,7 +14,7 @@ from visbert.core.errors import ModelError
 from visbert.model import cards
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
-READOUTS = WEIGHTS / "readouts"
+TUNED_LENSES = WEIGHTS / "tuned_lens"
 VOCABULARIES = ("tokenizer.json", "vocab*", "merges.txt", "*.model")
 HUB_ID = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 _ADDRESS = re.compile(

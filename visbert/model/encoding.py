@@ -27,7 +27,7 @@ LONG_QUESTION = (
 UNREADABLE = "The {side} has no characters that this model reads. Type some words."
 
 _SIDES: dict[int | None, Side] = {0: "question", 1: "context", None: "special"}
-_GRAPHEME = regex.compile(r"\X")
+GRAPHEME = regex.compile(r"\X")
 
 
 class Encoder:
@@ -207,7 +207,7 @@ def _place(text: str, offsets: list[tuple[int, int]]) -> list[tuple[str, Span, S
     """
     spans = [stripped(text, Span(*offset)) for offset in offsets]
     if not text.isascii():
-        graphemes = [m.span() for m in _GRAPHEME.finditer(text) for _ in m[0]]
+        graphemes = [m.span() for m in GRAPHEME.finditer(text) for _ in m[0]]
         spans = [
             stripped(text, Span(graphemes[s.start][0], graphemes[s.end - 1][1]))
             if s.cut(text)

@@ -16,17 +16,17 @@ from visbert.measure.pairs import Pairs
 from visbert.measure.words import Likeness
 from visbert.pipeline.wording import quoted, quoted_words
 
-_PAIRS = {
+PAIRS = {
     1: "{0} is close to {1}{more}, though they stand apart in the text.",
     2: "Since layer 0, {0} has drawn closer to {1}{more}.",
     3: "Since layer 0, the question’s {0} has drawn closer to the passage’s {1}{more}.",
 }
-_ANSWER = (
+ANSWER = (
     "The model’s answer, {answer}, lies {times} times as far from the centre as the average "
     "token{rival}."
 )
-_RIVAL = ", and {answer} {times} times"
-_RIVAL_WORDS = 5
+RIVAL = ", and {answer} {times} times"
+RIVAL_WORDS = 5
 
 
 def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Window) -> Analysis:
@@ -37,7 +37,7 @@ def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Wi
     layers, marks = [], list[Mark]()
     for number, layer in enumerate(analysis.layers):
         assert layer.phase
-        if layer.phase in _PAIRS:
+        if layer.phase in PAIRS:
             marks = pairs.marks(layer.phase, number, marks)
             found = _of_pairs(analysis, layer.phase, marks)
         else:
@@ -51,7 +51,7 @@ def _of_pairs(analysis: Analysis, phase: PhaseNumber, marks: Sequence[Mark]) -> 
         return None
     first, *rest = (quoted_words(analysis, mark.tokens) for mark in marks)
     more = (f"{' and' * (pair is rest[-1])} {' to '.join(pair)}" for pair in rest)
-    text = _PAIRS[phase].format(*first, more="".join(f",{part}" for part in more))
+    text = PAIRS[phase].format(*first, more="".join(f",{part}" for part in more))
     return Evidence(phase, text, tuple(marks))
 
 
@@ -59,11 +59,11 @@ def _of_answer(analysis: Analysis, outliers: Outliers, layer: int) -> Evidence |
     answer = analysis.answer
     if not answer or not (mark := outliers.mark(answer.span, layer)):
         return None
-    said = partial(_ANSWER.format, answer=quoted(answer.text), times=mark.value)
+    said = partial(ANSWER.format, answer=quoted(answer.text), times=mark.value)
     for rival in analysis.layers[layer].candidates:
-        short = len(rival.text.split()) <= _RIVAL_WORDS and keywords(rival.text) - STOP_WORDS
+        short = len(rival.text.split()) <= RIVAL_WORDS and keywords(rival.text) - STOP_WORDS
         apart = not rival.span.overlaps(answer.span) and not same(rival.text, answer.text)
         if short and apart and (second := outliers.mark(rival.span, layer)):
-            also = _RIVAL.format(answer=quoted(rival.text), times=second.value)
+            also = RIVAL.format(answer=quoted(rival.text), times=second.value)
             return Evidence(4, said(rival=also), (mark, second))
     return Evidence(4, said(rival=""), (mark,))

@@ -8,22 +8,22 @@ from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.pipeline.wording import quoted
 
-_MOST_WORDS = 5
+MOST_WORDS = 5
 """A date or a number has at most this many words. A longer phrase merely contains one."""
-_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
-_MONTH = regex.compile(
+WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
+MONTH = regex.compile(
     r"January|February|March|April|May|June|July|August|September|October|November|December"
     r"|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|century|BCE?|AD"
 )
-_YEAR = regex.compile(r"(1\d|20)\d\ds?")
-_NUMBER = regex.compile(
+YEAR = regex.compile(r"(1\d|20)\d\ds?")
+NUMBER = regex.compile(
     r"(?i)\d.*|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half"
     r"|(twen|thir|four|for|fif|six|seven|eigh|nine)(teen|ty)"
     r"|(dozen|hundred|thousand|million|billion)s?"
 )
-_WITHIN_A_NAME = frozenset("the of and for de la von van der s".split())
-_PLURALS = {"a date": "dates", "a number": "numbers", "a name": "names"}
-_ORDINARY = "ordinary words"
+WITHIN_A_NAME = frozenset("the of and for de la von van der s".split())
+PLURALS = {"a date": "dates", "a number": "numbers", "a name": "names"}
+ORDINARY = "ordinary words"
 SAID = {
     "too_long": "Too long: it adds {extra} to {name}.",
     "too_short": "Too short: it leaves {extra} out of {name}.",
@@ -84,7 +84,7 @@ def _difference(gold: Sample, answer: Answer, verdict: Verdict) -> tuple[str, st
 def _extra_text(part: str, whole: str) -> str:
     """Quote the text of `whole` before and after `part`. It is empty if `part` is not found."""
     sides = [side for a, b in mentions(part, whole)[:1] for side in (whole[:a], whole[b:])]
-    return " and ".join(quoted(side.strip(" ,;:.-")) for side in sides if _WORD.search(side))
+    return " and ".join(quoted(side.strip(" ,;:.-")) for side in sides if WORD.search(side))
 
 
 def _compare_kinds(context: str, said: Span, known: Span) -> tuple[str, str] | None:
@@ -92,8 +92,8 @@ def _compare_kinds(context: str, said: Span, known: Span) -> tuple[str, str] | N
     shared = [kind for kind in ours if kind in true]
     if ours and true and not shared:
         return _finding("wrong_kind", ours=ours[0], true=true[0])
-    if shared and shared[0] in _PLURALS:
-        alike = f"look like {_PLURALS[shared[0]]}"
+    if shared and shared[0] in PLURALS:
+        alike = f"look like {PLURALS[shared[0]]}"
     else:
         alike = _shared_wording(context, said, known)
     return _finding("same_kind", alike=alike) if alike else None
@@ -110,25 +110,25 @@ def _shared_wording(context: str, *spans: Span) -> str:
 
 
 def _words(text: str) -> list[str]:
-    words: list[str] = _WORD.findall(text)
+    words: list[str] = WORD.findall(text)
     return words[1:] if words[1:] and words[0].lower() in ("a", "an", "the") else words
 
 
 def _likely_kinds(span: Span, context: str) -> tuple[str, ...]:
     """Guess from English spelling whether a span is a date, number or name, likeliest first."""
     words = _words(span.cut(context))
-    others = [word for word in words if not _MONTH.fullmatch(word) and not _NUMBER.fullmatch(word)]
+    others = [word for word in words if not MONTH.fullmatch(word) and not NUMBER.fullmatch(word)]
     or_a_name = ("a name",) if any(word[0].isupper() for word in others) else ()  # Apollo 11
-    if len(words) <= _MOST_WORDS:
-        if any(map(_MONTH.fullmatch, words)):
+    if len(words) <= MOST_WORDS:
+        if any(map(MONTH.fullmatch, words)):
             return "a date", *or_a_name
-        if any(map(_YEAR.fullmatch, words)):
+        if any(map(YEAR.fullmatch, words)):
             return "a date", "a number", *or_a_name
-        if any(map(_NUMBER.fullmatch, words)):
+        if any(map(NUMBER.fullmatch, words)):
             return "a number", *or_a_name
-    if len(words) == 1 and words[0].istitle() and words[0].lower() in _WORD.findall(context):
-        return "a name", _ORDINARY  # the capital may only mark the start of a sentence
-    content_words = [word for word in words if word not in _WITHIN_A_NAME]
+    if len(words) == 1 and words[0].istitle() and words[0].lower() in WORD.findall(context):
+        return "a name", ORDINARY  # the capital may only mark the start of a sentence
+    content_words = [word for word in words if word not in WITHIN_A_NAME]
     if content_words and all(word[0].isupper() for word in content_words):
         return ("a name",)
-    return (_ORDINARY,) if words and all(word.islower() for word in words) else ()
+    return (ORDINARY,) if words and all(word.islower() for word in words) else ()

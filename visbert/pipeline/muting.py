@@ -37,7 +37,7 @@ def analyze(
     layers = (
         replace(
             layer,
-            points=framing.tidy(layer.points @ framing.turning(layer.points[drawn], old[drawn])),
+            points=framing.tidy(layer.points @ framing.procrustes(layer.points[drawn], old[drawn])),
         )
         for layer, old in zip(muted.layers, plain.points, strict=True)
     )

@@ -4,7 +4,7 @@ import regex
 
 from visbert.core.answers import abstains
 from visbert.core.sample import Sample
-from visbert.model.answering import Reading
+from visbert.model.answering import BestWindow
 
 _ANYWAY = "Its best span is shown anyway."
 _NONE = "This question has no answer in its context"
@@ -12,7 +12,7 @@ _ABSENT = "The known answer is not in the context"
 _FIT = "were left out, to fit what the model reads at once."
 _PARTS = "The context was read in {parts} overlapping parts."
 _DRAWN = "is drawn: characters {first:,} to {last:,} of {length:,}."
-_BROKEN = regex.compile(r"\p{L}[\-\u2010][ \t]*\r?\n[ \t]*\p{Ll}|\p{L}\u00ad|[\ufb00-\ufb06]")
+BROKEN = regex.compile(r"\p{L}[\-\u2010][ \t]*\r?\n[ \t]*\p{Ll}|\p{L}\u00ad|[\ufb00-\ufb06]")
 SAID = {
     "headless": "This model has no trained question-answering head, so it gives no answer.",
     "doubts": f"The model thinks there is no answer in this context. {_ANYWAY}",
@@ -30,7 +30,7 @@ SAID = {
 }
 
 
-def of_question(whole: Sample, sample: Sample, reading: Reading) -> tuple[str, ...]:
+def of_question(whole: Sample, sample: Sample, reading: BestWindow) -> tuple[str, ...]:
     """`whole` is the original sample, and `sample` is that sample cut to fit the model."""
     kinds = []
     if reading.answer is None:
@@ -39,7 +39,7 @@ def of_question(whole: Sample, sample: Sample, reading: Reading) -> tuple[str, .
         kinds.append(abstention)
     if sample.answers and sample.answer_span is None:
         kinds.append("absent" if sample.facts else "unmarked")
-    if _BROKEN.search(sample.context):
+    if BROKEN.search(sample.context):
         kinds.append("broken")
     if len(sample.parts) < len(whole.parts):
         kinds.append("oldest" if sample.drop == "oldest" else "distractors")

@@ -22,7 +22,7 @@ from visbert.core.window import Window
 from visbert.measure import cosines, fidelity
 from visbert.measure.geometry import Geometry
 from visbert.measure.words import Likeness
-from visbert.model import interventions, readout
+from visbert.model import interventions, tuned_lens
 from visbert.model.encoding import MASK
 from visbert.model.models import Model, Pass
 from visbert.pipeline import language
@@ -126,7 +126,7 @@ class _Reader:
 
 
 def _top(chances: Tensor) -> list[tuple[float, int]]:
-    values, ids = chances.topk(min(readout.CANDIDATES, len(chances)))
+    values, ids = chances.topk(min(tuned_lens.CANDIDATES, len(chances)))
     return list(zip(values.tolist(), ids.tolist(), strict=True))
 
 
@@ -180,7 +180,7 @@ def analyze(
         context=text,
         window=window.span,
         readout="own" if reads else None,
-        settled=readout.settled(read.candidates) if reads and task != "tagging" else None,
+        settled=tuned_lens.settled(read.candidates) if reads and task != "tagging" else None,
         notices=(*language.notices(sample, model.checkpoint.languages), *read.notices),
         groups=tuple(
             sorted(

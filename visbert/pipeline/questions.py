@@ -18,8 +18,8 @@ from visbert.measure import cosines, fidelity
 from visbert.measure.geometry import Geometry
 from visbert.measure.signals import marked, measure
 from visbert.measure.words import Likeness
-from visbert.model import answering, profiles, readout
-from visbert.model.answering import Reading
+from visbert.model import answering, profiles, tuned_lens
+from visbert.model.answering import BestWindow
 from visbert.model.models import Model
 from visbert.pipeline import diagnosis, find_evidence, language, notices, tracing
 
@@ -38,7 +38,7 @@ def analyze(
     whole: Sample,
     projection: Projection,
     progress: Progress,
-    reading: Reading | None = None,
+    reading: BestWindow | None = None,
 ) -> tuple[Analysis, Tensor]:
     """Return the analysis and its hidden states. A given `reading` saves the forward pass."""
     analysis, sample, reading, geometry, logits = _measured(model, whole, progress, reading)
@@ -63,8 +63,8 @@ def undrawn(model: Model, whole: Sample, progress: Progress = silent) -> Analysi
 
 
 def _measured(
-    model: Model, whole: Sample, progress: Progress, reading: Reading | None = None
-) -> tuple[Analysis, Sample, Reading, Geometry, Tensor | None]:
+    model: Model, whole: Sample, progress: Progress, reading: BestWindow | None = None
+) -> tuple[Analysis, Sample, BestWindow, Geometry, Tensor | None]:
     """Compute everything except the projection. The last item returned is each layer's logits."""
     sample = model.encoder.fit(whole)
     reading = reading or answering.read(model, sample, progress)
@@ -86,11 +86,13 @@ def _measured(
     head = chance = logits = None
     foreign = language.notices(sample, model.checkpoint.languages)
     if answer:
-        logits, head = readout.layer_logits(model, reading)
-        candidates, _ = answering.candidates(window, sample.context, logits, readout.CANDIDATES)
+        logits, head = tuned_lens.layer_logits(model, reading)
+        candidates, _ = answering.candidates(window, sample.context, logits, tuned_lens.CANDIDATES)
         answer = candidates[-1][0]
         support = answering.probability(window, logits, answer.span)
-        chance = readout.chance(model, readout.features(candidates, reading.no_answer, support))
+        chance = tuned_lens.chance(
+            model, tuned_lens.features(candidates, reading.no_answer, support)
+        )
 
     phases = profiles.table(model.revision, len(signals) - 1).on(list(zip(*signals, strict=True)))
     rows = zip(phases.by_layer(), signals, candidates, _rounded(closeness), strict=True)
@@ -112,7 +114,7 @@ def _measured(
         verdict=sample.verdict(answer.text, answer.span, reading.no_answer) if answer else None,
         chance=None if foreign else chance,
         readout=head,
-        settled=readout.settled(candidates) if answer else None,
+        settled=tuned_lens.settled(candidates) if answer else None,
         phases=phases,
         notices=(*foreign, *notices.of_question(whole, sample, reading)),
         groups=_groups(len(facts)),

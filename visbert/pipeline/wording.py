@@ -7,13 +7,13 @@ from visbert.core.analysis import Analysis
 
 FAINT = 0.1
 """A leading candidate with less probability than this is too weak to count as a preference."""
-_LONGEST_QUOTE = 44
+LONGEST_QUOTE = 44
 
 
 def quoted(text: str) -> str:
-    if text.isalnum() and len(text) <= _LONGEST_QUOTE:  # the common case, and `shorten` is slow
+    if text.isalnum() and len(text) <= LONGEST_QUOTE:  # the common case, and `shorten` is slow
         return f"“{text}”"
-    return f"“{shorten(text, _LONGEST_QUOTE, placeholder='…').lstrip('…') or text[:40] + '…'}”"
+    return f"“{shorten(text, LONGEST_QUOTE, placeholder='…').lstrip('…') or text[:40] + '…'}”"
 
 
 def quoted_words(analysis: Analysis, tokens: Iterable[int]) -> list[str]:

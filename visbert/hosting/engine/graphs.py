@@ -16,7 +16,7 @@ from visbert.lab.comparing import _drift
 from visbert.measure import signals
 from visbert.measure.entities import WordMarks
 from visbert.measure.geometry import Geometry, cosines
-from visbert.model import answering, hub, loading, readout
+from visbert.model import answering, hub, loading, tuned_lens
 from visbert.model.models import Model
 
 _OPSET = 18
@@ -62,7 +62,7 @@ class _Reading(nn.Module):
     the shapes of what goes in and comes out."""
 
     OUTPUTS = (
-        *("states", "products", "cosines", "signals", "closeness"),
+        *("states", "gram", "cosines", "signals", "closeness"),
         *("spans", "scores", "log_chances", "null", "edges"),
     )
 
@@ -80,13 +80,13 @@ class _Reading(nn.Module):
         if self._heads is not None:
             logits = torch.cat([states[:-1] @ self._heads, logits[-1:]])
         in_context = logits.index_select(1, marks.context.nonzero()[:, 0])
-        spans, scores, log_chances = answering.best_spans(in_context, words, readout.CANDIDATES)
+        spans, scores, log_chances = answering.best_spans(in_context, words, tuned_lens.CANDIDATES)
         geometry = Geometry(states, marks.question | marks.context)
         word_vectors = network.get_input_embeddings()(marks.ids)
         return (
             states,
-            geometry.products,
-            cosines(every_word @ geometry.products @ every_word.t()),
+            geometry.gram,
+            cosines(every_word @ geometry.gram @ every_word.t()),
             *signals.measure(geometry, marks, spans[-1, 0], word_vectors),
             spans,
             scores,
@@ -104,7 +104,7 @@ class _Pair(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         joint = Geometry(torch.cat([before, after], dim=1), fitted)
         twins = before.index_select(1, old), after.index_select(1, new)
-        return joint.products, _drift(*twins, one_model=True)
+        return joint.gram, _drift(*twins, one_model=True)
 
 
 def reading(model: Model, network: Any) -> onnx.ModelProto:
@@ -118,7 +118,7 @@ def reading(model: Model, network: Any) -> onnx.ModelProto:
         "every_word": words.pooling.clone(),
     }
     inputs |= {f"mark_{name}": mark for name, mark in (marks | words._asdict()).items()}
-    return traced(_Reading(network, readout.heads(model)), inputs, _Reading.OUTPUTS)
+    return traced(_Reading(network, tuned_lens.heads(model)), inputs, _Reading.OUTPUTS)
 
 
 def pair() -> onnx.ModelProto:
@@ -129,7 +129,7 @@ def pair() -> onnx.ModelProto:
         "old": torch.arange(3),
         "new": torch.arange(3),
     }
-    return traced(_Pair(), inputs, ("products", "drift"))
+    return traced(_Pair(), inputs, ("gram", "drift"))
 
 
 def traced(

@@ -5,7 +5,7 @@ from typing import Any
 from visbert.core.phases import Phases
 from visbert.core.schema import adapter
 from visbert.hosting.engine import vocabulary
-from visbert.model import profiles, readout
+from visbert.model import profiles, tuned_lens
 from visbert.model.models import Model
 
 
@@ -18,7 +18,7 @@ def of(model: Model, name: str) -> dict[str, Any]:
         "revision": model.revision,
         "abstains": checkpoint.abstains,
         "english": checkpoint.languages == ("en",),
-        "readout": "own" if readout.heads(model) is None else "fitted",
+        "readout": "own" if tuned_lens.heads(model) is None else "fitted",
         "phases": adapter(Phases).dump_python(table, mode="json"),
         "size": encoder.size,
         "reach": encoder.reach,

@@ -17,15 +17,15 @@ from torch import Tensor
 from visbert.core.analysis import Answer
 from visbert.core.answers import same
 from visbert.model import interventions
-from visbert.model.answering import Reading
-from visbert.model.checkpoints import BUILT_IN, READOUTS
+from visbert.model.answering import BestWindow
+from visbert.model.checkpoints import BUILT_IN, TUNED_LENSES
 from visbert.model.models import Model
 
 CANDIDATES = 3
 
 
 def path_of(name: str) -> Path:
-    return READOUTS / f"{name}.safetensors"
+    return TUNED_LENSES / f"{name}.safetensors"
 
 
 @cache
@@ -44,7 +44,7 @@ def heads(model: Model) -> Tensor | None:
     return fitted["heads"] if fitted else None
 
 
-def layer_logits(model: Model, reading: Reading) -> tuple[Tensor, Literal["fitted", "own"]]:
+def layer_logits(model: Model, reading: BestWindow) -> tuple[Tensor, Literal["fitted", "own"]]:
     """Start and end logits at every layer, shape (layer, token, 2), and whose head gave them."""
     states, final = reading.forward.states, reading.forward.logits
     assert final is not None

@@ -19,7 +19,7 @@ from visbert.core.files import replacing
 from visbert.core.sample import Sample
 from visbert.core.scoring import score
 from visbert.core.window import Window
-from visbert.model import answering, models, readout
+from visbert.model import answering, models, tuned_lens
 from visbert.model.checkpoints import Checkpoint
 
 _PENALTIES = (1000.0, 100.0)
@@ -112,9 +112,9 @@ def _fit_layer(halves: tuple[list[Seen], list[Seen]], layer: int) -> Tensor:
 
 def _features(seen: Seen, heads: Tensor) -> list[float]:
     logits = torch.cat([seen.states.float() @ heads, seen.final[None]])
-    candidates, _ = answering.candidates(seen.window, seen.context, logits, readout.CANDIDATES)
+    candidates, _ = answering.candidates(seen.window, seen.context, logits, tuned_lens.CANDIDATES)
     support = answering.probability(seen.window, logits, candidates[-1][0].span)
-    return readout.features(candidates, seen.no_answer, support)
+    return tuned_lens.features(candidates, seen.no_answer, support)
 
 
 def _calibrate(features: np.ndarray, right: np.ndarray) -> Tensor:
