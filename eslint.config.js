@@ -33,7 +33,8 @@ export default defineConfig(
     plugins: { "import-x": importX },
     settings: { "import-x/extensions": [".ts"] },
     rules: {
-      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      // Without `includeTypes`, a circle that holds one `import type` goes unseen.
+      "import-x/no-cycle": ["error", { ignoreExternal: true, includeTypes: true }],
       "@typescript-eslint/no-non-null-assertion": "error",
       "@typescript-eslint/no-floating-promises": [
         "error",

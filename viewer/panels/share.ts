@@ -2,8 +2,9 @@
 import { icon, popup, selectMenu } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { canRun } from "../state/catalogue.ts";
+import { packInput, TYPED } from "../state/fragment.ts";
 import { inputOf } from "../state/inputs.ts";
-import { linkTo, packInput, TYPED } from "../state/links.ts";
+import { linkTo } from "../state/links.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { SEND_COLOUR } from "./theme.ts";
 

@@ -1,11 +1,8 @@
-// Links. The query holds the view; typed input is compressed into the fragment, which
-// browsers never send to a server.
+// Links. The query holds the view, and the fragment holds typed input (see fragment.ts).
 import type { Input } from "../generated/format.ts";
-import { fromBase64, inflate } from "../kit/bytes.ts";
 import { need } from "../kit/errors.ts";
-import { SETTINGS } from "../kit/settings.ts";
 import type { Catalogue, LessonStep, Task } from "./catalogue.ts";
-import { checkInput } from "./checks.ts";
+import { TYPED, unpackInput } from "./fragment.ts";
 import { sameText } from "./inputs.ts";
 import { mutedPlaces } from "./muting.ts";
 import { MOST_PINS } from "./pins.ts";
@@ -37,13 +34,7 @@ export const LINKED_KEYS = [
   "fair",
   ...WHY_KEYS,
 ] as const;
-/** The id prefix of the user's own results, which are in no gallery. */
-export const TYPED = "typed";
-const PREFIX = "#q=";
 const MOST_MUTED = 512;
-// JSON spends at most six bytes on a character, and a comparison has two inputs.
-const MOST_BYTES =
-  12 * (SETTINGS.limits.question + SETTINGS.limits.context + SETTINGS.limits.answer) + 20000;
 
 export type Address = Pick<URL, "search" | "hash">;
 type Shown = Pick<State, "tab" | "source" | "layer" | "hidden" | "pins"> &
@@ -63,29 +54,6 @@ export interface Link {
   /** The explanation that is open: see `whyParameter`. */
   why: string | null;
   layer?: number;
-}
-
-export async function packInput(input: Input): Promise<string> {
-  const stream = new Blob([JSON.stringify(input)])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate"));
-  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
-  const binary = Array.from(packed, (byte) => String.fromCharCode(byte)).join("");
-  return PREFIX + btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-async function unpackInput(fragment: string): Promise<Input> {
-  const encoded = fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
-  let data: unknown;
-  try {
-    const json =
-      encoded.length > MOST_BYTES ? null : await inflate(fromBase64(encoded), MOST_BYTES);
-    if (json !== null) data = JSON.parse(await json.text());
-  } catch {
-    throw new Error("it is broken or cut off");
-  }
-  need(data !== undefined, "its text is past the input limits");
-  return checkInput(data);
 }
 
 function readPlaces(list: string | null, most: number): string[] {
@@ -124,7 +92,7 @@ export async function readLink(
   const [tab, named, layer, hide, pin, taught, set, fair, mute, why] = VIEW_KEYS.map((key) =>
     query.get(key),
   );
-  const input = hash.startsWith(PREFIX) ? await unpackInput(hash) : null;
+  const input = await unpackInput(hash);
   const sample = samples.some(({ id }) => id === named) ? named : null;
   need(input || named !== TYPED, "it is cut off");
   need(input || !named || sample, "its sample is not in this gallery");

@@ -4,7 +4,8 @@ import type { Comparison } from "../generated/format.ts";
 import { openSample } from "../state/browsing.ts";
 import { edit } from "../state/draft.ts";
 import { attemptOf, trySentence } from "../state/exercise.ts";
-import { packInput, viewQuery } from "../state/links.ts";
+import { packInput } from "../state/fragment.ts";
+import { viewQuery } from "../state/links.ts";
 import {
   analysis,
   CATALOGUE,

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
-import { linkTo, packInput, readLink } from "../state/links.ts";
+import { packInput } from "../state/fragment.ts";
+import { linkTo, readLink } from "../state/links.ts";
 import { HttpError, Server } from "../state/server.ts";
 import { CATALOGUE } from "./fixtures.ts";
 
