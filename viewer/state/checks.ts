@@ -4,6 +4,7 @@ import type { Input } from "../generated/format.ts";
 import { type Check, isAnalysis, isComparison, isInput } from "../generated/validators.js";
 import { need } from "../kit/errors.ts";
 import { SETTINGS } from "../kit/settings.ts";
+import { migrate, migrateInput } from "./migration.ts";
 import { holds } from "./rules.ts";
 import type { ResultFile } from "./scene.ts";
 
@@ -24,10 +25,11 @@ function checked<Kind>(check: Check<Kind>, data: unknown): Kind {
 }
 
 export function checkInput(data: unknown): Input {
-  return checked(isInput, data);
+  return checked(isInput, migrateInput(data));
 }
 
-export function checkResult(data: unknown): ResultFile {
+export function checkResult(stored: unknown): ResultFile {
+  const data = migrate(stored);
   const { format, task } = (data ?? {}) as { format?: unknown; task?: unknown };
   need(Number.isInteger(format) && typeof task === "string", "it is not a VisBERT analysis");
   need(

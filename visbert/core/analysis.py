@@ -4,7 +4,7 @@ These classes define the JSON format, which docs/reference.md describes.
 A new field needs a default and the mark `OPTIONAL`, so that stored files still open.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from pathlib import Path
 from types import ModuleType
@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
-from visbert.core.answers import Verdict
+from visbert.core.answers import Verdict, abstains
 from visbert.core.errors import InputError
 from visbert.core.evidence import Evidence
 from visbert.core.interventions import Effect, Muting
@@ -35,6 +36,7 @@ from visbert.core.schema import (
     Neighbours,
     Number,
     Points,
+    Retired,
     Rule,
     Share,
     adapter,
@@ -112,8 +114,7 @@ class WordWeight(NamedTuple):
     start: Index
     end: Index
     weight: Share
-    """The share of the answer's probability lost when `effects` adds this word, or 0. In files
-    without `effects` it is an estimate, scaled so that the top word has 1."""
+    """The share of the answer's probability lost when `effects` adds this word, or 0."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,13 +135,16 @@ class Why:
     kept: Share | None
     """The share of the probability that `matching` keeps. None if a browser made the analysis."""
 
-    def heaviest(self) -> list[WordWeight]:
-        """The words that were muted for `left`."""
-        ranked = sorted(self.words, key=lambda word: -word.weight)
-        return [word for word in ranked[:MOST_EFFECTS] if word.weight]
-
     def to_dict(self) -> dict[str, Any]:
         return dict(adapter(Why).dump_python(self, mode="json"))
+
+
+@json_object
+class Scores(NamedTuple):
+    """The last layer's logit for each token: that the answer starts there, and that it ends."""
+
+    start: Annotated[tuple[Number, ...], at_most(MOST_TOKENS)]
+    end: Annotated[tuple[Number, ...], at_most(MOST_TOKENS)]
 
 
 @json_object
@@ -171,7 +175,7 @@ class Layer:
     """Each sentence's similarity to the question."""
     repeat_similarity: Number | None = None
     evidence: Annotated[tuple[Evidence, ...], at_most(4), OPTIONAL] = ()
-    """Evidence for this layer's phase, if any is visible. Older files also hold other phases'."""
+    """Evidence for this layer's phase, if any is visible."""
 
     def __post_init__(self) -> None:
         for array in (self.points, self.neighbours, self.clusters):
@@ -249,7 +253,7 @@ def _explained(why: str) -> list[Rule]:
 class Analysis(Document):
     """How one model read one input. For a task other than "qa", the text is the `context`."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     task: Task = "qa"
     model: Annotated[str, at_most(4096)]
     revision: Sentence
@@ -268,9 +272,13 @@ class Analysis(Document):
     facts: Spans = ()
     sentences: Spans = ()
     answer: Answer | None = None
+    """The best span, even if the model abstains. For what the model says, read `said`."""
     no_answer: Share | None = None
+    abstained: bool = field(init=False, default=False)
+    """Whether the model says that there is no answer. It follows from `no_answer`."""
+    scores: Annotated[Scores | None, OPTIONAL] = None
     verdict: Verdict | None = None
-    chance: Share | None = None
+    chance: Annotated[SkipJsonSchema[Share | None], Field(exclude=True)] = None
     readout: Literal["fitted", "own"] | None = None
     """Which head gave the candidates: a tuned lens fitted per layer, or the model's own head."""
     settled: Index | None = None
@@ -288,6 +296,7 @@ class Analysis(Document):
     layers: Annotated[tuple[Layer, ...], PER_LAYER]
     """Layer 0 is the embeddings."""
     cosines: Annotated[Cosines | None, OPTIONAL] = None
+    retired: Retired = field(default_factory=dict)
 
     RULES = (
         *_inside("question", "tokens.role=question", "tokens.role=question.word"),
@@ -306,6 +315,8 @@ class Analysis(Document):
             for answer in ("known", "predicted")
             for values in ("probabilities", "ranks")
         ),
+        Rule("scores.start", "length", "tokens", "a token lacks its start score"),
+        Rule("scores.end", "length", "tokens", "a token lacks its end score"),
         Rule("paths.overtaken", "index", "layers", "its true answer is overtaken in no layer"),
         *_inside("question", "muting.words.side=question"),
         *_inside("context", "muting.words.side=context", "muting.answer"),
@@ -320,6 +331,21 @@ class Analysis(Document):
         Rule("settled", "index", "layers", "its settling layer is no layer"),
         Rule("diagnosis.*.layer", "index", "layers", "its diagnosis names no layer"),
     )
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "abstained", abstains(self.no_answer))
+
+    @property
+    def said(self) -> Answer | None:
+        """The span that the model answers with. None if it abstains, or has no head."""
+        return None if self.abstained else self.answer
+
+    @property
+    def said_probability(self) -> float | None:
+        """The probability of what the model says, be that a span or "no answer"."""
+        if self.abstained:
+            return self.no_answer
+        return self.answer.probability if self.answer else None
 
     @property
     def sample(self) -> Sample:
@@ -339,7 +365,10 @@ class Analysis(Document):
         return np.stack([layer.points for layer in self.layers])
 
     def __repr__(self) -> str:
-        found = f": {self.answer.text!r} ({self.answer.probability:.0%})" if self.answer else ""
+        found = ""
+        if self.answer:
+            words = repr(self.said.text) if self.said else "no answer"
+            found = f": {words} ({self.said_probability:.0%})"
         return (
             f"<Analysis {(self.question or self.context[:80])!r}{found}, "
             f"{len(self.tokens)} tokens in layers 0-{len(self.layers) - 1}>"

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from visbert.core.analysis import Analysis, Document, Task
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
+from visbert.core.migration import migrate
 from visbert.core.schema import adapter
 
 FORMAT = Analysis.format
@@ -25,7 +26,10 @@ def parse(data: Any) -> Analysis | Comparison:
     """Validate JSON data, which may be damaged or malicious, and build the document from it."""
     if not isinstance(data, dict) or not {"format", "task"} <= data.keys():
         raise InputError("it is not a VisBERT analysis")
-    if data["format"] != FORMAT or data["task"] not in (*TASKS, Comparison.task):
+    data = migrate(data)
+    if data["task"] == Comparison.task and data["format"] == FORMAT:
+        data = data | {"format": Comparison.format}
+    elif data["format"] != FORMAT or data["task"] not in (*TASKS, Comparison.task):
         raise InputError("its format or its task needs a newer VisBERT")
     return read(Comparison, data) if data["task"] == Comparison.task else read(Analysis, data)
 

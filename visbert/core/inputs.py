@@ -29,7 +29,7 @@ def _limited(characters: int) -> Any:
 
 @dataclass(frozen=True)
 class Marks:
-    """What a data set knows about its sample. A span is [start, end]."""
+    """What is known about a sample beyond its answer's text. A span is [start, end]."""
 
     answer: Pairs = ()
     also: Annotated[tuple[Annotated[str, at_most(MAX_ANSWER_CHARACTERS)], ...], at_most(200)] = ()
@@ -64,12 +64,16 @@ class Input:
     marks: Marks | None = None
     before: "Input | None" = None
     """If set, the request is for a comparison of `before` with this input."""
-    cause: bool = False
-    """Whether the comparison should also find the layers in which the edit harms the answer."""
+    trace: bool = False
+    """Whether the comparison should also trace the edit's harm, by activation patching."""
     mute: Annotated[
         tuple[Annotated[str, at_most(MAX_ANSWER_CHARACTERS)], ...], at_most(MOST_TOKENS)
     ] = ()
     """Words to mute, as `analyze` takes them."""
+
+    @property
+    def cause(self) -> bool:
+        return self.trace
 
     def sample(self) -> Sample:
         """Raises InputError for bad user input, and ValueError for marks outside the context."""

@@ -20,7 +20,7 @@ BASIS = {
     "measured": "The phases’ layers were measured on this model.",
     "mixed": "Measured on this model, but the start of phase {} is the paper’s.",
     "paper": "The phases’ layers are the paper’s: this model has not been studied.",
-    "earlier": "An earlier version found these phases, by another rule.",
+    "text": "An earlier version found these phases on this text alone, by another rule.",
 }
 Curve = Annotated[tuple[Number, ...], at_most(MOST_LAYERS + 1)]
 """A number for each layer."""
@@ -70,16 +70,15 @@ class Phases(NamedTuple):
     """A model's table of phases. In an analysis it also says which are `weak` on that text."""
 
     runs: tuple[Run | None, Run | None, Run | None, Run | None]
-    """Each phase's layers, in order and without a gap. Only a model of one or two layers lacks
-    some. In files without `measured`, they were found on the text, and may overlap."""
+    """Each phase's layers, in order and without a gap. A model of one or two layers lacks some."""
     fitted: bool
     """Whether the model has been studied. If not, the table is the paper's."""
-    cut: bool = False
-    """Whether phase 3 was found by attention knockout. Only in files without `measured`."""
     measured: Annotated[tuple[StrictBool, ...], at_most(4)] = ()
     """For each phase, whether its first layer was measured, rather than taken from the paper."""
     usual: Annotated[tuple[Usual, ...], at_most(4)] = ()
     weak: Annotated[tuple[PhaseNumber, ...], at_most(4)] = ()
+    per_text: bool = False
+    """Whether the runs were found on one text, and so are not the model's. Some may be missing."""
 
     def by_layer(self) -> list[PhaseNumber]:
         return [n for n, run in zip(NUMBERS, self.runs, strict=True) if run for _ in run.layers]
@@ -150,10 +149,10 @@ def paper_table(depth: int) -> Phases:
     return Phases(runs_from(paper_starts(depth), depth), fitted=False, measured=(False,) * 4)
 
 
-def basis(phases: Phases | None) -> str:
+def basis(phases: Phases) -> str:
     """A sentence for the user on where the phases' layers come from."""
-    if not phases or not phases.measured:
-        return BASIS["earlier"]
+    if phases.per_text:
+        return BASIS["text"]
     if not phases.fitted:
         return BASIS["paper"]
     borrowed = [str(n) for n, own in zip(NUMBERS, phases.measured, strict=True) if not own]

@@ -18,6 +18,7 @@ MAX_RECORD_CHARACTERS = 200_000
 MAX_ANSWER_CHARACTERS = 2_000
 
 NOT_TEXT = "The question, the context and the answer must be text. Pass strings."
+ANSWER_AND_NONE = "An answer is given, and the text is also said to have none. Keep one of the two."
 BLANK = {
     "question": "The question is blank. Type a question about the context.",
     "context": "The context is blank. Paste a passage that holds the answer.",
@@ -62,12 +63,17 @@ class Sample:
     def verdict(self, said: str, span: Span, no_answer: float | None) -> Verdict | None:
         """Judge a prediction, for the page, the diagnosis and the lab. None if nothing is known.
 
+        A model that abstains is judged on that, whatever its best span is.
         A partial match counts only if it overlaps the true answer's span. "West Virginia" from
         elsewhere in the context is a wrong answer for "Virginia".
         """
         if self.unanswerable:
             return "right" if abstains(no_answer) else "wrong"
-        found = verdict(said, self.answers) if self.answers else None
+        if not self.answers:
+            return None
+        if abstains(no_answer):
+            return "wrong"
+        found = verdict(said, self.answers)
         place = self.answer_span
         if found != "partly" or place is None or place.overlaps(span):
             return found
@@ -140,13 +146,24 @@ class Sample:
 
 
 def typed(
-    question: object, context: object, answer: object = None, limit: int = MAX_CONTEXT_CHARACTERS
+    question: object,
+    context: object,
+    answer: object = None,
+    limit: int = MAX_CONTEXT_CHARACTERS,
+    *,
+    unanswerable: bool = False,
 ) -> Sample:
-    """A checked Sample from a form, the shell or the API, where any value can arrive."""
+    """A checked Sample from a form, the shell or the API, where any value can arrive.
+
+    `unanswerable` states that the context has no answer, so that abstaining is right.
+    """
     answer = "" if answer is None else answer
     if not (isinstance(question, str) and isinstance(context, str) and isinstance(answer, str)):
         raise InputError(NOT_TEXT)
-    sample = Sample(question, context, () if is_blank(answer) else (answer.strip(),))
+    answers = () if is_blank(answer) else (answer.strip(),)
+    if answers and unanswerable:
+        raise InputError(ANSWER_AND_NONE)
+    sample = Sample(question, context, answers, unanswerable=bool(unanswerable))
     sample.check(limit)
     return sample
 

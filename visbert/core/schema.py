@@ -21,7 +21,10 @@ Index = Annotated[int, Field(strict=True, ge=0)]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 OPTIONAL = Field(exclude_if=lambda value: not value)
-"""Marks a field that the first release did not write. While it is empty, it is left out."""
+"""Marks a field that is left out of the JSON while it is empty."""
+Retired = Annotated[dict[str, Any], OPTIONAL]
+"""What a stored file held and the format no longer has, by its dotted path. It is carried through
+load and save, and nothing reads it."""
 
 _Kind = TypeVar("_Kind", bound=type[Any])
 
