@@ -1,7 +1,11 @@
 // Collision tests between boxes, discs and line segments, in pixels, for placing labels.
+import { clamp } from "../kit/lists.ts";
 import type { Point, Size } from "./geometry.ts";
 
+/** The side of a cell of `Grid`, in pixels. */
 const CELL = 32;
+/** A leader line ends at this share of its disc's radius. */
+const LEADER_END = 0.6;
 
 /** A rectangle, by its centre and half its sides. */
 export interface Box {
@@ -19,55 +23,79 @@ export interface Disc {
 
 export type Segment = [from: Point, to: Point];
 
-export const apart = (a: Disc, b: Disc) => Math.hypot(a.x - b.x, a.y - b.y);
-
-/** The distance from a box to a disc's rim. It is negative where they overlap. */
-export function gap(box: Box, { x, y, radius }: Disc): number {
-  const dx = Math.max(0, Math.abs(x - box.x) - box.rx);
-  const dy = Math.max(0, Math.abs(y - box.y) - box.ry);
-  return Math.sqrt(dx * dx + dy * dy) - radius;
+/** The distance between two discs' centres. */
+export function apart(a: Disc, b: Disc): number {
+  return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
+/** The distance from a box to a disc's rim. It is negative where they overlap. */
+export function gap(box: Box, disc: Disc): number {
+  const dx = Math.max(0, Math.abs(disc.x - box.x) - box.rx);
+  const dy = Math.max(0, Math.abs(disc.y - box.y) - box.ry);
+  return Math.sqrt(dx * dx + dy * dy) - disc.radius;
+}
+
+/** Whether two boxes overlap. */
 export function touch(a: Box, b: Box): boolean {
   return Math.abs(a.x - b.x) < a.rx + b.rx && Math.abs(a.y - b.y) < a.ry + b.ry;
 }
 
-export function crosses([[ax, ay], [bx, by]]: Segment, box: Box): boolean {
-  const [dx, dy] = [(bx - ax) / 2, (by - ay) / 2];
-  const [x, y] = [ax + dx - box.x, ay + dy - box.y];
+/** Whether a segment passes through a box, by the separating axis test. */
+export function crosses([from, to]: Segment, box: Box): boolean {
+  const halfX = (to[0] - from[0]) / 2;
+  const halfY = (to[1] - from[1]) / 2;
+  // The segment's middle, seen from the box's centre.
+  const x = from[0] + halfX - box.x;
+  const y = from[1] + halfY - box.y;
   return (
-    Math.abs(x) < box.rx + Math.abs(dx) &&
-    Math.abs(y) < box.ry + Math.abs(dy) &&
-    Math.abs(x * dy - y * dx) <= box.rx * Math.abs(dy) + box.ry * Math.abs(dx)
+    Math.abs(x) < box.rx + Math.abs(halfX) &&
+    Math.abs(y) < box.ry + Math.abs(halfY) &&
+    Math.abs(x * halfY - y * halfX) <= box.rx * Math.abs(halfY) + box.ry * Math.abs(halfX)
   );
 }
 
 /** The shortest line from a box to a disc. It ends just inside the rim. */
 export function leader(box: Box, { x, y, radius }: Disc): Segment {
-  const left = Math.min(Math.max(x, box.x - box.rx), box.x + box.rx);
-  const top = Math.min(Math.max(y, box.y - box.ry), box.y + box.ry);
-  const short = (0.6 * radius) / (Math.hypot(left - x, top - y) || 1);
+  const left = clamp(x, box.x - box.rx, box.x + box.rx);
+  const top = clamp(y, box.y - box.ry, box.y + box.ry);
+  const share = (LEADER_END * radius) / (Math.hypot(left - x, top - y) || 1);
   return [
     [left, top],
-    [x + (left - x) * short, y + (top - y) * short],
+    [x + (left - x) * share, y + (top - y) * share],
   ];
 }
 
-/** Discs in a grid. `some` tries those whose centres may lie within `reach` of a box. */
-export function gridOf<Item extends Disc>(discs: Item[], { width, height }: Size) {
-  const [columns, rows] = [width, height].map((side) => Math.floor(side / CELL) + 1);
-  const cell = (at: number, count: number) =>
-    Math.max(0, Math.min(count - 1, Math.floor(at / CELL)));
-  const cells = Array.from({ length: columns * rows }, (): Item[] => []);
-  for (const disc of discs) cells[cell(disc.y, rows) * columns + cell(disc.x, columns)].push(disc);
-  return {
-    some({ x, y, rx, ry }: Box, reach: number, test: (disc: Item) => boolean): boolean {
-      const [left, right] = [cell(x - rx - reach, columns), cell(x + rx + reach, columns)];
-      for (let row = cell(y - ry - reach, rows); row <= cell(y + ry + reach, rows); row++) {
-        for (let column = left; column <= right; column++)
-          if (cells[row * columns + column].some(test)) return true;
+function cellAt(pixels: number, cells: number): number {
+  return clamp(Math.floor(pixels / CELL), 0, cells - 1);
+}
+
+/** Discs sorted into square cells, so that a test need only try those nearby. */
+export class Grid<Item extends Disc> {
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly cells: Item[][];
+
+  constructor(discs: Item[], { width, height }: Size) {
+    this.columns = Math.floor(width / CELL) + 1;
+    this.rows = Math.floor(height / CELL) + 1;
+    this.cells = Array.from({ length: this.columns * this.rows }, () => []);
+    for (const disc of discs) {
+      const row = cellAt(disc.y, this.rows);
+      this.cells[row * this.columns + cellAt(disc.x, this.columns)].push(disc);
+    }
+  }
+
+  /** Whether `test` holds for one of the discs whose centres may lie within `reach` of the box. */
+  some({ x, y, rx, ry }: Box, reach: number, test: (disc: Item) => boolean): boolean {
+    const left = cellAt(x - rx - reach, this.columns);
+    const right = cellAt(x + rx + reach, this.columns);
+    const top = cellAt(y - ry - reach, this.rows);
+    const bottom = cellAt(y + ry + reach, this.rows);
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        if (this.cells[row * this.columns + column].some(test)) return true;
       }
-      return false;
-    },
-  };
+    }
+    return false;
+  }
 }

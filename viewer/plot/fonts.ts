@@ -12,6 +12,7 @@ export type TextWidth = (text: string, font: Font) => number;
 const widths = new Map<string, number>();
 let canvas: CanvasRenderingContext2D | null = null;
 
+/** A text's width in pixels, as the browser would draw it. */
 export const measuredWidth: TextWidth = (text, { size, weight }) => {
   const key = `${size} ${weight} ${text}`;
   let width = widths.get(key);
@@ -23,3 +24,8 @@ export const measuredWidth: TextWidth = (text, { size, weight }) => {
   }
   return width;
 };
+
+/** Half the width and half the height of the box that a label needs. */
+export function halfSides(text: string, font: Font, widthOf: TextWidth) {
+  return { rx: widthOf(text, font) / 2 + 1.5, ry: font.size * 0.58 + 0.5 };
+}

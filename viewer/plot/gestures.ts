@@ -1,7 +1,7 @@
 // Zooming and panning by wheel, pinch, double click and keyboard. Plotly handles dragging.
 import { h } from "../kit/dom.ts";
 import { type ViewerStore, WHOLE } from "../state/state.ts";
-import type { Point } from "./geometry.ts";
+import { between, distance, type Point } from "./geometry.ts";
 
 export const ZOOM_STEP = 1.7;
 const PAN_PIXELS = 60;
@@ -12,11 +12,13 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowDown: [0, -1],
 };
 
+/** Where an event happened, in pixels from the element's top left. */
 export function offset(element: Element, { clientX, clientY }: MouseEvent | Touch): Point {
   const { left, top } = element.getBoundingClientRect();
   return [clientX - left, clientY - top];
 }
 
+/** `zoom` magnifies by a factor, around a screen position if it is given one. */
 export function listenForGestures(
   frame: HTMLElement,
   store: ViewerStore,
@@ -50,9 +52,10 @@ export function listenForGestures(
     if (event.touches.length !== 2) return;
     event.preventDefault();
     event.stopPropagation();
-    const [[ax, ay], [bx, by]] = [...event.touches].map((touch) => offset(frame, touch));
-    const now = Math.hypot(ax - bx, ay - by);
-    if (event.type === "touchmove" && spread) zoom(now / spread, [(ax + bx) / 2, (ay + by) / 2]);
+    const one = offset(frame, event.touches[0]);
+    const other = offset(frame, event.touches[1]);
+    const now = distance(one, other);
+    if (event.type === "touchmove" && spread) zoom(now / spread, between(one, other, 0.5));
     spread = now;
   };
   for (const type of ["touchstart", "touchmove"] as const) {
@@ -64,8 +67,8 @@ export function listenForGestures(
     const arrow = ARROWS[event.key];
     if (event.ctrlKey || event.metaKey) return;
     if (event.shiftKey && arrow) {
-      const [dx, dy] = arrow.map((step) => (step * PAN_PIXELS) / view.zoom);
-      store.set({ view: { ...view, x: view.x + dx, y: view.y + dy } });
+      const step = PAN_PIXELS / view.zoom;
+      store.set({ view: { ...view, x: view.x + arrow[0] * step, y: view.y + arrow[1] * step } });
     } else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
     else if (event.key === "-") zoom(1 / ZOOM_STEP);
     else if (event.key === "0") store.set({ view: WHOLE });

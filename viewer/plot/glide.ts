@@ -6,115 +6,150 @@ import type { Picture } from "./picture.ts";
 import { labelSprite, markerSprite } from "./sprites.ts";
 import { markerOrder } from "./traces.ts";
 
-const GLIDE_MS = 550;
+export const GLIDE_MS = 550;
 const FRAME_MS = 16;
 const IDLE_MS = 100;
+/** A label that is dropped aims below zero, so that it is gone before the points arrive. */
+const FADED_OUT = -0.5;
 
-interface Mover {
-  index: number;
-  sprite: HTMLCanvasElement;
-  isLabel: boolean;
-  /** Each is x, y and opacity. */
-  from: number[];
-  now: number[];
-  to: number[];
+interface Pose {
+  x: number;
+  y: number;
+  opacity: number;
 }
 
+/** The copy of one marker or label. */
+interface Mover {
+  token: number;
+  sprite: HTMLCanvasElement;
+  isLabel: boolean;
+  from: Pose;
+  now: Pose;
+  to: Pose;
+}
+
+function poseAt([x, y]: Point, opacity = 1): Pose {
+  return { x, y, opacity };
+}
+
+function blend(from: Pose, to: Pose, done: number): Pose {
+  return {
+    x: from.x + (to.x - from.x) * done,
+    y: from.y + (to.y - from.y) * done,
+    opacity: from.opacity + (to.opacity - from.opacity) * done,
+  };
+}
+
+function resting(token: number, spot: Point, sprite: HTMLCanvasElement, isLabel: boolean): Mover {
+  const pose = poseAt(spot);
+  return { token, sprite, isLabel, from: pose, now: pose, to: pose };
+}
+
+/** Copies what Plotly has drawn. There are no movers if that is not yet `picture`. */
 function moversOf(graph: HTMLElement, picture: Picture): Mover[] {
   const { spots, labels } = picture;
   const order = markerOrder(picture);
   const points = graph.querySelectorAll<SVGElement>(".point");
   const texts = graph.querySelectorAll<SVGElement>(".textpoint text");
   if (points.length !== order.length || texts.length !== labels.length) return [];
-  const mover = (index: number, [x, y]: Point, sprite: HTMLCanvasElement, isLabel: boolean) => {
-    const now = [x, y, 1];
-    return { index, sprite, isLabel, from: now, now, to: now };
-  };
   return [
-    ...order.map((index, n) => mover(index, spots[index], markerSprite(points[n]), false)),
+    ...order.map((token, n) => resting(token, spots[token], markerSprite(points[n]), false)),
     ...labels.map((label, n) =>
-      mover(label.token.index, [label.x, label.y], labelSprite(texts[n], label), true),
+      resting(label.token.index, [label.x, label.y], labelSprite(texts[n], label), true),
     ),
   ];
 }
 
 /** A label that the next layer also has moves to its new place. The others fade out. */
 function aimLabels(movers: Mover[], { labels, spots }: Picture): void {
-  const places = new Map(labels.map(({ token, x, y }) => [token.index, [x, y, 1]]));
+  const poses = new Map(labels.map(({ token, x, y }) => [token.index, poseAt([x, y])]));
   for (const mover of movers) {
-    if (mover.isLabel) mover.to = places.get(mover.index) ?? [...spots[mover.index], -0.5];
+    if (mover.isLabel) mover.to = poses.get(mover.token) ?? poseAt(spots[mover.token], FADED_OUT);
   }
 }
 
-/** `graph` is Plotly's element. The returned canvas replaces it during the animation. */
-export function glider(graph: HTMLElement) {
-  const element = h("canvas.glide", { "aria-hidden": true });
-  const pen = element.getContext("2d");
-  let drawn: Picture | null = null;
-  let movers: Mover[] = [];
-  let [frame, timer] = [0, 0];
+/** A canvas that stands in for Plotly's element, `graph`, while the points move. */
+export class Glider {
+  readonly element = h("canvas.glide", { "aria-hidden": true });
+  private readonly pen = this.element.getContext("2d");
+  private drawn: Picture | null = null;
+  private movers: Mover[] = [];
+  private frame = 0;
+  private timer = 0;
 
-  function prepare() {
-    if (movers.length || !drawn) return;
-    element.width = Math.round(drawn.size.width * devicePixelRatio);
-    element.height = Math.round(drawn.size.height * devicePixelRatio);
-    movers = moversOf(graph, drawn);
+  constructor(private readonly graph: HTMLElement) {}
+
+  get isMoving(): boolean {
+    return this.graph.classList.contains("vb-gliding");
   }
 
-  function paint(done: number) {
+  /** Call this just before Plotly draws `picture`. */
+  stop(picture: Picture): void {
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.timer);
+    this.drawn = picture;
+    this.movers = [];
+    this.graph.classList.remove("vb-gliding");
+    this.pen?.clearRect(0, 0, this.element.width, this.element.height);
+    // The copies are made while the page is idle, so that the next animation starts at once.
+    this.nextFrame(() => {
+      this.timer = window.setTimeout(() => this.prepare(), IDLE_MS);
+    });
+  }
+
+  /** Starts an animation, or redirects the one that is running. */
+  start(picture: Picture, arrive: () => void): void {
+    cancelAnimationFrame(this.frame);
+    this.prepare();
+    if (!this.movers.length) return arrive();
+    this.graph.classList.add("vb-gliding");
+    for (const mover of this.movers) {
+      mover.from = mover.now;
+      mover.to = mover.isLabel ? mover.now : poseAt(picture.spots[mover.token]);
+    }
+
+    const began = performance.now() - FRAME_MS;
+    const progress = () => {
+      const elapsed = Math.min(1, (performance.now() - began) / GLIDE_MS);
+      return 1 - (1 - elapsed) ** 3;
+    };
+    const move = () => {
+      const done = progress();
+      this.paint(done);
+      this.nextFrame(done < 1 ? move : arrive);
+    };
+    const moveWithLabels = () => {
+      aimLabels(this.movers, picture);
+      move();
+    };
+    // The first frame shows the markers on their way. Placing the labels waits for the second.
+    this.paint(progress());
+    this.nextFrame(() => this.nextFrame(moveWithLabels));
+  }
+
+  private nextFrame(step: () => void): void {
+    this.frame = requestAnimationFrame(step);
+  }
+
+  private prepare(): void {
+    if (this.movers.length || !this.drawn) return;
+    this.element.width = Math.round(this.drawn.size.width * devicePixelRatio);
+    this.element.height = Math.round(this.drawn.size.height * devicePixelRatio);
+    this.movers = moversOf(this.graph, this.drawn);
+  }
+
+  private paint(done: number): void {
+    const { pen, element } = this;
     if (!pen) return;
-    const scale = devicePixelRatio;
     pen.clearRect(0, 0, element.width, element.height);
-    for (const mover of movers) {
-      const { from, to, sprite } = mover;
-      const [x, y, opacity] = (mover.now = from.map((value, n) => value + (to[n] - value) * done));
-      if (mover.isLabel) pen.globalAlpha = Math.max(0, opacity);
-      pen.drawImage(
-        sprite,
-        Math.round(x * scale - sprite.width / 2),
-        Math.round(y * scale - sprite.height / 2),
-      );
+    for (const mover of this.movers) {
+      mover.now = blend(mover.from, mover.to, done);
+      const { sprite, now } = mover;
+      if (mover.isLabel) pen.globalAlpha = Math.max(0, now.opacity);
+      const left = Math.round(now.x * devicePixelRatio - sprite.width / 2);
+      const top = Math.round(now.y * devicePixelRatio - sprite.height / 2);
+      pen.drawImage(sprite, left, top);
     }
     pen.globalAlpha = 1;
   }
-
-  return {
-    element,
-    /** Call this just before Plotly draws `picture`. */
-    stop(picture: Picture) {
-      cancelAnimationFrame(frame);
-      clearTimeout(timer);
-      [drawn, movers] = [picture, []];
-      graph.classList.remove("vb-gliding");
-      pen?.clearRect(0, 0, element.width, element.height);
-      frame = requestAnimationFrame(() => (timer = window.setTimeout(prepare, IDLE_MS)));
-    },
-    /** Starts an animation, or redirects the one that is running. */
-    start(picture: Picture, arrive: () => void) {
-      cancelAnimationFrame(frame);
-      prepare();
-      if (!movers.length) return arrive();
-      graph.classList.add("vb-gliding");
-      for (const mover of movers) {
-        mover.from = mover.now;
-        mover.to = mover.isLabel ? mover.now : [...picture.spots[mover.index], 1];
-      }
-      const began = performance.now() - FRAME_MS;
-      const eased = () => 1 - (1 - Math.min(1, (performance.now() - began) / GLIDE_MS)) ** 3;
-      const next = (step: () => void) => void (frame = requestAnimationFrame(step));
-      const move = () => {
-        const done = eased();
-        paint(done);
-        next(done < 1 ? move : arrive);
-      };
-      // The first frame shows the markers on their way. Placing the labels waits for the second.
-      paint(eased());
-      next(() =>
-        next(() => {
-          aimLabels(movers, picture);
-          move();
-        }),
-      );
-    },
-  };
 }

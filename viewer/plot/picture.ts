@@ -62,7 +62,7 @@ export function layOut(look: PlotState, size: Size, widthOf = measuredWidth): Pi
     ...{ size, scale, points, spots, shown, groups, marks, markers },
     // Labels are placed lazily, because the animation between layers starts without them.
     get labels() {
-      return (labels ??= placeLabels(scene, markers, size, widthOf));
+      return (labels ??= placeLabels(scene, markers, size, widthOf, []));
     },
   };
 }

@@ -7,7 +7,7 @@ import { type ViewerStore, WHOLE } from "../state/state.ts";
 import { COLOURS } from "./colours.ts";
 import { type Point, type Size, zoomed } from "./geometry.ts";
 import { listenForGestures, ZOOM_STEP } from "./gestures.ts";
-import { glider } from "./glide.ts";
+import { Glider } from "./glide.ts";
 import { layOut, type Picture } from "./picture.ts";
 import { type Graph, layoutOf, type Plotly, plotly } from "./plotly.ts";
 import { pointer } from "./pointer.ts";
@@ -20,7 +20,7 @@ export function plot(store: ViewerStore) {
   const canvas = h(".canvas");
   const overlay = pointer(store, canvas);
   const lines = tokenLines(store);
-  const gliding = glider(canvas);
+  const gliding = new Glider(canvas);
   let library: Plotly | null = null;
   let size: Size = { width: 0, height: 0 };
   let pending: "glide" | "redraw" | null = null;

@@ -26,6 +26,7 @@ declare global {
 /** Whoever adds the script gives it this id, and marks it `data-failed` if it does not load. */
 export const SCRIPT_ID = "visbert-plotly-script";
 
+/** Resolves to the library once its script has loaded. */
 export function plotly(): Promise<Plotly> {
   return new Promise((resolve, reject) => {
     const script = document.getElementById(SCRIPT_ID);
@@ -39,6 +40,7 @@ export function plotly(): Promise<Plotly> {
   });
 }
 
+/** Plotly's layout for a picture: no axes, margins or legend, and the view's ranges. */
 export function layoutOf({ view, size }: Picture): Partial<Library.Layout> {
   const { x, y } = ranges(view, size);
   // On a touch screen a drag scrolls the page, until there is something to pan to.

@@ -1,28 +1,35 @@
 // Hovering over a token draws rings on the plot, and a tooltip with the words around it.
 import { type Child, fill, h } from "../kit/dom.ts";
+import { clamp } from "../kit/lists.ts";
 import { activateToken } from "../state/pins.ts";
 import { cut, type Scene, type SceneToken } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
-import type { Point, Size } from "./geometry.ts";
+import { distance, isInSight, type Point, type Size } from "./geometry.ts";
 import { offset } from "./gestures.ts";
 import type { Picture } from "./picture.ts";
 
 const REACH = 16;
 const CLICK_MS = 800;
 const WORDS_AROUND = 4;
+/** The tooltip's gaps in pixels, to its token and to the frame's edge. */
+const TIP_GAP = 18;
+const TIP_MARGIN = 4;
 
+/** The layer over the plot that follows the pointer. A click on `canvas` activates a token. */
 export function pointer(store: ViewerStore, canvas: HTMLElement) {
   const element = h(".overlay");
   let picture: Picture | null = null;
 
   function nearest(event: PointerEvent): number | null {
     if (!picture) return null;
-    const [x, y] = offset(canvas, event);
+    const spot = offset(canvas, event);
     let best: number | null = null;
     let least = event.pointerType === "touch" ? 2 * REACH : REACH;
     for (const { index } of picture.shown) {
-      const distance = Math.hypot(picture.spots[index][0] - x, picture.spots[index][1] - y);
-      if (distance < least) [best, least] = [index, distance];
+      const away = distance(picture.spots[index], spot);
+      if (away >= least) continue;
+      best = index;
+      least = away;
     }
     return best;
   }
@@ -50,11 +57,7 @@ export function pointer(store: ViewerStore, canvas: HTMLElement) {
       h(".ring", { style: `left:${spots[index][0]}px;top:${spots[index][1]}px` });
     const tip = h(".tip", { role: "tooltip" }, amongWords(picture.scene, token));
     fill(element, token.word.tokens.map(ring), tip);
-    const [x, y] = spots[token.index];
-    const clamp = (value: number, most: number) => Math.max(4, Math.min(value, most - 4));
-    const above = y - tip.offsetHeight - 18;
-    tip.style.left = `${clamp(x - tip.offsetWidth / 2, size.width - tip.offsetWidth)}px`;
-    tip.style.top = `${clamp(above < 4 ? y + 18 : above, size.height - tip.offsetHeight)}px`;
+    placeTip(tip, spots[token.index], size);
   }
   store.watch(["pointed"], draw);
 
@@ -65,18 +68,26 @@ export function pointer(store: ViewerStore, canvas: HTMLElement) {
       draw();
     },
     /** The median position of the tokens in sight. */
-    medianSpot({ width, height }: Size): Point {
+    medianSpot(size: Size): Point {
       const { shown = [], spots = [] } = picture ?? {};
-      const seen = shown
-        .map(({ index }) => spots[index])
-        .filter(([x, y]) => x >= 0 && x <= width && y >= 0 && y <= height);
+      const seen = shown.map(({ index }) => spots[index]).filter((spot) => isInSight(spot, size));
       const median = (axis: number) =>
-        seen.map((spot) => spot[axis]).sort((a, b) => a - b)[seen.length >> 1];
-      return seen.length ? [median(0), median(1)] : [width / 2, height / 2];
+        seen.map((spot) => spot[axis]).sort((a, b) => a - b)[Math.floor(seen.length / 2)];
+      return seen.length ? [median(0), median(1)] : [size.width / 2, size.height / 2];
     },
   };
 }
 
+/** Puts the tooltip above a token, or below it where there is no room. */
+function placeTip(tip: HTMLElement, [x, y]: Point, size: Size): void {
+  const { offsetWidth: width, offsetHeight: height } = tip;
+  const above = y - height - TIP_GAP;
+  const top = above < TIP_MARGIN ? y + TIP_GAP : above;
+  tip.style.left = `${clamp(x - width / 2, TIP_MARGIN, size.width - width - TIP_MARGIN)}px`;
+  tip.style.top = `${clamp(top, TIP_MARGIN, size.height - height - TIP_MARGIN)}px`;
+}
+
+/** The tooltip's text: the token among its neighbours in the text, and its group. */
 function amongWords(scene: Scene, token: SceneToken): Child {
   const label = scene.groups.find(({ id }) => id === token.group)?.label;
   const caption = h("small", {}, label, token.word.known && " · True answer");

@@ -23,6 +23,7 @@ function sprite(
 
 const markers = new Map<string, HTMLCanvasElement>();
 
+/** An image of one of Plotly's markers. Markers that look the same share one. */
 export function markerSprite(node: SVGElement): HTMLCanvasElement {
   const shape = node.getAttribute("d") ?? "";
   const { fill, stroke, strokeWidth } = node.style;
@@ -30,7 +31,8 @@ export function markerSprite(node: SVGElement): HTMLCanvasElement {
   const image =
     markers.get(key) ??
     sprite(REACH, REACH, (pen) => {
-      const [path, lineWidth] = [new Path2D(shape), parseFloat(strokeWidth)];
+      const path = new Path2D(shape);
+      const lineWidth = parseFloat(strokeWidth);
       Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth });
       if (fill !== "none") pen.fill(path);
       if (lineWidth > 0) pen.stroke(path);
@@ -39,6 +41,7 @@ export function markerSprite(node: SVGElement): HTMLCanvasElement {
   return image;
 }
 
+/** An image of one of Plotly's labels, with its outline. */
 export function labelSprite(node: SVGElement, { text, font, rx, ry }: Label): HTMLCanvasElement {
   const { fill, stroke } = getComputedStyle(node);
   return sprite(rx + HALO, ry + HALO, (pen) => {
