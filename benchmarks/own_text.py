@@ -13,7 +13,7 @@ from precompute.swaps import with_unseen_words
 from visbert import datasets
 from visbert.cli.shell import positive
 from visbert.core.errors import InputError
-from visbert.core.results import Estimate, Result
+from visbert.core.results import Percent, Result
 from visbert.core.sample import Sample, spread
 from visbert.model import checkpoints, models
 from visbert.model.checkpoints import Checkpoint
@@ -30,7 +30,7 @@ def _rows(samples: list[Sample], checkpoint: Checkpoint) -> list[Result]:
     return rows
 
 
-def _shown(estimate: Estimate) -> str:
+def _shown(estimate: Percent) -> str:
     return "{:.1f} ({:.1f}–{:.1f})".format(*estimate)
 
 

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 
 Columns = dict[str, list[Any]]
 
-_OF_AN_ANALYSIS = re.compile(r"diagnosis.*|phase_\d_begins|settled")
+_OF_AN_ANALYSIS = re.compile(r"diagnosis.*|settled")
 _OF_TWO_MODELS = re.compile(r"against_.*|change")
 # A column may be empty throughout, so its values cannot tell its type.
 _TYPES = {
     re.compile(r"(against_)?(f1|confidence)"): "double",
-    re.compile(r"(against_)?exact_match|phase_\d_begins|settled"): "int64",
-    re.compile(r"diagnosis(_text)?|change"): "string",
+    re.compile(r"(against_)?exact_match|settled"): "int64",
+    re.compile(r"diagnosis(_text)?|change|(against_)?verdict"): "string",
 }
 KINDS = ("csv", "jsonl", "parquet")
 

@@ -31,8 +31,7 @@ def between(
         results.of_answer(
             sample,
             answering.required(reading.answer, reader.checkpoint.name),
-            reading.no_answer,
-            may_abstain=may_abstain,
+            reading.no_answer if may_abstain else None,
         )
         for reader, reading in ((model, ours), (other, theirs))
     )

@@ -45,7 +45,7 @@ def scored(
 
 
 def _row(sample: Sample, answer: Answer, no_answer: float | None, *, may_abstain: bool) -> Result:
-    row = results.of_answer(sample, answer, no_answer, may_abstain=may_abstain)
+    row = results.of_answer(sample, answer, no_answer if may_abstain else None)
     if row.exact_match != 0:
         return row
     if not row.prediction or sample.unanswerable:
@@ -77,4 +77,4 @@ def diagnosed(
         except InputError as error:
             yield error
         else:
-            yield results.of_analysis(sample, analysis, may_abstain=may_abstain)
+            yield results.of_analysis(sample, analysis)

@@ -104,10 +104,7 @@ class Collection:
                 ids.append(job.id)
                 samples.append(sample)
                 extras.append(extra)
-                rows.append(
-                    analysis.answer
-                    and results.of_analysis(sample, analysis, may_abstain=may_abstain)
-                )
+                rows.append(analysis.answer and results.of_analysis(sample, analysis))
         listed = listing.of(Dataset(samples, skipped, dataset.doubts, extras), self._file.name)
         answered = [row for row in rows if row]
         return replace(

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from visbert.core.results import Estimate, Result, Summary
+from visbert.core.results import Percent, Result, Summary
 from visbert.datasets.records import Skipped
 from visbert.export import tables
 from visbert.export.pages import notebook_table
@@ -181,7 +181,7 @@ def skipped_beside(table: Path) -> Path:
 
 def _estimates(scores: Any, kind: str = "", interval: str = "") -> list[str]:
     form = "+.1f" if kind else ".1f"
-    found: list[Estimate] = [getattr(scores, name + kind) for name in _SCORES]
+    found: list[Percent] = [getattr(scores, name + kind) for name in _SCORES]
     with localcontext(rounding=ROUND_HALF_UP):  # as the page rounds
         rounded = [[format(Decimal(score), form) for score in estimate] for estimate in found]
     return [f"{mean} ({interval}{low} to {high})" for mean, low, high in rounded]

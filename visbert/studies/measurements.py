@@ -9,7 +9,6 @@ from visbert.core.analysis import Analysis, Answer, Layer
 from visbert.core.phases import Signals
 from visbert.core.sample import Sample
 from visbert.core.scoring import score
-from visbert.pipeline import diagnosis
 
 Values = list[float] | list[bool]
 """A measure has one value for each layer, or a single value for the whole question."""
@@ -33,8 +32,6 @@ class Measurements(TypedDict):
     """The four signals on each control that was run for this question."""
     predictors: dict[str, list[float]]
     """Scores that might predict whether the answer is right."""
-    signs: dict[str, tuple[bool, bool]]
-    """For each sign of the diagnosis: whether it describes this answer, and whether it shows."""
     mistakes: list[str] | None
     """The kinds of its diagnosis, if it is a miss."""
 
@@ -57,11 +54,9 @@ def of_question(
             for control, run in controls.items()
         },
         predictors=dict(_predictors(analysis, answer)),
-        signs={
-            kind: (sign.describes(analysis), bool(sign.find(analysis, answer)))
-            for kind, sign in diagnosis.SIGNS.items()
-        },
-        mistakes=[item.kind for item in analysis.diagnosis] if diagnosis.missed(analysis) else None,
+        mistakes=[item.kind for item in analysis.diagnosis]
+        if analysis.verdict != "right"
+        else None,
     )
 
 
@@ -94,8 +89,6 @@ def _clusters_kept(layer: Layer) -> float:
 
 def _predictors(analysis: Analysis, answer: Answer) -> Iterator[tuple[str, list[float]]]:
     yield "softmax", [answer.probability]
-    if analysis.chance is not None:
-        yield "chance", [analysis.chance]
     yield "leader", [layer.candidates[0].probability for layer in analysis.layers]
     for name in ("matching", "extraction"):
         yield name, _signal(analysis, name)

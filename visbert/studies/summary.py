@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from visbert.core.results import Against, Estimate, Result, Summary
+from visbert.core.results import Against, Percent, Result, Summary
 from visbert.core.sample import Sample
 from visbert.studies import estimates
 
@@ -40,7 +40,7 @@ def _column(rows: Sequence[Result], name: str, kind: type) -> Any:
     return np.array([getattr(row, name) for row in rows], dtype=kind)
 
 
-def _mean(values: Any, articles: estimates.Articles) -> Estimate:
+def _mean(values: Any, articles: estimates.Articles) -> Percent:
     found = percent(estimates.mean(values, articles.labels))
     # A single F1 score says nothing about the spread, so its interval is the whole range.
     return (
@@ -50,5 +50,5 @@ def _mean(values: Any, articles: estimates.Articles) -> Estimate:
     )
 
 
-def percent(estimate: estimates.Estimate) -> Estimate:
-    return Estimate(*(round(100 * end, 2) for end in estimates.first(estimate)))
+def percent(estimate: estimates.Estimate) -> Percent:
+    return Percent(*(round(100 * end, 2) for end in estimates.first(estimate)))
