@@ -18,7 +18,8 @@ const read = (path: string) => readFileSync(path, "utf8");
 
 /** A .gz is compared by what it holds, since each version of zlib packs in its own way. */
 function emit(path: string, content: string | Buffer): void {
-  const [data, packed] = [Buffer.from(content), path.endsWith(".gz")];
+  const data = Buffer.from(content);
+  const packed = path.endsWith(".gz");
   const held = existsSync(path) && readFileSync(path);
   if (held && data.equals(packed ? gunzipSync(held) : held)) return;
   if (process.argv.includes("--check")) {

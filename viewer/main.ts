@@ -89,6 +89,7 @@ export function openApp(slot: HTMLElement, host: Host): void {
   element.classList.remove("vb-early");
 }
 
+/** Mounts the static site, or an embed of it. */
 export async function openSite(element: HTMLElement): Promise<void> {
   const address = new URL(location.href);
   const mode = address.searchParams.get("embed") === "1" ? "embed" : "page";
@@ -108,6 +109,7 @@ export async function openSite(element: HTMLElement): Promise<void> {
   fill(below, workbench(session, element, links));
 }
 
+/** Mounts a saved page, which holds its analysis and Plotly. */
 export async function openFile(element: HTMLElement): Promise<void> {
   const text = (id: string) => document.getElementById(id)?.textContent ?? "";
   const packed = new Blob([fromBase64(text("visbert-plotly"))]).stream();

@@ -2,8 +2,9 @@
 import type { Analysis, Layer } from "../generated/format.ts";
 import { overlaps } from "../kit/spans.ts";
 import type { PlotState } from "../plot/picture.ts";
+import { leaderAt } from "../state/answer.ts";
 import { pinnedWords } from "../state/pins.ts";
-import { type Scene, sentenceRanks } from "../state/scene.ts";
+import { type Pair, type Scene, sentenceRanks } from "../state/scene.ts";
 
 const COLUMNS =
   "layer,phase,index,token,word,role,group,start,end,x,y,cluster,neighbours,sentence_rank,leader,leader_probability,variance_kept,neighbours_kept";
@@ -17,16 +18,22 @@ function cell(value: unknown): string {
   if (typeof value === "boolean") return value ? "True" : "False";
   if (typeof value === "number") return String(value);
   const text = typeof value === "string" ? value : JSON.stringify(value);
-  const runs = /^(?![-+]?\d+([.,]\d+)*$)([\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n])/u.test(text);
+  const runs = /^'*(?![-+]?\d+([.,]\d+)*$)([\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n])/u.test(text);
   return /\W/.test(text) ? `"${runs ? "'" : ""}${text.replaceAll('"', '""')}"` : text;
 }
 
-/** The byte-order mark makes Excel read the file as UTF-8. */
+/** Rows as a CSV file. The byte-order mark makes Excel read the file as UTF-8. */
 export function csvFile(rows: Cells[]): string {
   return `\ufeff${rows.map((row) => row.map(cell).join()).join("\r\n")}\r\n`;
 }
 
 const kept = (layer: Layer): Cells => [layer.variance_kept, layer.neighbours_kept];
+
+/** The columns `leader` and `leader_probability`. As in a results table, "no answer" is blank. */
+function leading(analysis: Analysis, step: number): Cells {
+  const leader = leaderAt(analysis, step);
+  return [leader?.span?.text, leader?.probability];
+}
 
 /** `figures` gives the columns from `variance_kept` on. */
 function rowsOf(
@@ -39,39 +46,48 @@ function rowsOf(
   const sentenceOf = tokens.map((token) =>
     token.side === "context" ? analysis.sentences.findIndex((s) => overlaps(s, token)) : -1,
   );
-  return analysis.layers.flatMap((layer, step) => {
+  const rows: Cells[] = [];
+  for (const [step, layer] of analysis.layers.entries()) {
     const ranks = sentenceRanks(layer);
-    const leader = layer.candidates.at(0);
-    const leading = [leader?.text, leader?.probability];
-    return tokens.map(({ index, text, word, role, group, start, end }) => [
-      ...[numbers[step], layer.phase, index, text, word.text, role, group],
-      ...[start, end, ...layer.points[index], layer.clusters[index]],
-      ...[layer.neighbours[index].join(" "), ranks[sentenceOf[index]], ...leading],
-      ...[...figures(step, index), Number(pinned.includes(word))],
-    ]);
+    const leader = leading(analysis, step);
+    for (const { index, text, word, role, group, start, end } of tokens) {
+      const token = [index, text, word.text, role, group, start, end];
+      const geometry = [
+        ...layer.points[index],
+        layer.clusters[index],
+        layer.neighbours[index].join(" "),
+      ];
+      const measured = [ranks[sentenceOf[index]], ...leader, ...figures(step, index)];
+      const isPinned = pinned.includes(word) ? 1 : 0;
+      rows.push([numbers[step], layer.phase, ...token, ...geometry, ...measured, isPinned]);
+    }
+  }
+  return rows;
+}
+
+/**
+ * One side of a comparison. Its x and y are in the joint projection. The variance and neighbours
+ * kept were measured on the side's own projection, so those points are exported too.
+ */
+function sideRows(scene: Scene, pair: Pair, pins: string[], side: "before" | "after"): Cells[] {
+  const drawn = side === "before" ? pair.before : scene;
+  const twins = side === "before" ? pair.later : pair.earlier;
+  return rowsOf(drawn, pins, (step, index) => {
+    const own = pair.comparison[side].layers[drawn.numbers[step]];
+    return [null, null, side, twins.get(index), ...own.points[index], ...kept(own)];
   });
 }
 
+/** The file that "Download: CSV" saves, with the columns of Python's `to_pandas`. */
 export function toCsv({ scene, pins }: Pick<PlotState, "scene" | "pins">): string {
   const { pair } = scene;
-  // A comparison's x and y are in the joint projection. The variance and neighbours kept were
-  // measured on each side's own projection, so those points are exported too.
-  const side = (
-    name: "before" | "after",
-    drawn: Scene,
-    own: Analysis,
-    twins: Map<number, number>,
-  ) =>
-    rowsOf(drawn, pins, (step, index) => {
-      const layer = own.layers[drawn.numbers[step]];
-      return [null, null, name, twins.get(index), ...layer.points[index], ...kept(layer)];
-    });
-  const rows = pair
-    ? [
-        ...side("before", pair.before, pair.comparison.before, pair.later),
-        ...side("after", scene, pair.comparison.after, pair.earlier),
-      ]
-    : rowsOf(scene, pins, (step) => kept(scene.analysis.layers[step]));
-  const header = [COLUMNS, ...(pair ? [OF_A_SIDE] : []), "pinned"].join().split(",");
-  return csvFile([header, ...rows]);
+  if (!pair) {
+    const rows = rowsOf(scene, pins, (step) => kept(scene.analysis.layers[step]));
+    return csvFile([`${COLUMNS},pinned`.split(","), ...rows]);
+  }
+  return csvFile([
+    `${COLUMNS},${OF_A_SIDE},pinned`.split(","),
+    ...sideRows(scene, pair, pins, "before"),
+    ...sideRows(scene, pair, pins, "after"),
+  ]);
 }

@@ -8,10 +8,11 @@ import { layOut, type PlotState, type Picture } from "../plot/picture.ts";
 import { layoutOf, plotly } from "../plot/plotly.ts";
 import { swatch } from "../plot/swatches.ts";
 import { clusterStyles, keepsShape, tracesOf } from "../plot/traces.ts";
-import { abstainedRightly } from "../state/inputs.ts";
+import { headlineText } from "../state/captions.ts";
 import { shownEvidence } from "../state/marks.ts";
 import { mutingText } from "../state/muting.ts";
 import { editsOf, PROJECTIONS, sideNames, verdictText } from "../state/names.ts";
+import { quotedWord } from "../state/occurrences.ts";
 import { bandsOf, phaseLabel } from "../state/phases.ts";
 import { mutedWords, type Scene, titleOf } from "../state/scene.ts";
 import { WHOLE } from "../state/state.ts";
@@ -79,8 +80,7 @@ function panelSize({ look: { scene, hidden }, layers, print }: Figure, width: nu
 
 function subtitle({ pair, analysis }: Scene): string {
   if (pair) return verdictText(pair.comparison);
-  if (!analysis.answer || abstainedRightly(analysis)) return analysis.model;
-  return `Predicted answer: ${analysis.answer.text}`;
+  return headlineText(analysis) ?? analysis.model;
 }
 
 function panelTitle(whole: Scene, { scene, layer }: FigurePanel): string {
@@ -89,7 +89,7 @@ function panelTitle(whole: Scene, { scene, layer }: FigurePanel): string {
     kept === null || whole.pair
       ? PROJECTIONS[scene.analysis.projection]
       : `${percent(kept)} of variance`;
-  const side = whole.pair && shorten(sideNames(whole.pair.comparison)[Number(scene === whole)], 18);
+  const side = whole.pair && shorten(sideNames(whole.pair.comparison)[scene === whole ? 1 : 0], 18);
   const parts = [side, `Layer ${scene.numbers[layer]}`, phaseLabel(scene, layer), method];
   return parts.filter(Boolean).join(" · ");
 }
@@ -112,7 +112,10 @@ function keysOf({ scene, clusters }: PlotState, pictures: Picture[], colours: Co
   );
   const marked = {
     evidence: { label: "Evidence", shape: svg("circle", { r: 7, fill: colours.highlight }) },
-    why: { label: "Explains the answer", shape: svg("circle", { r: 7, fill: colours.explaining }) },
+    why: {
+      label: scene.analysis.abstained ? "Explanation" : "Explains the answer",
+      shape: svg("circle", { r: 7, fill: colours.explaining }),
+    },
     muted: {
       label: "Muted",
       shape: svg("path", {
@@ -153,7 +156,7 @@ async function drawing(picture: Picture, colours: Colours): Promise<Element> {
   return documentElement;
 }
 
-/** For print, panels are shortened until the figure fits a page, down to `LOWEST_PANEL`. */
+/** Draws a figure. For print, panels are shortened until it fits a page, down to `LOWEST_PANEL`. */
 export async function drawFigure(figure: Figure): Promise<Sheet> {
   const { sheet, panel } = await drawn(figure, Infinity);
   const excess = sheet.height - PAGE_MILLIMETRES / COLUMN.millimetres;
@@ -176,14 +179,16 @@ async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; p
 
   const width = rows[0].length * (size.width + GAP) - GAP;
   const sheet = print ? new Sheet(width, 4, COLUMN.millimetres) : new Sheet(width);
-  const [large, small] = print ? [13, 11] : [17, 13];
+  const large = print ? 13 : 17;
+  const small = print ? 11 : 13;
   const soft = { size: small, weight: 400, colour: colours.ink };
   const caption = { ...soft, size: Math.min(small, 12) };
   sheet.write([titleOf(look.scene)], { size: large, weight: 600, colour: colours.ink });
   sheet.write([subtitle(look.scene)], { ...soft, colour: colours.text("answer") });
   for (const { verb, text } of editsOf(look.scene)) sheet.write([`${verb}: ${text}`], soft);
-  const [muting, why] = [mutingText(look.scene), shownWhy(look)];
-  const muted = mutedWords(look.scene).map(({ text }) => `“${text}”`);
+  const why = shownWhy(look);
+  const muting = mutingText(look.scene, why);
+  const muted = mutedWords(look.scene).map((word) => quotedWord(look.scene, word));
   if (muting) sheet.write([`Muted: ${muted.join(", ")}. ${muting}`], soft);
   if (why) sheet.write([whyText(look.scene, why)], soft);
   const pictures = [];

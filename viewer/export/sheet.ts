@@ -42,6 +42,7 @@ function wrap(text: string, width: number, font: Font): string[] {
   return lines.map((line) => line.trim());
 }
 
+/** A figure under construction. Each method adds to it below what is there. */
 export class Sheet {
   private readonly parts: Element[] = [];
   private top = 0;
@@ -96,7 +97,10 @@ export class Sheet {
     let left = 0;
     for (const { label, shape } of keys) {
       const width = 18 + measuredWidth(label, type);
-      if (left && left + width > this.width) [left, this.top] = [0, this.top + row];
+      if (left && left + width > this.width) {
+        left = 0;
+        this.skip(row);
+      }
       const transform = `translate(${left + 7} ${this.top + 0.65 * type.size})`;
       this.parts.push(svg("g", { transform }, shape));
       this.text(label, left + 18, 0, type);
@@ -135,20 +139,13 @@ export class Sheet {
 
 /** A canvas records no resolution. PNG keeps it in a pHYs chunk, right after its header. */
 async function withResolution(png: Blob, dotsPerMetre: number): Promise<Blob> {
-  const chunk = new Uint8Array([
-    0,
-    0,
-    0,
-    9,
-    ...strToU8("pHYs"),
-    ...new Uint8Array(8),
-    1,
-    0,
-    0,
-    0,
-    0,
-  ]);
-  for (const at of [8, 12]) new DataView(chunk.buffer).setUint32(at, dotsPerMetre);
+  const chunk = new Uint8Array(21);
+  const view = new DataView(chunk.buffer);
+  view.setUint32(0, 9); // the length of its data
+  chunk.set(strToU8("pHYs"), 4);
+  view.setUint32(8, dotsPerMetre);
+  view.setUint32(12, dotsPerMetre);
+  view.setUint8(16, 1); // the unit is the metre
   // A gzip stream ends with the checksum that PNG wants, in the other byte order.
   chunk.set(gzipSync(chunk.subarray(4, 17)).slice(-8, -4).reverse(), 17);
   const bytes = await png.arrayBuffer();

@@ -1,5 +1,6 @@
 // Reading what was packed into text: a link's input, an analysis's cosines.
 
+/** The bytes of base64 text. Throws if it is none. */
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);

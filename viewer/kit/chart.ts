@@ -32,9 +32,12 @@ export interface Chart {
   height?: number;
 }
 
+/** An axis label for a share: 40%. */
 export const asShare = (value: number) => `${Math.round(value * 100)}%`;
+/** An axis label with two significant digits. */
 export const asNumber = (value: number) => String(Number(value.toPrecision(2)));
 
+/** Draws a chart as SVG, with a key for its labelled lines. */
 export function chart(options: Chart): HTMLElement {
   const { title, lines, at, mark = null, bands = [], onpick, range } = options;
   const { format = asNumber, width = 330, height = 104 } = options;
@@ -81,7 +84,8 @@ export function chart(options: Chart): HTMLElement {
     return [path(values.map(step).join(""), faint ? "faint" : "line", style), dot];
   };
   const shade = ({ start, end, style }: (typeof bands)[0]) => {
-    const [left, right] = [x(Math.max(0, start - 0.5)), x(Math.min(last, end + 0.5))];
+    const left = x(Math.max(0, start - 0.5));
+    const right = x(Math.min(last, end + 0.5));
     return path(`M${left} ${y(most)}H${right}V${y(least)}H${left}z`, "during", style);
   };
   const roomForZero = least < 0 && y(least) - y(0) > 12 && y(0) - y(most) > 12;

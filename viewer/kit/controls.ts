@@ -15,6 +15,7 @@ const ICONS = {
   link: "M10 14l4-4M11 7l2-2a4.2 4.2 0 016 6l-2 2M13 17l-2 2a4.2 4.2 0 01-6-6l2-2",
 };
 
+/** An icon that screen readers skip. */
 export function icon(name: keyof typeof ICONS): SVGElement {
   const attributes = {
     viewBox: "0 0 24 24",
@@ -24,6 +25,7 @@ export function icon(name: keyof typeof ICONS): SVGElement {
   return svg("svg", attributes, svg("path", { d: ICONS[name] }));
 }
 
+/** A round button whose label is its tooltip. */
 export function iconButton(
   name: keyof typeof ICONS,
   label: string,
@@ -36,7 +38,7 @@ export function iconButton(
   );
 }
 
-/** `look` holds its classes, with dots between them. */
+/** A button. `look` holds its classes, with dots between them. */
 export function button(label: Child, onclick: () => unknown, look = "button"): HTMLButtonElement {
   return h(`button.${look}`, { type: "button", onclick: () => onclick() }, label);
 }
@@ -62,7 +64,7 @@ export function requiredText(label: string, placeholder?: string): HTMLInputElem
   });
 }
 
-/** `options` lists the labels, or maps each value to its label. */
+/** A menu. `options` lists the labels, or maps each value to its label. */
 export function selectMenu(label: string, options: string[] | Record<string, string>) {
   const items = Array.isArray(options)
     ? options.map((text) => h("option", {}, text))
@@ -70,6 +72,7 @@ export function selectMenu(label: string, options: string[] | Record<string, str
   return h("select.select", { "aria-label": label }, items);
 }
 
+/** Has the browser download `content` under this name. */
 export function saveFile(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   h("a", { href, download: name }).click();

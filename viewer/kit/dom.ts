@@ -43,6 +43,7 @@ export function withQuotes(text: string, selector: string): Child {
   return text.split(/“([^“”]*)”/).map((part, n) => (n % 2 ? h(selector, {}, part) : part));
 }
 
+/** As `h`, for an SVG element. */
 export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
   return populate(
     document.createElementNS("http://www.w3.org/2000/svg", tag),
@@ -56,6 +57,7 @@ function flatten(child: Child): (Node | string)[] {
   return child ? [child] : [];
 }
 
+/** Replaces an element's children. Null, undefined and false are left out. */
 export function fill(element: Element, ...children: Child[]): void {
   element.replaceChildren(...flatten(children));
 }
@@ -69,14 +71,17 @@ export function keepOnly(element: Element, children: Element[]): void {
   });
 }
 
+/** Sets the attribute `aria-name`. */
 export function aria(element: Element, name: string, value: string | boolean): void {
   element.setAttribute(`aria-${name}`, String(value));
 }
 
+/** Whether the user has asked their system for less motion. */
 export function motionIsReduced(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
+/** Scrolls to an element, smoothly unless motion is reduced. */
 export function bringIntoView(element: Element, block: ScrollLogicalPosition): void {
   element.scrollIntoView({ behavior: motionIsReduced() ? "auto" : "smooth", block });
 }
@@ -94,8 +99,10 @@ export function moveInto(parent: Element, element: Element): void {
     focused.focus({ preventScroll: true });
 }
 
+/** 1 for the right arrow key, -1 for the left, and 0 for any other. */
 export function arrowStep({ key }: KeyboardEvent): number {
-  return Number(key === "ArrowRight") - Number(key === "ArrowLeft");
+  if (key === "ArrowRight") return 1;
+  return key === "ArrowLeft" ? -1 : 0;
 }
 
 /**
@@ -105,6 +112,8 @@ export function arrowStep({ key }: KeyboardEvent): number {
 export function tabbedInto(element: HTMLElement): () => boolean {
   let clicked = false;
   element.addEventListener("pointerdown", () => (clicked = true));
-  element.addEventListener("keyup", ({ key }) => (clicked &&= key !== "Tab"));
+  element.addEventListener("keyup", ({ key }) => {
+    if (key === "Tab") clicked = false;
+  });
   return () => !clicked;
 }

@@ -2,11 +2,13 @@
 
 type Draw<State> = (state: State, changed: (keyof State)[]) => unknown;
 
+/** Holds the state, which is replaced on each change and never changed in place. */
 export class Store<State extends object> {
   private readonly watchers: [(keyof State)[], Draw<State>][] = [];
 
   constructor(public state: State) {}
 
+  /** Applies the changes, and calls the watchers of the keys whose values are new. */
   set(changes: Partial<State>): void {
     const keys = Object.keys(changes) as (keyof State)[];
     const changed = keys.filter((key) => changes[key] !== this.state[key]);

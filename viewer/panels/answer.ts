@@ -1,10 +1,11 @@
-// The predicted answer: how it compares with the known one, and how it came about.
+// What the model says: how it compares with the known one, and how it came about.
 import type { Analysis } from "../generated/format.ts";
 import { button } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
-import { percent, shorten } from "../kit/wording.ts";
+import { shorten } from "../kit/wording.ts";
+import { verdictOf } from "../state/answer.ts";
+import { hadToAnswer, headlineOf } from "../state/captions.ts";
 import { modelInfo } from "../state/catalogue.ts";
-import { abstainedRightly, isUnanswerable } from "../state/inputs.ts";
 import type { ResultFile, Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
@@ -14,98 +15,95 @@ const VERDICTS: Record<NonNullable<ResultFile["verdict"]>, string> = {
   wrong: "✗ Wrong",
   held: "✓ Held",
   fooled: "✗ Fooled",
+  silenced: "✗ Silenced",
   mended: "✓ Mended",
-  gone: "Answer removed",
   agree: "Same answer",
   differ: "Answer changed",
 };
 
-/** `wording` replaces the usual words for some verdicts. */
+const MEANINGS = {
+  span: "The model's probability for this start, times its probability for this end",
+  none: "The model's score for “no answer”, weighed against that of its best span",
+};
+const HAD_TO_ANSWER =
+  "“No answer” is ruled out here, as it is for any file without unanswerable questions.";
+
+/** A verdict as a badge, or nothing. `wording` replaces the usual words for some verdicts. */
 export function verdictBadge(
   verdict: string | null,
   wording: Partial<typeof VERDICTS> = {},
 ): Child {
-  const [, words] =
-    Object.entries({ ...VERDICTS, ...wording }).find(([name]) => name === verdict) ?? [];
+  const words = new Map(Object.entries({ ...VERDICTS, ...wording })).get(verdict ?? "");
   return words && h("span.verdict", { "data-verdict": verdict }, words);
 }
 
 function prediction(analysis: Analysis): Child {
-  const { answer: predicted, verdict } = analysis;
-  if (!predicted) return null;
-  const meaning = "The model's probability for this start, times its probability for this end";
-  const probability = h(
-    "span.probability",
-    { title: meaning },
-    `probability ${percent(predicted.probability)}`,
-  );
-  if (abstainedRightly(analysis)) {
-    const aside = h(
-      "span.probability",
+  const headline = headlineOf(analysis);
+  if (!headline) return null;
+  const { text, probability, verdict, fallback } = headline;
+  const abstained = fallback !== null;
+  return [
+    h(
+      "p.prediction",
       {},
-      "Abstaining was right. Its best span, which is drawn: “",
-      h("bdi", {}, predicted.text),
-      "”",
-    );
-    return h("p.prediction", {}, h("strong.answer", {}, "No answer"), verdictBadge(verdict), aside);
-  }
-  return h(
-    "p.prediction",
-    {},
-    h("strong.answer", { dir: "auto" }, predicted.text),
-    probability,
-    verdictBadge(verdict),
-  );
+      h(abstained ? "strong.answer.none" : "strong.answer", { dir: "auto" }, text),
+      h("span.probability", { title: abstained ? MEANINGS.none : MEANINGS.span }, probability),
+      verdictBadge(verdict),
+    ),
+    abstained && h("p.fallback", {}, "If it had to choose: ", h("bdi", {}, shorten(fallback, 200))),
+    hadToAnswer(analysis) && h("p.fallback", {}, HAD_TO_ANSWER),
+  ];
 }
 
-function truth(analysis: Analysis, follow: Child): Child {
-  const { verdict, known_answer: known, also_accepted: also } = analysis;
-  if (verdict === "right") return null;
-  if (isUnanswerable(analysis))
-    return h("p.truth", {}, "The context holds no answer to this question.");
+/** The true answer, unless the model gave it. `more` follows it on its line. */
+function truth(analysis: Analysis, more: Child): Child {
+  const { known_answer: known, also_accepted: also, unanswerable } = analysis;
+  if (verdictOf(analysis) === "right") return null;
+  if (unanswerable) return h("p.truth", {}, "The context holds no answer to this question.");
+  if (known === null) return null;
   const others =
     also.length > 0 &&
     h("span.small", {}, " Also accepted: ", h("bdi", {}, shorten(also.join("; "), 200)));
-  return (
-    known !== null && h("p.truth", {}, "True answer: ", h("bdi.known", {}, known), others, follow)
-  );
+  return h("p.truth", {}, "True answer: ", h("bdi.known", {}, known), others, more);
 }
 
+/** The headline, with the true answer, the notices and the diagnosis under it. */
 export function answer(store: ViewerStore): HTMLElement {
   const element = h(".result", { "aria-live": "polite" });
+  const openPath = () => store.set({ panel: "candidates", selected: null });
   store.watch(["scene"], ({ scene }) => {
     if (!scene) return;
     const { notices, diagnosis, paths } = scene.analysis;
-    const jump = (layer: number) => () =>
-      store.set({ layer: Math.max(0, scene.numbers.indexOf(layer)), playing: false });
-    const open = () => store.set({ panel: "candidates", selected: null });
-    const follow = paths && !scene.sides && [" ", button("See its path", open, "link")];
+    const layerLink = (layer: number) => {
+      const stop = Math.max(0, scene.numbers.indexOf(layer));
+      return button(`See layer ${layer}`, () => store.set({ layer: stop, playing: false }), "link");
+    };
+    const pathLink = paths && !scene.sides && [" ", button("See its path", openPath, "link")];
     fill(
       element,
       prediction(scene.analysis),
-      truth(scene.analysis, follow),
+      truth(scene.analysis, pathLink),
       notices.map((notice) => h("p.note", {}, notice)),
-      diagnosis.map(({ text, layer }) =>
-        h("p.diagnosis", {}, `${text} `, button(`See layer ${layer}`, jump(layer), "link")),
-      ),
+      diagnosis.map(({ text, layer }) => h("p.diagnosis", {}, `${text} `, layerLink(layer))),
     );
   });
   return element;
 }
 
+function aboutModel({ analysis, numbers }: Scene): string {
+  const { model, weight_bits: bits } = analysis;
+  const about = modelInfo(model).about ?? `${model}, ${numbers.at(-1)} layers.`;
+  const rounded = bits === 8 ? " It ran in a browser, with its weights rounded to 8 bits." : "";
+  return `Model: ${about}${rounded}`;
+}
+
 /** Shows the sample's credit and a description of the model. */
 export function provenance(store: ViewerStore): HTMLElement {
   const element = h("p.small.provenance");
-  const about = ({ analysis: { model, weight_bits: bits }, numbers }: Scene) =>
-    `Model: ${modelInfo(model).about ?? `${model}, ${numbers.at(-1)} layers.`}` +
-    (bits === 8 ? " It ran in a browser, with its weights rounded to 8 bits." : "");
   store.watch(["scene", "source"], ({ scene, source }) => {
-    if (scene)
-      fill(
-        element,
-        source.credit && `${source.credit} `,
-        [...new Set((scene.sides ?? [scene]).map(about))].join(" "),
-      );
+    if (!scene) return;
+    const models = new Set((scene.sides ?? [scene]).map(aboutModel));
+    fill(element, source.credit && `${source.credit} `, [...models].join(" "));
   });
   return element;
 }

@@ -1,9 +1,17 @@
 // The answer candidates that the tuned lens, or the model's own head, reads from each layer.
-import type { Analysis, Answer, Path, Paths } from "../generated/format.ts";
+import type { Answer, Path, Paths } from "../generated/format.ts";
 import { asShare, type Chart, type Line } from "../kit/chart.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { percent, shorten } from "../kit/wording.ts";
-import { chanceText, leadText } from "../state/captions.ts";
+import { NO_ANSWER, noAnswerAt, verdictOf } from "../state/answer.ts";
+import {
+  type CandidateList,
+  candidateLists,
+  type CandidateRow,
+  leaderList,
+  sameCandidate,
+} from "../state/candidates.ts";
+import { leadText } from "../state/captions.ts";
 import { TASKS } from "../state/names.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
@@ -15,38 +23,35 @@ const HEADS = {
   own: "Read by the model's own head, which was trained on the last layer only, so early layers read poorly.",
 };
 const LEADERS = ["answer", "fact2", "fact3"] as const;
+/** A rival gets a line if it reaches this probability. */
+const FAINTEST_RIVAL = 0.05;
 /** The rank chart shows ranks down to this one. */
 const LAST_RANK = 20;
 
-const same = (a: Answer, b: Answer) => a.text === b.text && a.start === b.start;
-
-function bars({ layers, task, paths, verdict }: Analysis, layer: number): HTMLElement {
-  const final = layers[layers.length - 1].candidates;
-  const winners = task === "tagging" ? final : final.slice(0, 1);
-  const isTrue = ({ probability }: Answer, n: number) =>
-    verdict !== "right" &&
-    paths?.known.ranks[layer] === n + 1 &&
-    paths.known.probabilities[layer] === probability;
-  const bar = (candidate: Answer, n: number) =>
-    h(
-      winners.some((other) => same(other, candidate)) ? "li.final" : "li",
-      { style: `--vb-share:${100 * candidate.probability}%` },
-      h("bdi", {}, shorten(candidate.text, 80)),
-      isTrue(candidate, n) && h("small", {}, "✓ true"),
-      h("span", {}, percent(candidate.probability)),
-    );
-  // The list is as tall as the longest layer's, so that nothing below it moves with the slider.
-  const rows = Math.max(...layers.map(({ candidates }) => candidates.length));
-  return h("ol.bars", { style: `--vb-rows:${rows}` }, layers[layer].candidates.map(bar));
+function bar({ text, which, share, showsShare, final, missed }: CandidateRow): HTMLElement {
+  return h(
+    final ? "li.final" : "li",
+    { style: `--vb-share:${100 * share}%` },
+    h("bdi", {}, shorten(text, 80), which && h("i", {}, ` ${which}`)),
+    missed && h("small", {}, "✓ true"),
+    showsShare && h("span", {}, percent(share)),
+  );
 }
 
-/** The true answer beside the prediction: its probability, and its rank. */
-function pathCharts(store: ViewerStore, { known, predicted, overtaken }: Paths): HTMLElement {
+function bars({ title, rows, mostRows }: CandidateList): Child {
+  // The list is as tall as the longest layer's, so that nothing below it moves with the slider.
+  return [h("h3", {}, title), h("ol.bars", { style: `--vb-rows:${mostRows}` }, rows.map(bar))];
+}
+
+/** The true answer beside what the model says: its probability, and its rank. */
+function pathCharts(store: ViewerStore, paths: Paths, abstained: boolean): HTMLElement {
+  const said = abstained ? NO_ANSWER : "Predicted";
+  const truth = abstained ? "True, if it had to choose" : "True";
   const lines = (values: (path: Path) => Line["values"]): Line[] => [
-    { label: "Predicted", style: "answer", values: values(predicted) },
-    { label: "True", style: "fact", values: values(known) },
+    { label: said, style: "answer", values: values(paths.predicted) },
+    { label: truth, style: "fact", values: values(paths.known) },
   ];
-  const alike = { mark: overtaken, width: 170, height: 84 };
+  const alike = { mark: paths.overtaken, width: 170, height: 84 };
   const drawn = (title: string, options: Omit<Chart, "title">) =>
     h(
       "div",
@@ -71,49 +76,64 @@ function pathCharts(store: ViewerStore, { known, predicted, overtaken }: Paths):
   );
 }
 
-function leaders(store: ViewerStore, { analysis, depth }: Scene): Child {
-  const { layers, settled } = analysis;
-  // The chart shows the final answer and its two strongest rivals in the later layers.
+/** The last layer's best candidate, then its strongest rivals in the later half of the layers. */
+function charted({ analysis: { layers }, depth }: Scene): Answer[] {
   const rivals = layers
-    .slice(depth >> 1)
+    .slice(Math.floor(depth / 2))
     .flatMap(({ candidates }) => candidates)
-    .filter(({ probability }) => probability >= 0.05)
+    .filter(({ probability }) => probability >= FAINTEST_RIVAL)
     .sort((a, b) => b.probability - a.probability);
-  const lines = [...layers[depth].candidates.slice(0, 1), ...rivals]
-    .filter((candidate, n, all) => all.findIndex((other) => same(other, candidate)) === n)
-    .slice(0, LEADERS.length)
-    .map((candidate, n): Line => ({
-      label: shorten(candidate.text, 22),
-      style: LEADERS[n],
-      values: layers.map(
-        ({ candidates }) => candidates.find((other) => same(other, candidate))?.probability ?? null,
-      ),
-    }));
-  const title = "Probability by layer";
-  return (
-    lines.length > 0 &&
-    layerChart(store, { title, lines, range: [0, 1], format: asShare, mark: settled })
-  );
+  const chosen = layers[depth].candidates.slice(0, 1);
+  for (const rival of rivals) {
+    if (!chosen.some((other) => sameCandidate(other, rival))) chosen.push(rival);
+  }
+  return chosen.slice(0, LEADERS.length);
 }
 
-export function candidatesPanel(store: ViewerStore, scene: Scene): Child {
-  const { layer } = store.state;
+/** The lines of the answer and its rivals. If the model abstains, that of "no answer" alone. */
+function leaderLines(scene: Scene): Line[] {
   const { analysis } = scene;
-  const { readout, task, paths, verdict } = analysis;
-  const missed = verdict !== "right" && paths;
-  const [lead, chance] = [leadText(analysis), chanceText(analysis)];
+  if (analysis.abstained) {
+    const values = analysis.layers.map((_, layer) => noAnswerAt(analysis, layer));
+    return [{ label: NO_ANSWER, style: "answer", values }];
+  }
+  const probabilities = (candidate: Answer) =>
+    analysis.layers.map(
+      ({ candidates }) =>
+        candidates.find((other) => sameCandidate(other, candidate))?.probability ?? null,
+    );
+  return charted(scene).map((candidate, n) => ({
+    label: shorten(candidate.text, 22),
+    style: LEADERS[n],
+    values: probabilities(candidate),
+  }));
+}
+
+function leadersChart(store: ViewerStore, scene: Scene): Child {
+  const lines = leaderLines(scene);
+  if (!lines.length) return null;
+  const title = "Probability by layer";
+  const mark = scene.analysis.settled;
+  return layerChart(store, { title, lines, range: [0, 1], format: asShare, mark });
+}
+
+/** The Candidates panel: what leads in the layer in view, and how that came about. */
+export function candidatesPanel(store: ViewerStore, scene: Scene): Child {
+  const { analysis } = scene;
+  const { readout, task, paths, abstained } = analysis;
+  const missed = verdictOf(analysis) !== "right" && paths;
+  const lead = leadText(analysis);
   return [
-    missed && [h("p.story", {}, missed.text), pathCharts(store, missed)],
-    task === "qa" && [h("h3", {}, `Leading at layer ${layer}`), bars(analysis, layer)],
-    !missed && leaders(store, scene),
-    chance && h("p.story", {}, chance),
+    missed && [h("p.story", {}, missed.text), pathCharts(store, missed, abstained)],
+    task === "qa" && candidateLists(scene, store.state.layer).map(bars),
+    !missed && leadersChart(store, scene),
     h(
       "p.small",
       {},
       lead && `★ ${lead} `,
       missed
         ? `Ranks past ${LAST_RANK} are not drawn. `
-        : "A line shows while its words are among the leaders. ",
+        : !abstained && "A line shows while its words are among the leaders. ",
       task === "qa" && readout && HEADS[readout],
     ),
   ];
@@ -131,8 +151,7 @@ export function guesses(store: ViewerStore): HTMLElement {
     fill(
       element,
       readout && [
-        h("h3", {}, `${TASKS[task].reads} at layer ${layer}`),
-        bars(scene.analysis, layer),
+        bars(leaderList(scene, layer, `${TASKS[task].reads} at layer ${layer}`)),
         h("p.small", {}, HEADS.own),
       ],
       repeated && [

@@ -12,7 +12,9 @@ import { whyPanel } from "./why.ts";
 interface Panel {
   name: PanelName;
   title: string;
+  /** Called anew whenever the scene or the layer changes. */
   draw: (store: ViewerStore, scene: Scene) => Child;
+  /** Whether an analysis has what the panel shows. Its button is hidden if not. */
   suits: (analysis: Analysis) => boolean;
 }
 
@@ -27,12 +29,13 @@ const PANELS: Panel[] = [
     name: "sentences",
     title: "Sentences",
     draw: sentencesPanel,
-    suits: ({ sentences }) => sentences.length > 1,
+    suits: ({ task, sentences }) => task === "qa" && sentences.length > 1,
   },
   { name: "phases", title: "Phases", draw: phasesPanel, suits: ({ task }) => task === "qa" },
   { name: "picture", title: "Picture", draw: picturePanel, suits: () => true },
 ];
 
+/** The buttons under "Look closer", and whichever panel is open. */
 export function details(session: Session): HTMLElement {
   const { store } = session;
   const toggle = (name: PanelName) => {
@@ -51,10 +54,10 @@ export function details(session: Session): HTMLElement {
       ({ name, suits }) => selected === null && name === panel && suits(scene.analysis),
     );
     if (!open && card.hidden && !changed.includes("scene")) return;
-    PANELS.forEach((other, n) => {
+    for (const [n, other] of PANELS.entries()) {
       buttons[n].hidden = !other.suits(scene.analysis);
       aria(buttons[n], "expanded", other === open);
-    });
+    }
     card.hidden = !open;
     controls.hidden = open?.name !== "picture";
     fill(body, open?.draw(store, scene));

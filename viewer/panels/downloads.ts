@@ -19,7 +19,8 @@ function layerChoice(store: ViewerStore) {
   function toggle(layer: number): HTMLElement {
     const cell = h("button", { type: "button", "aria-pressed": chosen.has(layer) }, String(layer));
     cell.addEventListener("click", () => {
-      if (chosen.size === 1 || !chosen.delete(layer)) chosen.add(layer);
+      if (!chosen.has(layer)) chosen.add(layer);
+      else if (chosen.size > 1) chosen.delete(layer);
       aria(cell, "pressed", chosen.has(layer));
     });
     return cell;
@@ -42,7 +43,7 @@ function fileName({ scene }: PlotState, ending: string): string {
   return ["visbert", ...words.slice(0, 6)].join("-") + ending;
 }
 
-/** `frame` holds the plot. `hosted` is false in a saved page, which has no server to ask. */
+/** The menu. `frame` holds the plot. `hosted` is false in a saved page, which has no server. */
 export function downloads(session: Session, frame: HTMLElement, hosted: boolean): HTMLElement {
   const { store, server } = session;
   const strip = layerChoice(store);

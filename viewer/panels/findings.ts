@@ -1,5 +1,5 @@
 // The Findings tab: the answer to its question with one figure, then each claim, which opens on
-// a click. studies/findings.py gives the verdicts, the figures and the sentences about them.
+// a click. research/findings.py gives the verdicts, the figures and the sentences about them.
 import type { Run } from "../generated/format.ts";
 import { asNumber, asShare, type Chart, chart, type Line } from "../kit/chart.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
@@ -10,8 +10,8 @@ import type { Session } from "../state/session.ts";
 const LOOKS = {
   passes: { tone: "right", sign: "✓" },
   fails: { tone: "wrong", sign: "✗" },
-  too_few: { tone: "gone", sign: "?" },
-  unmeasured: { tone: "gone", sign: "–" },
+  too_few: { tone: "unknown", sign: "?" },
+  unmeasured: { tone: "unknown", sign: "–" },
 };
 
 type Curve = Required<Pick<Line, "label" | "style" | "low" | "high">> & {
@@ -45,6 +45,7 @@ interface Findings {
   sources: string[];
 }
 
+/** The Findings tab. Its data is fetched when it is first opened. */
 export function findings({ store, server }: Session): HTMLElement {
   const element = h(".findings");
   let loading = false;
@@ -54,7 +55,7 @@ export function findings({ store, server }: Session): HTMLElement {
     loading = true;
     try {
       const found = (await server.json("findings.json")) as Findings | null;
-      const none = "There are no studies here. `python -m precompute study` makes them.";
+      const none = "There are no studies here. `python -m research findings` makes them.";
       fill(element, found ? article(found) : h("p.message", {}, none));
     } catch (error) {
       loading = false;

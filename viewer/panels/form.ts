@@ -15,29 +15,63 @@ import { chooseModel } from "../state/table-actions.ts";
 import { formHints } from "./hints.ts";
 import { revealing, status } from "./messages.ts";
 
-const FIELDS = ["question", "context", "answer"] as const;
-const LABELS = ["Question", "Context", "Known answer (optional)"];
+const FIELDS = {
+  question: { label: "Question", rows: 2 },
+  context: { label: "Context", rows: 1 },
+  pair: { label: "Second text (optional)", rows: 3 },
+  answer: { label: "Known answer (optional)", rows: 1 },
+};
+type FieldName = keyof typeof FIELDS;
 
 let fields = 0;
 
 function bind(
   store: ViewerStore,
-  name: (typeof FIELDS)[number],
+  name: FieldName,
   box: HTMLTextAreaElement,
   send: () => unknown,
 ): void {
   // A textarea normalises line endings, so its value is copied to the draft only on input.
   let shown = "";
-  box.addEventListener("input", () => edit(store, { [name]: (shown = box.value) }));
+  box.addEventListener("input", () => {
+    shown = box.value;
+    edit(store, { [name]: shown });
+  });
   store.watch(["draft"], ({ draft }) => {
-    if (draft[name] !== shown) box.value = shown = draft[name];
+    const text = draft[name] ?? "";
+    if (text === shown) return;
+    shown = text;
+    box.value = shown;
   });
   box.addEventListener("keydown", (event) => {
-    const sends = name !== "context" || event.ctrlKey || event.metaKey;
+    const sends = (name !== "context" && name !== "pair") || event.ctrlKey || event.metaKey;
     if (event.key !== "Enter" || event.isComposing || event.shiftKey || !sends) return;
     event.preventDefault();
     send();
   });
+}
+
+/** A labelled box that is bound to a field of the draft. Enter in it calls `send`. */
+function textField(store: ViewerStore, name: FieldName, send: () => unknown) {
+  const id = `vb-field-${fields++}`;
+  const box = h("textarea.search", { id, rows: FIELDS[name].rows, dir: "auto" });
+  const label = h("label", { for: id }, FIELDS[name].label);
+  bind(store, name, box, send);
+  return { box, label, field: h("div", { class: `vb-field visbert-${name}` }, label, box) };
+}
+
+/** Says that the text has no answer. That clears the known answer, and unticking brings it back. */
+function noAnswerBox(store: ViewerStore): HTMLElement {
+  let cleared = { answer: "", context: "" };
+  const onchange = () => {
+    const { answer, context } = store.state.draft;
+    if (box.checked) cleared = { answer, context };
+    const earlier = cleared.context === context ? cleared.answer : "";
+    edit(store, box.checked ? { unanswerable: true } : { unanswerable: false, answer: earlier });
+  };
+  const box: HTMLInputElement = h("input", { type: "checkbox", onchange });
+  store.watch(["draft"], ({ draft }) => (box.checked = draft.unanswerable ?? false));
+  return h("label.option", {}, box, "The text has no answer");
 }
 
 /** A menu of the models that suit the current task, and those that the user has added. */
@@ -86,22 +120,27 @@ function aboutBrowser(
   const model = browser.models.find(({ model: name }) => name === draft.model);
   const drawn = !linked && scene?.analysis.model;
   const foreign = drawn && !browser.models.some(({ model: name }) => name === drawn);
-  return [
-    foreign && `The ${modelName(drawn)} model of this picture needs the full app.`,
+  const sentences = [
     `The ${modelName(draft.model)} model runs in your browser, so your text stays on this device.`,
-    model &&
-      !loaded.has(model.model) &&
-      `The first run downloads ${megabytes(downloadSize(browser, model))}.`,
-    model &&
-      `Weights: ${model.source}, ${model.licence ? `under ${model.licence.toUpperCase()}` : "with no stated licence"}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ];
+  if (foreign)
+    sentences.unshift(`The ${modelName(drawn)} model of this picture needs the full app.`);
+  if (model && !loaded.has(model.model)) {
+    sentences.push(`The first run downloads ${megabytes(downloadSize(browser, model))}.`);
+  }
+  if (model) {
+    const licence = model.licence
+      ? `under ${model.licence.toUpperCase()}`
+      : "with no stated licence";
+    sentences.push(`Weights: ${model.source}, ${licence}.`);
+  }
+  return sentences.join(" ");
 }
 
 /** A note that the model runs in the browser, with its download size and licence. */
 function browserNote(store: ViewerStore, browser: Browser): HTMLElement {
-  const [about, loaded] = [h("p.small"), new Set<string>()];
+  const about = h("p.small");
+  const loaded = new Set<string>();
   store.watch(["draft", "scene", "linked"], (state) => {
     if (state.scene?.analysis.weight_bits) loaded.add(state.scene.analysis.model);
     fill(about, aboutBrowser(state, browser, loaded));
@@ -111,19 +150,17 @@ function browserNote(store: ViewerStore, browser: Browser): HTMLElement {
   return about;
 }
 
-/** `links` is a place above the picture, which gets a link down to the form. */
+/** The form. `links` is a place above the picture, which gets a link down to the form. */
 export function form(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
   const { store } = session;
   const { browser, live } = store.state.catalogue;
   const reveal = revealing(viewer);
   const analyze = () => void reveal(analyzeDraft(session));
-  const [question, context, answer] = FIELDS.map((name, n) => {
-    const [id, rows] = [`vb-field-${fields++}`, name === "question" ? 2 : 1];
-    const box = h("textarea.search", { id, rows, dir: "auto" });
-    const label = h("label", { for: id }, LABELS[n]);
-    bind(store, name, box, analyze);
-    return { box, label, field: h("div", { class: `vb-field visbert-${name}` }, label, box) };
-  });
+  const question = textField(store, "question", analyze);
+  const context = textField(store, "context", analyze);
+  const pair = textField(store, "pair", analyze);
+  const answer = textField(store, "answer", analyze);
+  const noAnswer = noAnswerBox(store);
   const compare = button("Compare with the original", () => reveal(compareWithOriginal(session)));
   const upload = fileInput({ "aria-label": "File of questions" }, (file) =>
     reveal(openQuestions(session, file)),
@@ -146,7 +183,9 @@ export function form(session: Session, viewer: HTMLElement, links: HTMLElement):
     ".column",
     {},
     question.field,
+    pair.field,
     answer.field,
+    noAnswer,
     formHints(store, { context: context.box, answer: answer.box }),
     (!browser || browser.models.length > 1) && modelChoice(session),
     button("Analyze", analyze, "button.primary"),
@@ -162,8 +201,10 @@ export function form(session: Session, viewer: HTMLElement, links: HTMLElement):
     const { draft, basis } = state;
     const forText = modelInfo(draft.model).text === true;
     const oneText = forText && basis?.question === null && !draft.question;
-    element.hidden = links.hidden = state.tab === "findings" || (forText && !live);
-    question.field.hidden = answer.field.hidden = oneText;
+    element.hidden = state.tab === "findings" || (forText && !live);
+    links.hidden = element.hidden;
+    for (const part of [question.field, answer.field, noAnswer]) part.hidden = oneText;
+    pair.field.hidden = !readsOneText(draft) || !live;
     fill(context.label, oneText ? "Text" : "Context");
     compare.hidden = readsOneText(draft) || state.original?.question === null;
     restore.hidden = !state.aside.length;

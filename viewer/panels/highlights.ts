@@ -3,27 +3,33 @@ import { overlaps } from "../kit/spans.ts";
 import { EVIDENCE_KEYS, shownEvidence } from "../state/marks.ts";
 import { mutedWords, type Word } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
-import { shownWhy, stepsOf, WHY_KEYS } from "../state/why.ts";
+import { explainedSpan, shownWhy, stepsOf, WHY_KEYS } from "../state/why.ts";
 
 type Elements = Map<Word | undefined, HTMLElement>;
 
-/** Call this after adding the watcher that rebuilds `elements`, so that it runs later. */
+/**
+ * Marks the muted words and those of an explanation. Call this after adding the watcher that
+ * rebuilds `elements`, so that it runs later.
+ */
 export function markInterventions(store: ViewerStore, text: HTMLElement, elements: Elements): void {
   store.watch([...WHY_KEYS], (state) => {
-    const [{ scene }, why] = [state, shownWhy(state)];
+    const { scene } = state;
+    const why = shownWhy(state);
     if (!scene) return;
     for (const word of mutedWords(scene)) elements.get(word)?.setAttribute("data-muted", "");
     if (!why && !text.classList.contains("vb-explaining")) return;
     text.classList.toggle("vb-explaining", why !== null);
     const named = new Set<Word | undefined>(why && stepsOf(scene, why).map(({ word }) => word));
+    const span = why && explainedSpan(why);
     for (const [word, item] of elements) {
-      const explained = why && word?.side === "context" && overlaps(word, why.answer);
+      const explained = span && word?.side === "context" && overlaps(word, span);
       item.classList.toggle("vb-explained", Boolean(explained));
       item.toggleAttribute("data-why", named.has(word));
     }
   });
 }
 
+/** Marks the words of the layer's evidence. */
 export function markEvidence(store: ViewerStore, elements: Elements): void {
   let marked: (HTMLElement | undefined)[] = [];
   store.watch(["scene", "layer", ...EVIDENCE_KEYS], (state) => {
@@ -37,7 +43,7 @@ export function markEvidence(store: ViewerStore, elements: Elements): void {
   });
 }
 
-/** The last selection is kept, since a tap on its button may clear the browser's. */
+/** Keeps the last selection as `marked`, since a tap on its button may clear the browser's. */
 export function followSelection(store: ViewerStore, elements: Elements): void {
   document.addEventListener("selectionchange", () => {
     const selection = getSelection();

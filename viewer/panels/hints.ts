@@ -4,20 +4,21 @@ import { fill, h } from "../kit/dom.ts";
 import { shorten } from "../kit/wording.ts";
 import { awaitsConfirming, edit, putAside, readsOneText } from "../state/draft.ts";
 import { joinWords } from "../state/pasted.ts";
-import type { ViewerStore } from "../state/state.ts";
+import type { Draft, ViewerStore } from "../state/state.ts";
 
 const BROKEN =
   "The context has broken words or ligatures, as text from a PDF does. The model may answer worse.";
 
-/** The matching field of `boxes` takes the focus when a clicked hint disappears. */
+/** The hints. The matching field of `boxes` takes the focus when a clicked hint disappears. */
 export function formHints(store: ViewerStore, boxes: Record<"context" | "answer", HTMLElement>) {
-  const setAnswer = (answer: string) => {
-    edit(store, { answer });
+  const setTruth = ({ answer, unanswerable }: Pick<Draft, "answer" | "unanswerable">) => {
+    edit(store, { answer, unanswerable });
     boxes.answer.focus({ preventScroll: true });
   };
   const join = () => {
     const { draft, aside } = store.state;
-    const [context, answer] = [draft.context, draft.answer].map(joinWords);
+    const context = joinWords(draft.context);
+    const answer = joinWords(draft.answer);
     store.set({ draft: { ...draft, context, answer }, aside: putAside(aside, draft) });
     boxes.context.focus({ preventScroll: true });
   };
@@ -26,8 +27,8 @@ export function formHints(store: ViewerStore, boxes: Record<"context" | "answer"
     "p.note.suggestion",
     {},
     unused,
-    button("It is still true", () => setAnswer(store.state.draft.answer), "link"),
-    button("Clear it", () => setAnswer(""), "link"),
+    button("It is still true", () => setTruth(store.state.draft), "link"),
+    button("Clear it", () => setTruth({ answer: "", unanswerable: false }), "link"),
   );
   const broken = h(
     "p.note.suggestion",
@@ -36,9 +37,10 @@ export function formHints(store: ViewerStore, boxes: Record<"context" | "answer"
     button("Join the words", join, "link"),
   );
   store.watch(["draft", "basis", "original"], (state) => {
-    const { answer, context } = state.draft;
+    const { answer, unanswerable, context } = state.draft;
+    const truth = unanswerable ? "no answer" : shorten(answer, 40);
     confirm.hidden = !awaitsConfirming(state) || readsOneText(state.draft);
-    fill(unused, `The text has changed, so “${shorten(answer, 40)}” is not used to grade it.`);
+    fill(unused, `The text has changed, so “${truth}” is not used to grade it.`);
     broken.hidden = joinWords(context) === context;
   });
   return [confirm, broken];

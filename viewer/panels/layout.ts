@@ -38,6 +38,7 @@ export interface PageOptions {
   links?: HTMLElement;
 }
 
+/** The whole viewer, for one of the modes in `PageOptions`. */
 export function layout(
   session: Session,
   { mode, bare, page, ownsPage, links }: PageOptions,
@@ -67,12 +68,14 @@ export function layout(
     const kind = scene?.result.task ?? "qa";
     if (kind === viewer.dataset.kind) return;
     viewer.dataset.kind = kind;
-    fill(viewer, kind === "comparison" ? (pair ??= pairView(session))(parts) : single(parts, kind));
+    if (kind !== "comparison") return fill(viewer, single(parts, kind));
+    pair ??= pairView(session);
+    fill(viewer, pair(parts));
   });
 
   const table = mode === "page" ? resultsTable(session) : null;
   const lessonParts = lesson(session, mode === "page");
-  const set = exercise(session, page, mode === "page");
+  const exerciseParts = exercise(session, page, mode === "page");
   const element = h(
     `.root.${mode}${bare ? ".bare" : ""}`,
     { tabindex: -1 },
@@ -86,7 +89,7 @@ export function layout(
           h("h1", {}, "Vis", h("span", {}, "BERT")),
           h("p", {}, "Watch a model find its answer, layer by layer."),
           lessonParts.start,
-          set.start,
+          exerciseParts.start,
         ),
         h(".actions", {}, linkButtons(store, page), download),
       ),
@@ -95,7 +98,7 @@ export function layout(
     ],
     notice(store),
     lessonParts.card,
-    set.card,
+    exerciseParts.card,
     status(store, "page"),
     linkedInput(session),
     viewer,
@@ -104,10 +107,11 @@ export function layout(
   );
   store.watch(["scene", "linked", "tab", "catalogue"], (state) => {
     const { scene, linked, tab } = state;
-    viewer.hidden = download.hidden = linked !== null || tab === "findings" || awaitsRow(state);
+    viewer.hidden = linked !== null || tab === "findings" || awaitsRow(state);
+    download.hidden = viewer.hidden;
     aria(viewer, "busy", scene === null);
   });
-  makeRoomFor([lessonParts.card, set.card], store, element);
+  makeRoomFor([lessonParts.card, exerciseParts.card], store, element);
   listenForKeys(store, element, ownsPage);
   return themed(store, element);
 }
@@ -126,6 +130,7 @@ function listenForKeys(store: ViewerStore, element: HTMLElement, ownsPage: boole
   });
 }
 
+/** The line at the foot of the page, with the paper. */
 export function credit(store: ViewerStore): HTMLElement {
   const paper = h(
     "a",

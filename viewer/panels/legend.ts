@@ -11,12 +11,14 @@ function key(style: StyleName, colour: string = style): SVGElement {
   return svg("svg", attributes, swatch(style, `var(--vb-${colour})`));
 }
 
+/** Hides or shows a group of tokens, or the evidence. */
 export function toggleHidden(store: ViewerStore, id: string): void {
   const { hidden } = store.state;
   const others = hidden.filter((other) => other !== id);
   store.set({ hidden: hidden.includes(id) ? others : [...hidden, id] });
 }
 
+/** The legend of the scene in view. */
 export function legend(store: ViewerStore): HTMLElement {
   const element = h(".legend", { role: "group", "aria-label": "Show or hide groups of tokens" });
   store.watch(["scene", "hidden", "clusters"], ({ scene, hidden, clusters }, changed) => {

@@ -5,6 +5,7 @@ import { SETTINGS, type StyleName } from "../kit/settings.ts";
 import { overlaps } from "../kit/spans.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { askVariant } from "../state/analyzing.ts";
+import { answerSpan } from "../state/answer.ts";
 import { sentencesText } from "../state/captions.ts";
 import { PROJECTIONS } from "../state/names.ts";
 import { bandsOf, isWeak, layersText, paperRun, phasesBasis } from "../state/phases.ts";
@@ -16,6 +17,7 @@ import { status } from "./messages.ts";
 
 const SIGNAL_STYLES: StyleName[] = ["fact", "fact2", "question", "answer"];
 
+/** The Phases panel: each phase's signal on this text, against its usual range. */
 export function phasesPanel(store: ViewerStore, scene: Scene): Child {
   const { analysis, depth } = scene;
   const usual = analysis.phases?.usual ?? [];
@@ -37,7 +39,7 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
   const key = usual.length
     ? "The solid line is this text. Four in five of the model’s questions lie in the coloured range, and the dashed line is their mean with the words shuffled."
     : "Each line is one phase’s signal on this text.";
-  const study = analysis.phases?.measured?.length && !analysis.phases.fitted;
+  const unstudied = analysis.phases?.fitted === false;
   return [
     h("p.small", {}, key),
     h(".curves", {}, curves),
@@ -47,29 +49,39 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
       `${phasesBasis(analysis)} `,
       usual.length > 0 &&
         "A phase begins where its signal has made a quarter of its rise, on average over many questions. The phases overlap: each is only what the picture mostly shows there.",
-      Boolean(study) && "The command “visbert study” measures its own.",
+      unstudied && "The command “visbert study” measures its own.",
     ),
   ];
 }
 
+/** A sentence's line in the chart. Those of the facts and of the answer are named. */
+function sentenceLine({ analysis }: Scene, index: number, rank: number): Line & { hop: number } {
+  const sentence = analysis.sentences[index];
+  const values = analysis.layers.map(({ closeness }) => closeness[index]);
+  const hop = analysis.facts.findIndex((fact) => overlaps(fact, sentence));
+  const named = (label: string, style: StyleName) => ({
+    label: `${label}: rank ${rank},`,
+    style,
+    values,
+    hop,
+  });
+  const fact = analysis.groups.find(({ id }) => id === (hop ? `fact${hop + 1}` : "fact"));
+  if (fact) return named(fact.label, fact.style);
+  const answer = answerSpan(analysis);
+  if (answer && overlaps(answer, sentence)) return named("The answer's sentence", "answer");
+  return { style: "context", faint: true, values, hop };
+}
+
+/** The Sentences panel: each sentence's closeness to the question, by layer. */
 export function sentencesPanel(store: ViewerStore, scene: Scene): Child {
   const { layer } = store.state;
-  const { layers, sentences, facts, groups, answer } = scene.analysis;
+  const { layers, sentences } = scene.analysis;
   const ranks = sentenceRanks(layers[layer]);
-  const lines = sentences.map((sentence, n): Line & { hop: number } => {
-    const hop = facts.findIndex((fact) => overlaps(fact, sentence));
-    const group = groups.find(({ id }) => id === (hop ? `fact${hop + 1}` : "fact"));
-    const answering =
-      answer &&
-      overlaps(answer, sentence) &&
-      ({ label: "The answer's sentence", style: "answer" } as const);
-    const named = group ?? answering;
-    const values = layers.map(({ closeness }) => closeness[n]);
-    return named
-      ? { label: `${named.label}: rank ${ranks[n]},`, style: named.style, values, hop }
-      : { style: "context", faint: true, values, hop };
-  });
-  lines.sort((a, b) => Number(b.faint ?? false) - Number(a.faint ?? false) || a.hop - b.hop);
+  const all = ranks.map((rank, index) => sentenceLine(scene, index, rank));
+  // The faint lines come first, so that the named ones are drawn over them.
+  const faint = all.filter((line) => line.faint);
+  const named = all.filter((line) => !line.faint).sort((a, b) => a.hop - b.hop);
+  const lines = [...faint, ...named];
   const closest = sentences[ranks.indexOf(1)];
   return [
     h("h3", {}, `Closest to the question at layer ${layer}`),
@@ -83,6 +95,7 @@ export function sentencesPanel(store: ViewerStore, scene: Scene): Child {
   ];
 }
 
+/** The Picture panel: how much of the full space the two dimensions keep. */
 export function picturePanel(store: ViewerStore, { analysis: { layers } }: Scene): Child {
   const now = layers[store.state.layer];
   const line = (

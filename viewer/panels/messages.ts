@@ -10,6 +10,7 @@ import type { Message, Origin, Status, ViewerStore } from "../state/state.ts";
 /** Scrolls to the viewer if `shown` resolves to true, which means that a result was drawn. */
 export type Reveal = (shown: unknown) => Promise<void>;
 
+/** The `Reveal` for a viewer. It also moves the focus there if that would be lost. */
 export function revealing(viewer: HTMLElement): Reveal {
   return async (shown) => {
     if ((await shown) !== true) return;
@@ -25,6 +26,7 @@ function actionButton({ action }: Message, reveal?: Reveal) {
   return action && button(action.label, () => (reveal ? reveal(action.run()) : action.run()), look);
 }
 
+/** The message at the top of the page. */
 export function notice(store: ViewerStore): HTMLElement {
   const element = h(".notice", { role: "alert" });
   const dismiss = iconButton("close", "Dismiss", () => store.set({ notice: null }));
@@ -37,10 +39,12 @@ export function notice(store: ViewerStore): HTMLElement {
 /** Shows the status of the requests made `from` one part of the page. */
 export function status(store: ViewerStore, from: Origin, reveal?: Reveal): HTMLElement {
   const element = h(".status", { role: "status", tabindex: -1 });
-  const [text, bar] = [h("p"), h("progress", { "aria-label": "Progress" })];
+  const text = h("p");
+  const bar = h("progress", { "aria-label": "Progress" });
   let shown: Status | undefined;
   store.watch(["status"], ({ status: all }) => {
-    const [before, now] = [shown, all[from]];
+    const before = shown;
+    const now = all[from];
     shown = now;
     if (now === before) return;
     fill(text, now?.text);
@@ -48,10 +52,8 @@ export function status(store: ViewerStore, from: Origin, reveal?: Reveal): HTMLE
     else bar.removeAttribute("value");
     // The Cancel button is not rebuilt on each progress report, or a click on it could be lost.
     if (before?.busy && now?.busy && before.action === now.action) return;
-    const [focused, action] = [
-      element.contains(document.activeElement),
-      now && actionButton(now, reveal),
-    ];
+    const focused = element.contains(document.activeElement);
+    const action = now && actionButton(now, reveal);
     fill(
       element,
       now && h(now.failed ? ".message.failed" : ".message", {}, now.busy && bar, text, action),
@@ -64,6 +66,7 @@ export function status(store: ViewerStore, from: Origin, reveal?: Reveal): HTMLE
   return element;
 }
 
+/** Shows a link's text while it has no picture, and why if this host cannot draw one. */
 export function linkedInput(session: Session): HTMLElement {
   const element = h(".linked");
   const why = (catalogue: Catalogue) =>
@@ -85,8 +88,9 @@ export function linkedInput(session: Session): HTMLElement {
           ),
         field("Question", linked.question),
         field(linked.question === null ? "Text" : "Context", linked.context),
+        field("Second text", linked.pair),
         field("Before the edit", linked.before?.context),
-        field("Known answer", linked.answer),
+        field("Known answer", linked.marks?.unanswerable ? "The text has none." : linked.answer),
       ],
     );
   });

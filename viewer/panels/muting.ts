@@ -2,10 +2,12 @@
 import { button } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
 import { shorten } from "../kit/wording.ts";
-import { canMute, mute, mutedPlaces, mutingText, toggleMute } from "../state/muting.ts";
+import { canMute, mute, mutingText, toggleMute, wantedPlaces } from "../state/muting.ts";
+import { quotedWord, whichWord } from "../state/occurrences.ts";
 import { pinOf } from "../state/pins.ts";
-import { mutedWords, type Word } from "../state/scene.ts";
+import { mutedWords, type Scene, type Word } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
+import { shownWhy, WHY_KEYS } from "../state/why.ts";
 import { status } from "./messages.ts";
 
 /** A button that mutes or unmutes the word from `chosen`, which reads the state's `key`. */
@@ -21,36 +23,47 @@ export function muteButton(
   };
   const element = button("Mute", () => toggleMute(session, place() ?? ""), "pill");
   element.title = "Run the model again, and let no token look at this word";
-  store.watch(["scene", "catalogue", key], (state) => {
+  store.watch(["scene", "catalogue", "status", key], (state) => {
     element.hidden = !canMute(state) || !place();
-    element.textContent = mutedPlaces(state.scene).includes(place() ?? "") ? "Unmute" : "Mute";
+    const label = wantedPlaces(state).includes(place() ?? "") ? "Unmute" : "Mute";
+    if (element.textContent !== label) element.textContent = label;
   });
   return element;
 }
 
+/** A muted word, which a click unmutes if this host can run the model. */
+function chip(session: Session, scene: Scene, word: Word): HTMLElement {
+  const which = whichWord(scene, word);
+  const text = [
+    h("s", { dir: "auto" }, shorten(word.text, 24)),
+    which && h("small", {}, ` ${which}`),
+  ];
+  if (!canMute(session.store.state)) return h("span", {}, text);
+  const attributes = {
+    type: "button",
+    "aria-label": `Unmute ${quotedWord(scene, word)}`,
+    onclick: () => toggleMute(session, pinOf(word) ?? ""),
+  };
+  return h("button.pill", attributes, text, " ×");
+}
+
+/** The muted words and what muting them did, with the progress or the refusal of a request. */
 export function mutedLine(session: Session): HTMLElement {
   const { store } = session;
   const line = h(".muted", { "aria-live": "polite" });
-  store.watch(["scene", "catalogue"], (state) => {
+  store.watch([...WHY_KEYS, "catalogue"], (state) => {
     const { scene } = state;
-    const said = scene && !scene.sides && mutingText(scene);
+    const said = scene && !scene.sides && mutingText(scene, shownWhy(state));
     line.hidden = !said;
     if (!said) return;
-    const undoable = canMute(state);
-    const chip = (word: Word) => {
-      const text = h("s", { dir: "auto" }, shorten(word.text, 24));
-      const onclick = () => toggleMute(session, pinOf(word) ?? "");
-      const attributes = { type: "button", onclick, "aria-label": `Unmute “${word.text}”` };
-      return undoable ? h("button.pill", attributes, text, " ×") : text;
-    };
     fill(
       line,
       h(
         ".pills",
         {},
         h("b", {}, "Muted"),
-        mutedWords(scene).map(chip),
-        undoable && button("Undo all", () => mute(session, []), "link"),
+        mutedWords(scene).map((word) => chip(session, scene, word)),
+        canMute(state) && button("Undo all", () => mute(session, []), "link"),
       ),
       h("p", {}, said),
     );

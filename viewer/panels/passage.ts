@@ -1,5 +1,5 @@
 // The question and the context, coloured like the plot and linked to it both ways.
-import { arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
+import { aria, arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
 import { overlaps } from "../kit/spans.ts";
 import { activateToken, pinnedWords } from "../state/pins.ts";
 import { cut, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
@@ -15,15 +15,19 @@ function pointedWord({ scene, pointed }: State): Word | undefined {
   return pointed === null ? undefined : scene?.tokens[pointed]?.word;
 }
 
+const KEYS =
+  "Left and right arrows move between its words, Enter selects one, and Shift with Enter pins it.";
+
+/** What a side is called. Of two texts without a question, the first has the question's side. */
+function sideName({ analysis: { task, question } }: Scene, side: Side): string {
+  if (task === "qa") return side;
+  if (!question) return "text";
+  return side === "question" ? "first text" : "second text";
+}
+
+/** One side's text, whose words can be pointed at, selected and pinned. */
 export function linkedText(store: ViewerStore, side: Side): HTMLElement {
-  const keys =
-    "Left and right arrows move between its words, Enter selects one, and Shift with Enter pins it.";
-  const element = h(`.text.${side}`, {
-    tabindex: 0,
-    dir: "auto",
-    role: "group",
-    "aria-label": `The ${side}. ${keys}`,
-  });
+  const element = h(`.text.${side}`, { tabindex: 0, dir: "auto", role: "group" });
   const elements = new Map<Word | undefined, HTMLElement>();
   let hovering = false;
 
@@ -51,7 +55,8 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
     event.preventDefault();
     const words = [...elements.keys()];
     const at = words.indexOf(pointedWord(store.state));
-    const [next, items] = [words[at + step], [...elements.values()]];
+    const next = words[at + step];
+    const items = [...elements.values()];
     if (!event.shiftKey) getSelection()?.removeAllRanges();
     else if (next) extendSelection(items[Math.max(0, at)], items[at + step], items);
     if (next) store.set({ pointed: next.tokens[0] });
@@ -65,6 +70,8 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
 
   store.watch(["scene"], ({ scene }) => {
     if (!scene) return;
+    element.hidden = !scene.letters[side].length;
+    aria(element, "label", `The ${sideName(scene, side)}. ${KEYS}`);
     elements.clear();
     fill(element, runs(scene, side, elements));
     const answer = element.querySelector<HTMLElement>('[data-style="answer"]');
@@ -75,19 +82,7 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
   });
   markInterventions(store, element, elements);
   if (side === "context") followSelection(store, elements);
-  let ranked: (HTMLElement | undefined)[] = [];
-  store.watch(["scene", "layer", "panel"], ({ scene, layer, panel }) => {
-    for (const item of ranked) item?.removeAttribute("data-rank");
-    ranked = [];
-    if (side !== "context" || panel !== "sentences" || !scene || scene.sides) return;
-    const { sentences, layers } = scene.analysis;
-    ranked = sentences.map((sentence) =>
-      elements.get(scene.words.find((word) => elements.has(word) && overlaps(word, sentence))),
-    );
-    sentenceRanks(layers[layer]).forEach((rank, n) =>
-      ranked[n]?.setAttribute("data-rank", String(rank)),
-    );
-  });
+  if (side === "context") markRanks(store, elements);
   store.watch(["scene", "pins"], ({ scene, pins }) => {
     const pinned = new Set<Word | undefined>(scene && pinnedWords(scene, pins));
     for (const [word, item] of elements) item.toggleAttribute("data-pinned", pinned.has(word));
@@ -101,6 +96,24 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
     if (lit && !hovering) reveal(lit);
   });
   return element;
+}
+
+/** Puts each sentence's rank before its first word, while the Sentences panel is open. */
+function markRanks(store: ViewerStore, elements: Map<Word | undefined, HTMLElement>): void {
+  let ranked: (HTMLElement | undefined)[] = [];
+  store.watch(["scene", "layer", "panel"], ({ scene, layer, panel }) => {
+    for (const item of ranked) item?.removeAttribute("data-rank");
+    ranked = [];
+    if (panel !== "sentences" || !scene || scene.sides) return;
+    const { sentences, layers } = scene.analysis;
+    const shown = scene.words.filter((word) => elements.has(word));
+    ranked = sentences.map((sentence) =>
+      elements.get(shown.find((word) => overlaps(word, sentence))),
+    );
+    for (const [n, rank] of sentenceRanks(layers[layer]).entries()) {
+      ranked[n]?.setAttribute("data-rank", String(rank));
+    }
+  });
 }
 
 /** The text as runs of words of one group. Each word's element is added to `elements`. */

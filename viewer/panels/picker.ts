@@ -16,8 +16,10 @@ const KINDS: Partial<Record<string, string>> = {
   testset: "test set",
   own: "your file",
 };
+const MISSES = ["wrong", "fooled", "silenced"];
 let pickers = 0;
 
+/** The row of tabs. An upload's has a button that closes it. */
 export function tabs(session: Session): HTMLElement {
   const element = h(".tabs", { role: "tablist", "aria-label": "Task" });
   let buttons: HTMLElement[] = [];
@@ -48,7 +50,8 @@ export function tabs(session: Session): HTMLElement {
   let drawn: Tab[] = [];
   session.store.watch(["catalogue", "tab"], (state) => {
     if (drawn !== state.catalogue.tabs) {
-      buttons = (drawn = state.catalogue.tabs).map(tab);
+      drawn = state.catalogue.tabs;
+      buttons = drawn.map(tab);
       fill(
         element,
         drawn.map((about, n) => (about.upload ? closable(about, buttons[n]) : buttons[n])),
@@ -67,6 +70,7 @@ function describe({ topic, kind = "", blurb }: SampleInfo): string {
   return [topic, KINDS[kind], blurb].filter(Boolean).join(" · ");
 }
 
+/** The menu of the open tab's samples, between two arrows. `more` goes beside it. */
 export function picker(session: Session, more: Child): HTMLElement {
   const { store } = session;
   const id = `vb-samples-${pickers++}`;
@@ -139,14 +143,14 @@ export function picker(session: Session, more: Child): HTMLElement {
     const { source } = store.state;
     // An upload's rows have no verdict until they are drawn. Its table has their scores.
     onlyWrong.hidden = isUpload(tableOf(store.state));
-    wrongOnly.checked &&= !onlyWrong.hidden;
+    if (onlyWrong.hidden) wrongOnly.checked = false;
     const terms = fold(search.value).split(/\s+/);
     const all = browsable(store.state);
     const found = all.filter((sample) => {
       const text = fold(`${sample.question} ${describe(sample)} ${sample.verdict}`);
       return (
         terms.every((term) => text.includes(term)) &&
-        (!wrongOnly.checked || ["wrong", "fooled"].includes(sample.verdict))
+        (!wrongOnly.checked || MISSES.includes(sample.verdict))
       );
     });
     const at = found.findIndex((sample) => sample.id === source.id);

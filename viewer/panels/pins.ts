@@ -14,24 +14,24 @@ import { layerChart } from "./charts.ts";
 const named = ({ text }: Word) => shorten(text, 24);
 
 /** A line for each side that has both words. */
-function linesOf(scene: Scene, pins: string[]): Promise<Line[]> {
-  const sides = scene.pair ? sideNames(scene.pair.comparison) : null;
-  const lines = (scene.pair ? [scene.pair.before, scene] : [scene]).map(async (side, n) => {
+async function linesOf(scene: Scene, pins: string[]): Promise<Line[]> {
+  const names = scene.pair ? sideNames(scene.pair.comparison) : null;
+  const sides = scene.pair ? [scene.pair.before, scene] : [scene];
+  const lines: Line[] = [];
+  for (const [n, side] of sides.entries()) {
     const pair = pinnedWords(side, pins.slice(-2));
-    if (pair.length < 2 || pair[0] === pair[1]) return [];
-    const label = sides?.[n] ?? pair.map((word) => `“${named(word)}”`).join(" and ");
-    const line: Line = {
-      label,
-      style: n ? "added" : "known",
-      values: await similarity(side, pair),
-    };
-    return [line];
-  });
-  return Promise.all(lines).then((found) => found.flat());
+    if (pair.length < 2 || pair[0] === pair[1]) continue;
+    const label = names?.[n] ?? pair.map((word) => `“${named(word)}”`).join(" and ");
+    lines.push({ label, style: n ? "added" : "known", values: await similarity(side, pair) });
+  }
+  return lines;
 }
 
+/** The pinned words as buttons that unpin them, over the chart of their similarity. */
 export function pinsPanel(store: ViewerStore): HTMLElement {
-  const [chips, figure, about] = [h(".pins"), h("div"), h("p.small", { role: "status" })];
+  const chips = h(".pins");
+  const figure = h("div");
+  const about = h("p.small", { role: "status" });
   const element = h(
     "section.detail.pinned",
     { "aria-label": "Pinned words" },
@@ -60,10 +60,11 @@ export function pinsPanel(store: ViewerStore): HTMLElement {
     );
   function draw() {
     const tenths = lines.flatMap(({ values }) => values.map((value) => 10 * (value ?? 0)));
-    const range = [Math.floor(Math.min(0, ...tenths)), Math.ceil(Math.max(5, ...tenths))];
+    const least = Math.floor(Math.min(0, ...tenths)) / 10;
+    const most = Math.ceil(Math.max(5, ...tenths)) / 10;
     const options = {
       title: "The similarity of the last two pinned words, by layer",
-      range: [range[0] / 10, range[1] / 10] as [number, number],
+      range: [least, most] as [number, number],
       width: 290,
       format: (value: number) => value.toFixed(2),
     };

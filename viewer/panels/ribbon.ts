@@ -11,6 +11,7 @@ export function across({ start, end }: Run): string {
   return `--vb-start:${start};--vb-stops:${end - start + 1}`;
 }
 
+/** A button for each phase, as wide as its layers. */
 export function ribbon(store: ViewerStore): HTMLElement {
   const element = h(".ribbon", { role: "group", "aria-label": "Phases" });
   let bands: Band[] = [];

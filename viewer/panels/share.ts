@@ -59,11 +59,13 @@ function copier(
   ).element;
 }
 
+/** A button that copies a link to the view on `page`. */
 export function linkButton(store: ViewerStore, page: string, label: string): HTMLElement {
   const look = { label: [icon("link"), label], title: "Link to this view" };
   return copier(store, look, (state) => linkTo(page, state));
 }
 
+/** "Copy link" and "Embed". */
 export function linkButtons(store: ViewerStore, page: string): Child {
   const bare = h("input", { type: "checkbox" });
   const themes = { "": "Like your page", light: "Light", dark: "Dark" };

@@ -5,6 +5,7 @@ import { type Child, fill, h } from "../kit/dom.ts";
 import { percent } from "../kit/wording.ts";
 import { PROJECTIONS, TASKS } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
+import type { ViewerStore } from "../state/state.ts";
 import { guesses } from "./candidates.ts";
 import { details } from "./details.ts";
 import { mutedLine } from "./muting.ts";
@@ -25,27 +26,31 @@ export type Parts = Record<
   Child
 >;
 
+/** A link to the Picture panel, which says how much of the variance the picture keeps. */
+function varianceLink(store: ViewerStore): HTMLElement {
+  const link = button("", () => store.set({ panel: "picture", selected: null }), "link.quiet");
+  store.watch(["scene", "layer"], ({ scene, layer }) => {
+    if (!scene) return;
+    const share = scene.analysis.layers[layer].variance_kept;
+    const method = PROJECTIONS[scene.analysis.projection];
+    fill(link, share === null ? method : `Keeps ${percent(share)} of the variance`);
+  });
+  return link;
+}
+
+/** Returns the function that lays the shared parts out for an analysis of some task. */
 export function singleView(session: Session): (parts: Parts, task: Analysis["task"]) => Child {
   const { store } = session;
-  const kept = button("", () => store.set({ panel: "picture", selected: null }), "link.quiet");
-  store.watch(["scene", "layer"], ({ scene, layer }) => {
-    const share = scene?.analysis.layers[layer].variance_kept ?? null;
-    fill(
-      kept,
-      scene &&
-        (share === null
-          ? PROJECTIONS[scene.analysis.projection]
-          : `Keeps ${percent(share)} of the variance`),
-    );
-  });
   const guide = h(
     "p.guide",
     {},
     h("span", {}, "Each mark is a word or a piece of one. Close marks are alike to this layer."),
-    kept,
+    varianceLink(store),
   );
-  const [closer, read] = [details(session), guesses(store)];
-  const [why, muted] = [whyButton(session), mutedLine(session)];
+  const closer = details(session);
+  const read = guesses(store);
+  const why = whyButton(session);
+  const muted = mutedLine(session);
   const label = (text: string) => h("h2.label", {}, text);
   return (parts, task) => [
     h(
@@ -54,7 +59,7 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
       h(".heading", {}, label(task === "qa" ? "Question" : TASKS[task].title), parts.links),
       task === "qa"
         ? [parts.question, h(".heading", {}, label("The model's answer"), why), parts.answer, muted]
-        : [parts.context, parts.answer, read],
+        : [parts.question, parts.context, parts.answer, read],
     ),
     h("section.stage", {}, guide, parts.tools, parts.picture, parts.timeline),
     h(

@@ -6,6 +6,7 @@ import type { ViewerStore } from "../state/state.ts";
 /** styles/index.css, which build.ts bundles. */
 declare const STYLESHEET: string;
 
+/** Adds the stylesheet and the palette's colours to the document, once. */
 export function addStyles(): void {
   if (document.getElementById("visbert-styles")) return;
   const colours = (mode: "light" | "dark") =>
@@ -58,6 +59,7 @@ export function followTheme(store: ViewerStore, element: HTMLElement, inGradio: 
   update();
 }
 
+/** Returns the element, whose class now follows the theme. */
 export function themed(store: ViewerStore, element: HTMLElement): HTMLElement {
   store.watch(["dark"], ({ dark }) => element.classList.toggle("vb-dark", dark));
   return element;

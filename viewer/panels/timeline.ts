@@ -1,6 +1,7 @@
 // The layer slider and its play button, under the ribbon of phases.
 import { button, icon, iconButton } from "../kit/controls.ts";
 import { aria, type Child, fill, h, withQuotes } from "../kit/dom.ts";
+import { clamp } from "../kit/lists.ts";
 import { phaseInfo, SETTINGS } from "../kit/settings.ts";
 import { EVIDENCE, EVIDENCE_KEYS, evidenceAt, shownEvidence } from "../state/marks.ts";
 import { TASKS } from "../state/names.ts";
@@ -13,9 +14,10 @@ import { across, ribbon } from "./ribbon.ts";
 
 const STEP_MS = 900;
 
+/** Moves the slider by so many layers, and stops playing. */
 export function stepLayer(store: ViewerStore, by: number): void {
   const { scene, layer } = store.state;
-  if (scene) store.set({ layer: Math.max(0, Math.min(scene.depth, layer + by)), playing: false });
+  if (scene) store.set({ layer: clamp(layer + by, 0, scene.depth), playing: false });
 }
 
 function playButton(store: ViewerStore): HTMLElement {
@@ -80,9 +82,11 @@ function landmarks(store: ViewerStore): Child {
   store.watch([...WHY_KEYS], (state) => {
     const { scene, panel } = state;
     if (!scene) return;
-    const { settled, task } = scene.analysis;
+    const { settled } = scene.analysis;
     const matching = shownWhy(state)?.matching;
-    star.hidden = settled === null || (task === "qa" && (panel !== "candidates" || !!scene.sides));
+    // For a question, the star shows only beside the panel that explains it.
+    const isExplained = scene.analysis.task !== "qa" || (panel === "candidates" && !scene.sides);
+    star.hidden = settled === null || !isExplained;
     star.style.setProperty("--vb-start", String(scene.numbers.indexOf(settled ?? 0)));
     needed.hidden = !matching;
     if (matching) needed.style.cssText = across(stopsOf(scene, matching));
@@ -90,6 +94,7 @@ function landmarks(store: ViewerStore): Child {
   return [needed, star];
 }
 
+/** The slider with its ribbon and play button, and the caption of the layer in view. */
 export function timeline(store: ViewerStore): HTMLElement {
   const slider: HTMLInputElement = h("input.slider", {
     type: "range",
@@ -99,7 +104,8 @@ export function timeline(store: ViewerStore): HTMLElement {
     oninput: () => store.set({ layer: slider.valueAsNumber, playing: false }),
   });
   const counter = h(".counter", { "aria-hidden": true });
-  const [now, about] = [h("p"), h("p.small")];
+  const now = h("p");
+  const about = h("p.small");
   const track = h(".track", {}, ribbon(store), landmarks(store), slider);
   const toggle = evidenceSwitch(store);
   // The style sheet keeps room for the longest caption, so that none is cut and nothing jumps.

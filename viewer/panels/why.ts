@@ -3,8 +3,8 @@ import type { Why } from "../generated/format.ts";
 import { button, iconButton } from "../kit/controls.ts";
 import { aria, bringIntoView, type Child, fill, h } from "../kit/dom.ts";
 import { percent, shorten } from "../kit/wording.ts";
-import { abstainedRightly } from "../state/inputs.ts";
 import { canMute, mute, mutedPlaces } from "../state/muting.ts";
+import { whichWord } from "../state/occurrences.ts";
 import { pinOf } from "../state/pins.ts";
 import { cut, type Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
@@ -15,7 +15,9 @@ import {
   explainable,
   layersFound,
   introText,
-  plainAnswer,
+  explainedSpan,
+  whyTitle,
+  withoutMuting,
   sameSpan,
   shownWhy,
   type WhyStep,
@@ -31,13 +33,14 @@ function close({ store, requests }: Session): void {
   store.set({ panel: null });
 }
 
+/** The button beside the headline that opens and closes the explanation. */
 export function whyButton(session: Session): HTMLElement {
   const { store } = session;
   const isOpen = () => store.state.panel === "why" && store.state.selected === null;
   const element = button("", () => (isOpen() ? close(session) : explain(session)), "pill.ask");
   store.watch(["scene", "catalogue", "panel", "selected"], (state) => {
-    const abstained = state.scene && abstainedRightly(state.scene.analysis);
-    fill(element, abstained ? "Why this span?" : "Why this answer?");
+    const abstained = state.scene && withoutMuting(state.scene).abstained;
+    fill(element, abstained ? "Why no answer?" : "Why this answer?");
     element.hidden = !explainable(state);
     aria(element, "expanded", isOpen());
   });
@@ -46,16 +49,19 @@ export function whyButton(session: Session): HTMLElement {
 
 function attribution(session: Session, scene: Scene, why: Why): Child {
   const { store } = session;
-  const [steps, live] = [stepsOf(scene, why), canMute(store.state)];
+  const steps = stepsOf(scene, why);
+  const live = canMute(store.state);
   const places = steps.map(({ word }) => pinOf(word) ?? "");
   const item = ({ word, probability }: WhyStep, n: number) => {
     // The probability was measured with the earlier words muted too, so a click mutes them all.
     const own = places.slice(0, n + 1);
     const pressed = own.join() === mutedPlaces(scene).join();
+    const which = whichWord(scene, word);
     const label = [
-      n > 0 && probability !== null && "+ ",
+      n > 0 && "+ ",
       h("bdi", {}, shorten(word.text, 24)),
-      probability !== null && h("b", {}, ` → ${percent(probability)}`),
+      which && h("small", {}, ` ${which}`),
+      h("b", {}, ` → ${percent(probability)}`),
     ];
     const onclick = () => mute(session, pressed ? [] : own);
     const action = { type: "button", "aria-pressed": pressed, onclick };
@@ -78,7 +84,8 @@ function selection(session: Session): HTMLElement {
   const offer = h("span");
   const single = () => (store.state.marked.length === 1 ? store.state.marked[0] : undefined);
   store.watch(["scene", "marked", "catalogue"], ({ scene, marked }) => {
-    const [first, last] = [marked.at(0), marked.at(-1)];
+    const first = marked.at(0);
+    const last = marked.at(-1);
     if (!canMute(store.state))
       return fill(offer, first && "Other words can be tried in the full app.");
     if (!scene || !first || !last || first.side === "special")
@@ -95,9 +102,38 @@ function selection(session: Session): HTMLElement {
   return h("p.small.selection", {}, offer, muteButton(session, single, "marked"));
 }
 
+function heading(scene: Scene, why: Why | null): Child {
+  const { text, which, probability } = whyTitle(scene, why);
+  const subject = text === null ? "no answer" : ["“", h("bdi", {}, shorten(text, 60)), "”"];
+  return [
+    "Why ",
+    subject,
+    "? ",
+    which && [h("small", {}, `${which},`), " "],
+    h("small", {}, probability),
+  ];
+}
+
+function choiceButton(
+  session: Session,
+  { kind, span, text }: Choice,
+  why: Why | null,
+): HTMLElement {
+  const attributes = {
+    type: "button",
+    title: text,
+    "aria-pressed": why !== null && sameSpan(explainedSpan(why), span),
+    onclick: () => explain(session, span),
+  };
+  const label = kind === "Rival" ? ["Rival: ", h("bdi", {}, shorten(text, 14))] : kind;
+  return h("button.pill", attributes, label);
+}
+
+/** The panel with the explanation, and the choice of what it explains. */
 export function whyPanel(session: Session): HTMLElement {
   const { store } = session;
-  const [title, spans] = [h("h3"), h(".pills", { role: "group", "aria-label": "Span to explain" })];
+  const title = h("h3");
+  const spans = h(".pills", { role: "group", "aria-label": "Span to explain" });
   const body = h(".measured", { "aria-live": "polite" });
   const start = button("Work it out", () => explain(session), "button.primary");
   const element = h(
@@ -115,36 +151,26 @@ export function whyPanel(session: Session): HTMLElement {
     body,
     selection(session),
   );
-  const choice = (span: Choice, why: Why | null) =>
-    h(
-      "button.pill",
-      {
-        type: "button",
-        title: span.text,
-        "aria-pressed": sameSpan(why?.answer, span),
-        onclick: () => explain(session, span),
-      },
-      span.kind === "Rival" ? ["Rival: ", h("bdi", {}, shorten(span.text, 14))] : span.kind,
-    );
 
-  store.watch(["scene"], () => session.requests.cancel("why"));
+  store.watch(["source"], () => session.requests.cancel("why"));
   let working = false;
   store.watch([...WHY_KEYS, "status"], (state) => {
     if (!working && state.status.why?.busy) bringIntoView(element, "nearest");
     working = Boolean(state.status.why?.busy);
-    start.hidden = shownWhy(state) !== null || Boolean(state.status.why?.action);
+    // A refusal says why, and asking again would not change it.
+    const { action, failed = false } = state.status.why ?? {};
+    start.hidden = shownWhy(state) !== null || action !== undefined || failed;
   });
   store.watch([...WHY_KEYS, "selected", "catalogue"], (state, changed) => {
     const { scene, panel, selected } = state;
     element.hidden = panel !== "why" || selected !== null || !explainable(state);
-    const [why, all] = [shownWhy(state), choices(state)];
-    const answer = why?.answer ?? (scene && plainAnswer(scene));
-    if (!scene || !answer || element.hidden) return;
+    if (!scene || element.hidden) return;
+    const why = shownWhy(state);
+    const all = choices(state);
     const buttons = () => [...element.querySelectorAll("button")];
     const focused = buttons().findIndex((each) => each === document.activeElement);
-    const probability = h("small", {}, `probability ${percent(answer.probability)}`);
-    fill(title, "Why “", h("bdi", {}, shorten(answer.text, 60)), "”? ", probability);
-    fill(spans, all.length > 1 && all.map((span) => choice(span, why)));
+    fill(title, heading(scene, why));
+    fill(spans, all.length > 1 && all.map((choice) => choiceButton(session, choice, why)));
     fill(body, why && attribution(session, scene, why));
     buttons()[focused]?.focus({ preventScroll: true });
     if (changed.includes("panel") || changed.includes("otherWhy"))

@@ -18,6 +18,7 @@ const ABSTAINS = new Map([
 
 const typed = ({ value }: HTMLInputElement) => value.trim();
 
+/** The card of the "Your model" tab. */
 export function yourModel(session: Session): HTMLElement {
   const { store } = session;
   const field = (label: string, placeholder: string) =>
@@ -54,7 +55,8 @@ export function yourModel(session: Session): HTMLElement {
   });
 
   function run(): Promise<boolean> {
-    const [input, other] = [currentInput(store.state), typed(sibling)];
+    const input = currentInput(store.state);
+    const other = typed(sibling);
     return ask(session, other ? against(input, withModel(input, other)) : input, {
       from: "model",
       retry: run,

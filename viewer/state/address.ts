@@ -12,7 +12,7 @@ const LINKED = "linked";
 const placeOf = ({ tab, source, linked, lesson, exercise }: State) =>
   linked ? LINKED : [tab, source.id, lesson, exercise].join();
 
-/** Call this once the page's first address has been opened. */
+/** Writes the view into the address from now on. Call it once the first one has been opened. */
 export function followAddress(session: Session, { tellParent }: { tellParent: boolean }): void {
   const { store } = session;
   let timer = 0;

@@ -21,9 +21,13 @@ import { browsable } from "./table-actions.ts";
 import { inputFor, isUpload, pictureInput, type Table } from "./table.ts";
 import { explainNamed } from "./why.ts";
 
+/** A tab whose first samples cannot be opened gives up after this many. */
+const MOST_TRIED = 5;
+
 /** "stale" means that the user opened something else in the meantime. */
 type OpenOutcome = "opened" | "failed" | "stale";
 
+/** Shows a sample and puts it in the form. A table's row is analysed first, if it has to be. */
 export async function openSample(
   session: Session,
   id: string,
@@ -95,6 +99,7 @@ function showUpload(session: Session, tab: string, table: Table): OpenOutcome {
   return "opened";
 }
 
+/** Shows a tab, with the sample that was last open in it or else its first that can be opened. */
 export async function openTab(session: Session, tab: string, layer?: number): Promise<OpenOutcome> {
   const { store } = session;
   const { catalogue } = store.state;
@@ -103,7 +108,8 @@ export async function openTab(session: Session, tab: string, layer?: number): Pr
   if (table && isUpload(table)) return showUpload(session, tab, table);
   const cached = samples.map(({ id }) => id);
   const last = samples.find(({ id }) => id === session.lastOpened.get(tab));
-  for (const id of new Set([...(last ? [last.id] : []), ...cached.slice(0, 5)])) {
+  const tried = cached.slice(0, MOST_TRIED);
+  for (const id of new Set(last ? [last.id, ...tried] : tried)) {
     const outcome = await openSample(session, id, layer);
     if (outcome !== "failed") return outcome;
   }
@@ -140,10 +146,10 @@ async function askLinked(session: Session, input: Input, link: Link): Promise<vo
 
 /** The in-browser model has only PCA and no activation patching, so it offers to omit the rest. */
 function runInBrowser(session: Session, input: Input, link: Link): void {
-  const plain = { ...input, projection: undefined, cause: false };
+  const plain = { ...input, projection: undefined, trace: false };
   const run = () => askLinked(session, plain, link);
-  if ((input.projection ?? "pca") === "pca" && !input.cause) return void run();
-  const lacked = input.cause ? "the cause of a flip" : "another projection";
+  if ((input.projection ?? "pca") === "pca" && !input.trace) return void run();
+  const lacked = input.trace ? "a trace of the harm" : "another projection";
   const text = `This link asks for ${lacked}, which needs the full app.`;
   session.requests.setStatus("page", { text, action: { label: "Draw it without", run } });
 }
@@ -172,6 +178,11 @@ function runLinked(session: Session, input: Input, link: Link): void {
   else void run();
 }
 
+/** Whether two inputs differ at most in their projection, or in asking for a trace. */
+function isVariant(a: Input, b: Input): boolean {
+  return sameText(a, b) && a.model === b.model && Boolean(a.before) === Boolean(b.before);
+}
+
 async function openInput(session: Session, link: Link, input: Input, hash: string): Promise<void> {
   const { sample, layer } = link;
   const held = session.library.withFragment(hash);
@@ -185,15 +196,10 @@ async function openInput(session: Session, link: Link, input: Input, hash: strin
     if (outcome === "stale") return;
     const { scene } = session.store.state;
     const cached = outcome === "opened" && scene && inputOf(scene.result);
-    if (
-      cached &&
-      sameText(cached, input) &&
-      cached.model === input.model &&
-      !cached.before === !input.before
-    ) {
+    if (cached && isVariant(cached, input)) {
       const variant = askVariant(
         session,
-        { projection: input.projection, cause: input.cause },
+        { projection: input.projection, trace: input.trace },
         "page",
       );
       return void variant.then(async (shown) => shown && applyInterventions(session, link));
@@ -219,11 +225,9 @@ export async function openLink(session: Session, address: Address): Promise<void
   }
   if (!isCurrent()) return;
   const { tab, input, hidden, pins, step, task, fair } = link;
-  const [sample, layer] = [
-    link.sample ?? (step ?? task)?.sample,
-    link.layer ?? (step ?? task)?.layer,
-  ];
-  store.set({ hidden, lesson: null, exercise: (!step && task?.id) || null });
+  const sample = link.sample ?? (step ?? task)?.sample;
+  const layer = link.layer ?? (step ?? task)?.layer;
+  store.set({ hidden, lesson: null, exercise: task && !step ? task.id : null });
   if (input) {
     await openInput(session, link, input, address.hash);
     return store.set({ pins, fair });

@@ -84,10 +84,13 @@ export interface ModelInfo {
   about: string | null;
   /** Whether it reads one text and no question. Null if that is unknown. */
   text: boolean | null;
+  /** Whether it can say "no answer". Unset if that is unknown. */
+  abstains?: boolean;
 }
 
 const MODELS = new Map<string, ModelInfo>(Object.entries(SETTINGS.models));
 
+/** What is known of a model. One that is not built in has only a title. */
 export function modelInfo(name: string): ModelInfo {
   const title = name.split(/[\\/]/).filter(Boolean).at(-1) ?? name;
   return MODELS.get(name) ?? { title, about: null, text: null };
@@ -112,14 +115,17 @@ export function canRerun({ live, browser }: Catalogue, { model }: Analysis): boo
   return live !== null || (browser?.models.some((offer) => offer.model === model) ?? false);
 }
 
+/** The exercise's task that is open. */
 export function taskOf(state: { catalogue: Catalogue; exercise: string | null }): Task | undefined {
   return state.catalogue.exercise?.find(({ id }) => id === state.exercise);
 }
 
+/** The samples that a tab's menu shows. */
 export function listed({ samples }: Catalogue, tab: string): SampleInfo[] {
   return samples.filter((sample) => sample.tab === tab && sample.listed);
 }
 
+/** Adds the tabs of a running app: "Your model", and one for each model that it serves. */
 export function withLiveTabs(catalogue: Catalogue): Catalogue {
   const { tabs, live } = catalogue;
   if (!live) return catalogue;

@@ -23,8 +23,8 @@ export interface Column {
 const DIAGNOSES = new Map([
   ["same_kind", "Same kind of thing"],
   ["wrong_kind", "Wrong kind of thing"],
-  ["rival", "Close rival"],
-  ["late", "Late change"],
+  ["abstained", "Gave no answer"],
+  ["answered", "Answered anyway"],
   ["settled", "Clear lead"],
 ]);
 
@@ -34,6 +34,7 @@ function diagnosisOf({ result }: Row): string | null {
   return DIAGNOSES.get(kind) ?? kind[0].toUpperCase() + kind.slice(1).replaceAll("_", " ");
 }
 
+/** A question's accepted answers. */
 export function answersOf({ answer, marks }: Question): string[] {
   return answer ? [answer, ...(marks.also ?? [])] : [];
 }
@@ -43,6 +44,7 @@ export function extraHeadings({ samples }: Pick<Listing, "samples">): string[] {
   return [...new Set(samples.flatMap(({ extra }) => Object.keys(extra)))];
 }
 
+/** A question's value in one of the user's own columns. */
 export function extraCell({ extra }: Question, heading: string): Cell {
   return Object.hasOwn(extra, heading) ? extra[heading] : null;
 }
@@ -66,7 +68,7 @@ function field(key: Field, title: string, look: Column["look"], about?: string):
   return { key, title, look, about, value: ({ result }) => result?.[key] ?? null };
 }
 
-/** `names` are those of the two models, if there are two. */
+/** A table's columns. `names` are those of the two models, if there are two. */
 export function columnsOf(listing: Listing, names: [string, string] | null): Column[] {
   return [
     { key: "id", title: "Id", look: "id", value: ({ question }) => question.id },
@@ -87,7 +89,7 @@ export function columnsOf(listing: Listing, names: [string, string] | null): Col
           field("change", "Change", "change"),
         ]
       : []),
-    field("confidence", "Confidence", "share", "The model's probability for its prediction"),
+    field("confidence", "Confidence", "share", "The model's probability for what it says"),
     { key: "diagnosis", title: "Diagnosis", look: "note", value: diagnosisOf },
     field("settled", "★", "layer", "The layer where the answer settles"),
     ...extraColumns(listing),
@@ -101,31 +103,35 @@ export interface Outcome {
   tone: Tone;
 }
 
-const ALONE: Outcome[] = [
-  { name: "Exact", tone: "good" },
-  { name: "Some overlap", tone: "warn" },
-  { name: "No overlap", tone: "bad" },
-];
-const PAIRED: Outcome[] = [
-  { name: "Fixed", tone: "good" },
-  { name: "Broken", tone: "bad" },
-  { name: "Both exact", tone: "faint" },
-  { name: "Neither", tone: "soft" },
-];
+const BY_VERDICT: Record<NonNullable<Result["verdict"]>, Outcome> = {
+  right: { name: "Right", tone: "good" },
+  partly: { name: "Partly right", tone: "warn" },
+  wrong: { name: "Wrong", tone: "bad" },
+};
+const BY_CHANGE = {
+  fixed: { name: "Fixed", tone: "good" },
+  broken: { name: "Broken", tone: "bad" },
+  both: { name: "Both right", tone: "faint" },
+  neither: { name: "Neither", tone: "soft" },
+} satisfies Record<string, Outcome>;
 
-export const outcomesOf = (paired: boolean) => (paired ? PAIRED : ALONE);
-
-export function outcomeOfScore(exact: number | null, f1: number | null): Outcome | null {
-  return f1 === null ? null : ALONE[exact ? 0 : f1 ? 1 : 2];
+/** The outcomes that a table's rows can have, with one model or with two. */
+export function outcomesOf(paired: boolean): Outcome[] {
+  return Object.values(paired ? BY_CHANGE : BY_VERDICT);
 }
 
-/** Null without a known answer, and until every model has answered. */
+/** One model's mark in a row, which is the verdict of the row's picture. */
+export function outcomeOfVerdict(verdict: Result["verdict"]): Outcome | null {
+  return verdict && BY_VERDICT[verdict];
+}
+
+/** A row's outcome. Null without a known answer, and until every model has answered. */
 export function outcomeOf({ result }: Row, paired: boolean): Outcome | null {
   if (!result) return null;
-  if (!paired) return outcomeOfScore(result.exact_match, result.f1);
-  if (result.against_f1 === null) return null;
-  if (result.change) return PAIRED[result.change === "fixed" ? 0 : 1];
-  return PAIRED[result.exact_match ? 2 : 3];
+  if (!paired) return outcomeOfVerdict(result.verdict);
+  if (result.against_verdict === null) return null;
+  if (result.change) return BY_CHANGE[result.change];
+  return result.verdict === "right" ? BY_CHANGE.both : BY_CHANGE.neither;
 }
 
 export interface Facet {
@@ -140,8 +146,9 @@ const NONE = "(none)";
 
 /** Bins confidence into fifths, so that the bins' exact match shows the model's calibration. */
 function confidenceOf({ result }: Row): string {
-  const from = result && 20 * Math.min(4, Math.floor(5 * result.confidence));
-  return from === null ? NONE : `${from}–${from + 20}%`;
+  if (!result) return NONE;
+  const from = 20 * Math.min(4, Math.floor(5 * result.confidence));
+  return `${from}–${from + 20}%`;
 }
 
 /** The question word, the confidence, the diagnosis, and each column of the user's that has few values. */

@@ -25,7 +25,8 @@ export async function similarity(scene: Scene, pair: Word[]): Promise<number[]> 
     `A text this long keeps no similarities for short words such as “${pair[places.indexOf(-1)]?.text}”. Pin a longer one.`,
   );
   const pairsOf = (words: number) => (words * (words - 1)) / 2;
-  const [pairs, layers] = [pairsOf(cosines.words.length), scene.numbers[scene.depth] + 1];
+  const pairs = pairsOf(cosines.words.length);
+  const layers = scene.numbers[scene.depth] + 1;
   const table = tables.get(cosines) ?? unpack(cosines, layers * pairs);
   tables.set(cosines, table);
   const changes = await table.catch(() => {
@@ -33,7 +34,9 @@ export async function similarity(scene: Scene, pair: Word[]): Promise<number[]> 
   });
   const at = pairsOf(Math.max(...places)) + Math.min(...places);
   const hundredths = new Int8Array(layers);
-  for (let layer = 0; layer < layers; layer++)
-    hundredths[layer] = (layer && hundredths[layer - 1]) + changes[layer * pairs + at];
+  hundredths[0] = changes[at];
+  for (let layer = 1; layer < layers; layer++) {
+    hundredths[layer] = hundredths[layer - 1] + changes[layer * pairs + at];
+  }
   return scene.numbers.map((layer) => hundredths[layer] / 100);
 }

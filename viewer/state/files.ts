@@ -17,6 +17,7 @@ import { explainNamed } from "./why.ts";
 
 let uploads = 0;
 
+/** Shows a saved analysis or comparison, from a .json file or an offline page. */
 export async function openSaved(session: Session, file: File): Promise<void> {
   try {
     need(file.size <= SETTINGS.limits.file, `it is larger than ${SETTINGS.limits.file / 1e6} MB`);
@@ -53,14 +54,20 @@ async function upload({ server, store }: Session, file: File): Promise<Listing> 
   }
 }
 
+/** The built-in model for a file: bAbI's for stories, HotpotQA's for several paragraphs. */
+function suitedModel({ marks }: Question): string {
+  if (marks.drop === "oldest") return "babi";
+  return marks.parts?.length ? "hotpot" : "squad";
+}
+
 /** The model that the user chose or brought, else the built-in one that suits the file. */
 function modelFor({ samples }: Listing, { draft, basis }: State): Table["chosen"] {
   const { model, abstains } = draft;
   const { text } = modelInfo(model);
-  if (!text && !readsOneText(draft) && (text === null || model !== basis?.model))
-    return { model, abstains };
-  const suited = { nothing: "squad", distractors: "hotpot", oldest: "babi" };
-  return { model: suited[samples[0].marks.drop ?? "nothing"] };
+  const answersQuestions = !text && !readsOneText(draft);
+  if (answersQuestions && text === null) return { model, abstains };
+  if (answersQuestions && model !== basis?.model) return { model };
+  return { model: suitedModel(samples[0]) };
 }
 
 /** Reuses the earlier replies for the questions that a re-uploaded file still contains. */
@@ -86,7 +93,8 @@ function replaceUpload(
   library.forget(tab.id);
   const { catalogue } = store.state;
   const others = catalogue.tabs.filter(({ id }) => id !== tab.id);
-  const tabs = !table ? others : catalogue.tabs.includes(tab) ? catalogue.tabs : [...others, tab];
+  const withTab = catalogue.tabs.includes(tab) ? catalogue.tabs : [...others, tab];
+  const tabs = table ? withTab : others;
   const rest = catalogue.samples.filter((sample) => sample.tab !== tab.id);
   store.set({
     catalogue: { ...catalogue, tabs, samples: [...rest, ...samples] },
@@ -94,6 +102,7 @@ function replaceUpload(
   });
 }
 
+/** Removes an upload's tab, with its table and its pictures. */
 export async function closeUpload(session: Session, tab: Tab): Promise<void> {
   const { store } = session;
   replaceUpload(session, tab, [], null);
@@ -113,9 +122,9 @@ export async function openQuestions(session: Session, file: File): Promise<boole
     return false;
   }
   requests.setStatus("form");
-  const tab = store.state.catalogue.tabs.find(
-    (other) => other.upload && other.title === file.name,
-  ) ?? { id: `file-${++uploads}`, title: file.name, upload: true };
+  const { tabs } = store.state.catalogue;
+  const sameName = tabs.find((other) => other.upload && other.title === file.name);
+  const tab = sameName ?? { id: `file-${++uploads}`, title: file.name, upload: true };
   const samples = listing.samples.map((row) => {
     const { topic, question } = row;
     row.sample = library.newId();

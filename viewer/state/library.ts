@@ -1,6 +1,7 @@
 // The results that the viewer holds: cached samples that it fetched, and the user's own.
 import type { Input } from "../generated/format.ts";
 import { shorten } from "../kit/wording.ts";
+import { verdictOf } from "./answer.ts";
 import { homeTab, type SampleInfo } from "./catalogue.ts";
 import { checkResult, creditOf } from "./checks.ts";
 import { packInput, TYPED } from "./fragment.ts";
@@ -19,6 +20,7 @@ export interface Entry {
   original?: Input;
 }
 
+/** Holds the user's results until their tab closes, and the samples that were last fetched. */
 export class Library {
   private readonly fetched = new Map<string, Entry>();
   private readonly own = new Map<string, Entry>();
@@ -29,10 +31,12 @@ export class Library {
     private readonly server: Server,
   ) {}
 
+  /** An id for one more result of the user's own. */
   newId(): string {
     return `${TYPED}:${++this.ids}`;
   }
 
+  /** Whether the result with this id is the user's own, and not the gallery's. */
   owns(id: string): boolean {
     return this.own.has(id);
   }
@@ -44,14 +48,17 @@ export class Library {
     return made?.model === model && made.before?.model === before?.model;
   }
 
+  /** Drops the user's results in a tab that is closed. */
   forget(tab: string): void {
     for (const [id, entry] of this.own) if (entry.tab === tab) this.own.delete(id);
   }
 
+  /** The user's latest result for a link's fragment, if the page still has one. */
   withFragment(fragment: string): Entry | undefined {
     return [...this.own.values()].findLast(({ source }) => source.fragment === fragment);
   }
 
+  /** A sample's result, which is fetched unless it is held. */
   async open({ id, tab }: SampleInfo): Promise<Entry> {
     const held = this.own.get(id) ?? this.fetched.get(id);
     if (held) return held;
@@ -80,7 +87,7 @@ export class Library {
       question: input.question ?? shorten(input.context, 120),
       listed: true,
       ...about,
-      verdict: result.verdict ?? "",
+      verdict: (result.task === "comparison" ? result.verdict : verdictOf(result)) ?? "",
     };
     const entry = {
       result,

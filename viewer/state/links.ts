@@ -4,12 +4,14 @@ import { need } from "../kit/errors.ts";
 import type { Catalogue, LessonStep, Task } from "./catalogue.ts";
 import { TYPED, unpackInput } from "./fragment.ts";
 import { sameText } from "./inputs.ts";
+import { migrateExerciseInput } from "./migration.ts";
 import { mutedPlaces } from "./muting.ts";
 import { MOST_PINS } from "./pins.ts";
 import type { ResultFile } from "./scene.ts";
 import { DEFAULT_HIDDEN, type State } from "./state.ts";
 import { WHY_KEYS, whyParameter } from "./why.ts";
 
+/** The parameters of a link's query that belong to the viewer. */
 export const VIEW_KEYS = [
   "tab",
   "sample",
@@ -89,40 +91,44 @@ export async function readLink(
   { tabs, samples, lesson, exercise }: Catalogue,
 ): Promise<Link> {
   const query = new URLSearchParams(search);
-  const [tab, named, layer, hide, pin, taught, set, fair, mute, why] = VIEW_KEYS.map((key) =>
-    query.get(key),
-  );
   const input = await unpackInput(hash);
+  const tab = query.get("tab");
+  const named = query.get("sample");
+  const layer = query.get("layer");
+  const fair = query.get("fair");
   const sample = samples.some(({ id }) => id === named) ? named : null;
-  need(input || named !== TYPED, "it is cut off");
-  need(input || !named || sample, "its sample is not in this gallery");
-  need(
-    input || sample || !tab || tabs.some(({ id }) => id === tab),
-    "its tab is not in this gallery",
-  );
+  const step = lesson.find(({ id }) => id === query.get("lesson"));
+  const task = exercise?.find(({ id }) => id === query.get("exercise"));
+
+  // A link is refused only if nothing that it names can be shown.
+  if (!input && named) {
+    need(named !== TYPED, "it is cut off");
+    need(sample, "its sample is not in this gallery");
+  } else if (!input) {
+    need(!tab || tabs.some(({ id }) => id === tab), "its tab is not in this gallery");
+    need(!query.get("lesson") || step, "its step is not in the lesson");
+    need(!query.get("exercise") || exercise, "the exercise needs a model, and this site runs none");
+    need(!query.get("exercise") || task, "its task is not in the exercise");
+  }
   need(layer === null || /^\d{1,3}$/.test(layer), "its layer is not a number");
-  const step = lesson.find(({ id }) => id === taught);
-  need(input || named || !taught || step, "its step is not in the lesson");
-  const task = exercise?.find(({ id }) => id === set);
-  need(input || named || !set || exercise, "the exercise needs a model, and this site runs none");
-  need(input || named || !set || task, "its task is not in the exercise");
+
   const fits = task && (!input || sameText(task, input.before ?? input));
   return {
     tab,
     sample,
-    // Older exercise links assert the task's answer for the attacked text, so that is dropped.
-    input: fits && input?.before ? { ...input, answer: "", marks: undefined } : input,
+    input: fits && input ? migrateExerciseInput(input) : input,
     // A lesson step's text is true only of its own sample.
     step: !input && (!named || named === step?.sample) ? step : undefined,
     task: fits ? task : undefined,
     fair: fits && (fair === "yes" || fair === "no") ? fair : null,
-    ...readLists(hide, pin),
-    mute: readPlaces(mute, MOST_MUTED),
-    why: readWhy(why),
+    ...readLists(query.get("hide"), query.get("pin")),
+    mute: readPlaces(query.get("mute"), MOST_MUTED),
+    why: readWhy(query.get("why")),
     layer: layer === null ? undefined : Number(layer),
   };
 }
 
+/** The query of a link to this view. What is default is left out. */
 export function viewQuery(shown: Shown): URLSearchParams {
   const { tab, source, layer, hidden, pins, lesson, exercise, fair } = shown;
   const { scene = null, panel = null, otherWhy = null } = shown;
@@ -134,12 +140,14 @@ export function viewQuery(shown: Shown): URLSearchParams {
   if (lesson) query.set("lesson", lesson);
   if (exercise) query.set("exercise", exercise);
   if (exercise && fair) query.set("fair", fair);
-  const [muted, why] = [mutedPlaces(scene), whyParameter({ scene, panel, otherWhy })];
+  const muted = mutedPlaces(scene);
+  const why = whyParameter({ scene, panel, otherWhy });
   if (muted.length) query.set("mute", muted.join());
   if (why) query.set("why", why);
   return query;
 }
 
+/** The fragment of a link to this view, which is empty for a sample of the gallery. */
 export function viewFragment({ tab, source }: Shown): string {
   return tab === "findings" ? "" : (source.fragment ?? "");
 }

@@ -24,8 +24,7 @@ export type Marking = { scene: Scene } & Pick<State, "layer" | (typeof MARKING)[
 
 /** A comparison shows no evidence, because its joint projection is not the one measured. */
 export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
-  const { phase, evidence } = scene.analysis.layers[layer];
-  return scene.sides ? undefined : evidence.find((found) => found.phase === phase);
+  return scene.sides ? undefined : scene.analysis.layers[layer].evidence.at(0);
 }
 
 /** Evidence is hidden while an attribution is shown, because that marks words too. */
@@ -36,16 +35,21 @@ export function shownEvidence(showing: Omit<Marking, "pins">): Evidence | undefi
 
 /** The last two pins are the pair whose similarity is charted. */
 function pinMarks({ scene, pins }: Marking): PlotMark[] {
-  const tokensOf = (some: string[]) => pinnedWords(scene, some).map(({ tokens }) => tokens[0]);
-  return [...pins.slice(0, -2).map((pin) => [pin]), pins.slice(-2)]
-    .map(tokensOf)
-    .filter((tokens) => tokens.length)
-    .map((tokens) => ({ tokens, kind: tokens.length === 2 ? "pair" : "group", style: "pin" }));
+  const groups = [...pins.slice(0, -2).map((pin) => [pin]), pins.slice(-2)];
+  const marks: PlotMark[] = [];
+  for (const group of groups) {
+    const tokens = pinnedWords(scene, group).map((word) => word.tokens[0]);
+    const kind = tokens.length === 2 ? "pair" : "group";
+    if (tokens.length) marks.push({ tokens, kind, style: "pin" });
+  }
+  return marks;
 }
 
+/** All marks of a layer, in the order in which they are drawn. */
 export function marksOf(marking: Marking): PlotMark[] {
   const measured = shownEvidence(marking)?.marks ?? [];
-  const [{ scene }, why] = [marking, shownWhy(marking)];
+  const { scene } = marking;
+  const why = shownWhy(marking);
   const each = (words: Word[], style: PlotMark["style"]) =>
     words.map(({ tokens }): PlotMark => ({ tokens: [tokens[0]], kind: "group", style }));
   return [

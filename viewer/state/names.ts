@@ -1,10 +1,11 @@
 // What the page and its figures call things.
 import type { Analysis, Comparison, Place } from "../generated/format.ts";
-import { percent, shorten } from "../kit/wording.ts";
+import { shorten } from "../kit/wording.ts";
+import { answerWithProbability, modelAnswer } from "./answer.ts";
 import { modelInfo } from "./catalogue.ts";
-import { abstainedRightly } from "./inputs.ts";
 import { cut, type Scene } from "./scene.ts";
 
+/** Each projection's usual name. */
 export const PROJECTIONS: Record<Analysis["projection"], string> = {
   pca: "PCA",
   ica: "ICA",
@@ -12,7 +13,7 @@ export const PROJECTIONS: Record<Analysis["projection"], string> = {
   umap: "UMAP",
 };
 
-/** The tasks that read one text. */
+/** The tasks that read one text or two, and no question. */
 export const TASKS: Record<
   Exclude<Analysis["task"], "qa">,
   { title: string; reads: string; hint: string }
@@ -32,6 +33,11 @@ export const TASKS: Record<
     reads: "Label",
     hint: "Watch the label form as the words lose their own places.",
   },
+  next_sentence: {
+    title: "Next sentence",
+    reads: "Verdict",
+    hint: "Watch the two texts keep apart, or mix, as the model decides whether one follows the other.",
+  },
   next_word: {
     title: "Next word",
     reads: "Next word",
@@ -45,15 +51,17 @@ export function modelName(model: string): string {
   return text === false ? title : model;
 }
 
+/** A comparison's two sides: "Before" and "After", or the names of two models. */
 export function sideNames({ before, after }: Comparison): string[] {
   if (before.model === after.model) return ["Before", "After"];
   return [before, after].map(({ model }) => shorten(modelName(model), 60));
 }
 
+/** What the model says on each side of a comparison. */
 export function verdictText(comparison: Comparison): string {
   const said = (side: Analysis) => {
-    const answer = abstainedRightly(side) ? null : side.answer;
-    return answer ? `“${shorten(answer.text, 70)}” (${percent(answer.probability)})` : "no answer";
+    const answer = modelAnswer(side);
+    return answer ? answerWithProbability(answer, 70) : "it does not answer questions";
   };
   const [first, second] = sideNames(comparison);
   return `${first}: ${said(comparison.before)}. ${second}: ${said(comparison.after)}.`;

@@ -2,7 +2,7 @@
 
 const BROKEN = /(?<!\p{L})(\p{L}+)[-\u2010\u00ad][ \t]*\r?\n[ \t]*(\p{Ll}\p{L}*)/gu;
 
-/** A hyphen stays where the text also has the word with one, as in "well-known". */
+/** Mends such text. A hyphen stays where the text also has the word with one, as in "well-known". */
 export function joinWords(text: string): string {
   const plain = text.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"));
   return plain

@@ -18,7 +18,7 @@ export function stopsOf({ numbers }: Scene, run: Run): Run {
   };
 }
 
-/** Usually there are four bands. A task without phases has none, and an old file any number. */
+/** The runs of slider positions that share a phase. A task without phases has none. */
 export function bandsOf({ analysis }: Scene): Band[] {
   const bands: Band[] = [];
   analysis.layers.forEach(({ phase }, stop) => {
@@ -29,15 +29,18 @@ export function bandsOf({ analysis }: Scene): Band[] {
   return bands;
 }
 
+/** Whether a phase's signal on this text lies below the model's usual range. */
 export function isWeak({ phases }: Analysis, phase: number): boolean {
-  return phases?.weak?.some((weak) => weak === phase) ?? false;
+  return phases?.weak.some((weak) => weak === phase) ?? false;
 }
 
+/** "Phase 2: Entities", or null for a task without phases. */
 export function phaseLabel({ analysis }: Scene, layer: number): string | null {
   const { phase } = analysis.layers[layer];
   return phase && `Phase ${phase}: ${phaseInfo(phase).short}`;
 }
 
+/** "layer 3", or "layers 3–5". */
 export function layersText({ start, end }: Run): string {
   return start === end ? `layer ${start}` : `layers ${start}–${end}`;
 }
@@ -45,8 +48,8 @@ export function layersText({ start, end }: Run): string {
 /** Where the phases' layers come from, in a line. As `basis` in core/phases.py. */
 export function phasesBasis({ phases }: Analysis): string {
   const { basis } = SETTINGS;
-  if (!phases?.measured?.length) return basis.earlier;
-  if (!phases.fitted) return basis.paper;
+  if (phases?.per_text) return basis.text;
+  if (!phases?.fitted) return basis.paper;
   const borrowed = phases.measured.flatMap((own, n) => (own ? [] : n + 1));
   return borrowed.length ? basis.mixed.replace("{}", borrowed.join(" and ")) : basis.measured;
 }

@@ -31,6 +31,7 @@ export function pinAt({ sides, tokens, result }: Scene, index: number): string |
   return twin ? pinOf(second[twin[1]].word) : null;
 }
 
+/** Pins or unpins a token's word. Past `MOST_PINS`, the oldest pin goes. */
 export function togglePin(store: ViewerStore, token: number | null): void {
   const { scene, pins } = store.state;
   const pin = scene && token !== null && pinAt(scene, token);

@@ -26,22 +26,21 @@ export const UNFILTERED: Omit<Query, "sort"> = {
 const searched = new WeakMap<Row, string>();
 
 function textOf(row: Row): string {
-  let text = searched.get(row);
-  if (text === undefined) {
-    const { question, result } = row;
-    const given = [question.id, question.topic, question.question, ...answersOf(question)];
-    const said = [result?.prediction, result?.against_prediction];
-    searched.set(
-      row,
-      (text = fold([...given, ...said, ...Object.values(question.extra)].join("\n"))),
-    );
-  }
+  const held = searched.get(row);
+  if (held !== undefined) return held;
+  const { question, result } = row;
+  const given = [question.id, question.topic, question.question, ...answersOf(question)];
+  const said = [result?.prediction, result?.against_prediction];
+  const text = fold([...given, ...said, ...Object.values(question.extra)].join("\n"));
+  searched.set(row, text);
   return text;
 }
 
+/** The rows that pass the search and every filter. */
 export function filtered(rows: Row[], query: Omit<Query, "sort">, paired: boolean): Row[] {
   const { outcome } = query;
-  const [terms, groups] = [fold(query.text).split(/\s+/).filter(Boolean), [...query.groups]];
+  const terms = fold(query.text).split(/\s+/).filter(Boolean);
+  const groups = [...query.groups];
   return rows.filter(
     (row) =>
       row.refused === null &&
@@ -59,20 +58,24 @@ function sortable(cell: Cell): string | number | null {
   return /^-?\d{1,15}(\.\d+)?(e[-+]?\d+)?$/i.test(cell) ? Number(cell) : cell;
 }
 
-/** Ties keep the file's order, and empty cells come last either way. */
+/** Numbers come before text. */
+function ascending(a: string | number, b: string | number): number {
+  if (typeof a === "string" && typeof b === "string") return letters.compare(a, b);
+  if (typeof a === "number" && typeof b === "number") return a - b;
+  return typeof a === "string" ? 1 : -1;
+}
+
+/** Sorts by a column. Ties keep the file's order, and empty cells come last either way. */
 export function sorted(rows: Row[], column: Column, down: boolean): Row[] {
-  const withKeys = rows.map((row) => ({ row, key: sortable(column.value(row)) }));
-  withKeys.sort(({ key: a }, { key: b }) => {
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const order =
-      typeof a === "string" && typeof b === "string"
-        ? letters.compare(a, b)
-        : typeof a === "number" && typeof b === "number"
-          ? a - b
-          : Number(typeof a === "string") - Number(typeof b === "string");
-    return down ? -order : order;
-  });
-  return withKeys.map(({ row }) => row);
+  const filled = [];
+  const empty = [];
+  for (const row of rows) {
+    const key = sortable(column.value(row));
+    if (key === null) empty.push(row);
+    else filled.push({ row, key });
+  }
+  filled.sort((a, b) => (down ? ascending(b.key, a.key) : ascending(a.key, b.key)));
+  return [...filled.map(({ row }) => row), ...empty];
 }
 
 /** Mean scores from 0 to 100 over the graded rows. `their` scores are the second model's. */
@@ -84,6 +87,7 @@ export interface Scores {
   theirF1: number;
 }
 
+/** The official scores of those rows that have a known answer. */
 export function scoresOf(rows: Row[], paired: boolean): Scores {
   const scored = rows.filter((row) => outcomeOf(row, paired));
   const mean = (key: "exact_match" | "f1" | "against_exact_match" | "against_f1") =>
@@ -97,7 +101,7 @@ export function scoresOf(rows: Row[], paired: boolean): Scores {
   };
 }
 
-/** The largest group comes first, unless the groups have an order of their own. */
+/** Each group's scores. The largest comes first, unless the groups have an order of their own. */
 export function scoresBy(facet: Facet, rows: Row[], paired: boolean): [string, Scores][] {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {
@@ -106,11 +110,11 @@ export function scoresBy(facet: Facet, rows: Row[], paired: boolean): [string, S
     members.push(row);
     groups.set(name, members);
   }
-  return [...groups]
-    .map(([name, members]): [string, Scores] => [name, scoresOf(members, paired)])
-    .filter(([, { count }]) => count)
-    .sort(
-      ([a, first], [b, second]) =>
-        (facet.ordered ? 0 : second.count - first.count) || letters.compare(a, b),
-    );
+  const scored: [string, Scores][] = [];
+  for (const [name, members] of groups) {
+    const scores = scoresOf(members, paired);
+    if (scores.count) scored.push([name, scores]);
+  }
+  scored.sort(([a], [b]) => letters.compare(a, b));
+  return facet.ordered ? scored : scored.sort(([, a], [, b]) => b.count - a.count);
 }

@@ -50,7 +50,7 @@ function outcome(events: EventSource, report: Report, signal: AbortSignal): Prom
   });
 }
 
-/** Aborting closes the event stream, which gives up the place in the queue. */
+/** The runner for a live app. Aborting closes the event stream, and so leaves the queue. */
 export function queueRunner(server: Server): Runner {
   return async (request, report, signal) => {
     const session = Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) =>

@@ -26,6 +26,7 @@ function failureStatus(error: unknown, retry: Caller["retry"]): Status {
   return { text, action: { label: error.label, run, primary: true } };
 }
 
+/** Runs jobs, at most one for each part of the page, and keeps `state.status` up to date. */
 export class Requests {
   private readonly running = new Map<Origin, AbortController>();
 
@@ -34,11 +35,13 @@ export class Requests {
     private readonly runner: Runner,
   ) {}
 
+  /** Shows a status in one part of the page, or clears it. */
   setStatus(from: Origin, status?: Status): void {
     if (status !== this.store.state.status[from])
       this.store.set({ status: { ...this.store.state.status, [from]: status } });
   }
 
+  /** Aborts the request of one part of the page, and leaves `text` there. */
   cancel(from: Origin, text?: string): void {
     this.running.get(from)?.abort();
     this.setStatus(from, text ? { text } : undefined);
@@ -53,10 +56,12 @@ export class Requests {
     return this.send({ job, ...asks }, caller, (reply) => reply as Jobs[Job]["reply"]);
   }
 
+  /** As `run`, for an analysis or a comparison, which is checked like an opened file. */
   analyze(input: Input, caller: Caller): Promise<ResultFile | null> {
     return this.send({ job: "analyze", input }, caller, checkResult);
   }
 
+  /** As `analyze`, and the analysis has `why`. */
   explain(asks: Jobs["explain"]["asks"], caller: Caller): Promise<ResultFile | null> {
     return this.send({ job: "explain", ...asks }, caller, checkResult);
   }

@@ -15,12 +15,14 @@ const RELATIONS: Record<string, Relation> = {
   length: (value, target) => field(value, "length") === target.length,
   index: (value, target) => Number(value) >= 0 && Number(value) < target.length,
   span: (value, target) => {
-    const [start, end] = [Number(field(value, "start")), Number(field(value, "end"))];
+    const start = Number(field(value, "start"));
+    const end = Number(field(value, "end"));
     return start >= 0 && start <= end && end <= target.length;
   },
   member: (value, target) => target.includes(value),
 };
 
+/** The values at a dotted path. `*` steps into a list, and `key=value` or `key!=value` filters one. */
 function select(data: unknown, path: string): unknown[] {
   let found = [data];
   for (const step of path.split(".")) {
@@ -34,7 +36,7 @@ function select(data: unknown, path: string): unknown[] {
   return found;
 }
 
-/** `data` has passed the schema, so each path leads to the kind of value that it expects. */
+/** Whether a rule holds. `data` has passed the schema, so each path leads to the right kind. */
 export function holds({ path, relation, target }: Rule, data: unknown): boolean {
   const found = select(data, target);
   // A text's items are its code points.

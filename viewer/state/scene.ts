@@ -11,9 +11,11 @@ import type {
 import { SETTINGS, type StyleName } from "../kit/settings.ts";
 import { overlaps } from "../kit/spans.ts";
 import { shorten } from "../kit/wording.ts";
+import { verdictOf } from "./answer.ts";
 
 const MINOR =
   /^(?:[^\p{L}\p{N}]*|the|a|an|of|in|on|at|to|and|is|was|it|its|that|by|for|as|with|s)$/iu;
+const MINOR_PENALTY = 4;
 const LONGEST_LABEL = 24;
 const ADDED: Group = { id: "added", label: "Added", style: "added" };
 const KNOWN: Group = { id: "known", label: "True answer", style: "known" };
@@ -74,6 +76,7 @@ export interface Pair {
   earlier: Map<number, number>;
 }
 
+/** A part of the question or the context, by code points. */
 export function cut(
   { letters }: Pick<Scene, "letters">,
   side: Side,
@@ -83,42 +86,70 @@ export function cut(
   return letters[side].slice(Math.max(0, start), end).join("");
 }
 
+/** The word that lies exactly at a place. Undefined outside the drawn part of a long context. */
 export function wordAt({ words }: Scene, { side, start, end }: Place): Word | undefined {
   return words.find((word) => word.side === side && word.start === start && word.end === end);
 }
 
+/** The words that no token may attend to in this picture. */
 export function mutedWords(scene: Scene): Word[] {
   return scene.analysis.muting?.words.flatMap((place) => wordAt(scene, place) ?? []) ?? [];
 }
 
+/** Prepares an analysis or a comparison for drawing. */
 export function createScene(result: ResultFile): Scene {
   if (result.task !== "comparison") return sceneOf(result, result);
-  const { steps, twins } = result;
-  const [before, after] = [result.before, result.after].map((analysis, side) => {
-    // Both sides stop at the same steps, so a shallower model shows some layers twice.
-    const numbers = steps.map((step) => step.layers[side]);
-    const layers = steps.map((step, n) => ({
-      ...analysis.layers[numbers[n]],
-      points: step.points[side],
-    }));
-    const edit = side ? "added" : "removed";
-    return { ...sceneOf(result, { ...analysis, layers }, result[edit], edit), numbers };
-  });
+  const before = comparedScene(result, 0);
+  const after = comparedScene(result, 1);
   const sides: [Scene, Scene] = [before, after];
   const legend = new Map([...after.groups, ...before.groups].map((group) => [group.id, group]));
   const pair = {
     comparison: result,
     before: { ...before, sides },
-    later: new Map(twins),
-    earlier: new Map(twins.map(([i, j]) => [j, i])),
+    later: new Map(result.twins),
+    earlier: new Map(result.twins.map(([first, second]) => [second, first])),
   };
   return { ...after, sides, legend: [...legend.values()], pair };
+}
+
+/** One side of a comparison. Both stop at the same steps, so a shallower model repeats layers. */
+function comparedScene(comparison: Comparison, side: 0 | 1): Scene {
+  const analysis = side === 0 ? comparison.before : comparison.after;
+  const numbers = comparison.steps.map((step) => step.layers[side]);
+  const layers = comparison.steps.map((step) => ({
+    ...analysis.layers[step.layers[side]],
+    points: step.points[side],
+  }));
+  const edit = side === 0 ? "removed" : "added";
+  return { ...sceneOf(comparison, { ...analysis, layers }, comparison[edit], edit), numbers };
 }
 
 function sideOf({ role, start, end }: Token): Word["side"] {
   return role === "question" || (role === "special" && start === end) ? role : "context";
 }
 
+/** The order in which labels are placed: by the word's style, with minor words last. */
+function labelPriority({ role }: Token, word: Word): number {
+  if (role === "answer") return SETTINGS.styles[word.style].rank;
+  const { rank } = SETTINGS.styles[word.known ? "known" : word.style];
+  return MINOR.test(word.text) ? rank + MINOR_PENALTY : rank;
+}
+
+/** The groups that have tokens, in the legend's order, which ends with the special tokens. */
+function groupsOf(analysis: Analysis, tokens: SceneToken[]): SceneGroup[] {
+  const special = analysis.groups.filter(({ id }) => id === "special");
+  const ordinary = analysis.groups.filter(({ id }) => id !== "special");
+  const withMembers = (group: Group): SceneGroup => {
+    const belongs = (token: SceneToken) =>
+      group === KNOWN ? token.word.known : token.group === group.id;
+    return { ...group, members: tokens.filter(belongs).map(({ index }) => index) };
+  };
+  return [...ordinary, ADDED, KNOWN, ...special]
+    .map(withMembers)
+    .filter(({ members }) => members.length);
+}
+
+/** `changes` are the places that a comparison's edit added or removed, as `edit` says. */
 function sceneOf(
   result: ResultFile,
   analysis: Analysis,
@@ -130,15 +161,15 @@ function sceneOf(
     context: Array.from(analysis.context),
   };
   const styles = new Map([...analysis.groups, ADDED].map(({ id, style }) => [id, style]));
-  const missed = analysis.verdict === "right" ? null : analysis.known_span;
+  const missed = verdictOf(analysis) === "right" ? null : analysis.known_span;
 
   const words: Word[] = [];
-  const tokens = analysis.tokens.map((token, index): SceneToken => {
+  const tokens: SceneToken[] = [];
+  for (const [index, token] of analysis.tokens.entries()) {
     const side = sideOf(token);
     const { start, end } = token.word;
-    const changed = changes.some((span) => span.side === side && overlaps(span, token.word))
-      ? edit
-      : null;
+    const isChanged = changes.some((span) => span.side === side && overlaps(span, token.word));
+    const changed = isChanged ? edit : null;
     const group = changed === "added" && token.role !== "answer" ? ADDED.id : token.group;
     let word = words.at(-1);
     if (side === "special" || word?.side !== side || word.start !== start || word.end !== end) {
@@ -151,50 +182,21 @@ function sceneOf(
       words.push(word);
     }
     word.tokens.push(index);
-    const { rank } = SETTINGS.styles[word.known && token.role !== "answer" ? "known" : word.style];
-    const minor = token.role !== "answer" && MINOR.test(word.text);
-    const priority = rank + (minor ? 4 : 0);
-    return {
-      ...token,
-      index,
-      side,
-      word,
-      group,
-      priority,
-      label: shorten(word.text, LONGEST_LABEL),
-    };
-  });
+    const label = shorten(word.text, LONGEST_LABEL);
+    const priority = labelPriority(token, word);
+    tokens.push({ ...token, index, side, word, group, priority, label });
+  }
 
-  const belongs = (group: Group) => (token: SceneToken) =>
-    group === KNOWN ? token.word.known : token.group === group.id;
-  const last = analysis.groups.filter(({ id }) => id === "special");
-  const groups = [
-    ...analysis.groups.filter((group) => !last.includes(group)),
-    ADDED,
-    KNOWN,
-    ...last,
-  ]
-    .map((group) => ({
-      ...group,
-      members: tokens.filter(belongs(group)).map(({ index }) => index),
-    }))
-    .filter(({ members }) => members.length);
+  const groups = groupsOf(analysis, tokens);
   const numbers = analysis.layers.map((_, layer) => layer);
-  return {
-    result,
-    analysis,
-    tokens,
-    words,
-    letters,
-    groups,
-    legend: groups,
-    numbers,
-    depth: numbers.length - 1,
-  };
+  const depth = numbers.length - 1;
+  return { result, analysis, tokens, words, letters, groups, legend: groups, numbers, depth };
 }
 
-export function titleOf({ analysis }: Scene): string {
-  return analysis.question || shorten(analysis.context, 120);
+/** The question, or the beginning of the text or of both texts. */
+export function titleOf({ analysis: { task, question, context } }: Scene): string {
+  if (task === "qa") return question;
+  return question ? `${shorten(question, 60)} / ${shorten(context, 60)}` : shorten(context, 120);
 }
 
 /** Each sentence's place, from 1, when they are sorted by closeness to the question. */

@@ -17,6 +17,7 @@ export class HttpError extends Error {
   }
 }
 
+/** Fetches from the host, and turns each failure into a reason for the user. */
 export class Server {
   private readonly signature: string | null;
 

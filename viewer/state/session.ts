@@ -14,6 +14,7 @@ import { createViewerStore, type State, WHOLE } from "./state.ts";
 
 const OPENING_DEPTH = 5 / 6; // the question has found its fact, and the answer begins to leave
 
+/** What every action and panel is given: the state, the server, requests and held results. */
 export class Session {
   readonly store = createViewerStore();
   readonly requests: Requests;
@@ -97,7 +98,8 @@ export class Session {
       Object.entries(state.status).filter(([, now]) => now?.busy ?? now?.lasting),
     );
     if (model !== input.model && state.catalogue.live && !status.form) {
-      const [made, used] = [input.model, model].map(modelName);
+      const made = modelName(input.model);
+      const used = modelName(model);
       status.form = { text: `${made} made this picture, and is not here. The form runs ${used}.` };
     }
     this.show(entry, layer, {

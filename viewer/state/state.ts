@@ -24,7 +24,11 @@ export interface Source {
 export interface Draft {
   question: string;
   context: string;
+  /** The second text, for a model that reads two and no question. `context` is the first. */
+  pair?: string;
   answer: string;
+  /** The user's word that the text has no answer. `answer` is then blank. */
+  unanswerable?: boolean;
   /** Set once the text changes under a known answer that was given for another text. */
   unconfirmed?: boolean;
   model: string;
@@ -92,6 +96,8 @@ export interface State {
   otherWhy: Why | null;
   /** The words that the user last clicked or selected, while an explanation is open. */
   marked: Word[];
+  /** The words of the latest request to mute, which may still be running; see muting.ts. */
+  muteRequested: string[];
   clusters: boolean;
   attending: boolean;
   attention: Attention | null;
@@ -118,6 +124,7 @@ export type ViewerStore = Store<State>;
 export const WHOLE: View = { x: 0, y: 0, zoom: 1 };
 export const DEFAULT_HIDDEN = ["special"];
 
+/** The store of a viewer that has loaded nothing yet. */
 export function createViewerStore(): ViewerStore {
   return new Store<State>({
     catalogue: { tabs: [], samples: [], tables: [], lesson: [], live: null },
@@ -140,6 +147,7 @@ export function createViewerStore(): ViewerStore {
     panel: null,
     otherWhy: null,
     marked: [],
+    muteRequested: [],
     clusters: false,
     attending: false,
     attention: null,

@@ -16,7 +16,7 @@ export function recalled(now: Editing, stored: Editing): Partial<Editing> {
   return { aside: isUnsaved(stored) ? putAside(aside, draft) : aside };
 }
 
-/** A browser may deny storage to a frame, or have no room left. */
+/** Calls `use` with a storage, which a browser may deny to a frame, or which may be full. */
 export function withStorage(
   use: (storage: Storage) => unknown,
   kind: "sessionStorage" | "localStorage" = "sessionStorage",
@@ -41,6 +41,7 @@ export function rememberFiles(store: ViewerStore): void {
   });
 }
 
+/** Restores the form's text from before a reload, and keeps it from now on. */
 export function rememberDraft(store: ViewerStore): void {
   withStorage((storage) => {
     const stored = storage.getItem(KEY);

@@ -1,6 +1,7 @@
 // Working on a tab's table: fetching it, choosing its models, and running all of its questions.
 import type { Input, Listing } from "../generated/format.ts";
 import { messageOf } from "../kit/errors.ts";
+import { best, range } from "../kit/lists.ts";
 import { listed, type SampleInfo } from "./catalogue.ts";
 import { outcomeOf } from "./columns.ts";
 import { edit } from "./draft.ts";
@@ -22,8 +23,10 @@ const MOST_SENT = 32;
 /** This keeps a request well under the size limit, even at three bytes per character. */
 const MOST_CHARACTERS = 100_000;
 
+/** The table of the tab that is open. */
 export const tableOf = ({ tables, tab }: State) => tables.get(tab);
 
+/** The state's tables, with this tab's replaced, or removed if `table` is null. */
 export function withTable({ tables }: State, tab: string, table: Table | null): State["tables"] {
   const all = new Map(tables);
   if (table) all.set(tab, table);
@@ -36,6 +39,7 @@ function change(store: ViewerStore, tab: string, changes: Partial<Choices>): voi
   if (table) store.set({ tables: withTable(store.state, tab, changed(table, changes)) });
 }
 
+/** Changes how the open table is searched, filtered or sorted. */
 export function query(store: ViewerStore, changes: Partial<Query>): void {
   const table = tableOf(store.state);
   if (table) change(store, store.state.tab, { query: { ...table.query, ...changes } });
@@ -43,7 +47,8 @@ export function query(store: ViewerStore, changes: Partial<Query>): void {
 
 /** The tab's samples. Those of a table come as it is filtered and sorted. */
 export function browsable(state: State): SampleInfo[] {
-  const [all, table] = [listed(state.catalogue, state.tab), tableOf(state)];
+  const all = listed(state.catalogue, state.tab);
+  const table = tableOf(state);
   if (!table) return all;
   const byId = new Map(all.map((sample) => [sample.id, sample]));
   const shown = table.shown.flatMap(({ question }) => byId.get(question.sample ?? "") ?? []);
@@ -58,16 +63,14 @@ export function awaitsRow(state: State): boolean {
   return rows !== null && !rows.some(({ sample }) => sample === state.source.id);
 }
 
-/** A collection's table is fetched when its tab is first opened. */
+/** Fetches a collection's table, when its tab is first opened. */
 export async function loadTable(session: Session, tab: string): Promise<void> {
   const { store, server } = session;
   if (store.state.tables.has(tab) || !store.state.catalogue.tables.includes(tab)) return;
   try {
     const listing = (await server.json(`tables/${tab}.json`)) as Listing;
-    const [model, replies] = [
-      listing.model ?? "",
-      listing.samples.map((q) => q.result ?? undefined),
-    ];
+    const model = listing.model ?? "";
+    const replies = listing.samples.map(({ result }) => result ?? undefined);
     const table = createTable(listing, { model }, new Map([[model, replies]]));
     if (!store.state.tables.has(tab)) store.set({ tables: withTable(store.state, tab, table) });
   } catch (error) {
@@ -83,15 +86,17 @@ export function stopRun({ store, requests }: Session, tab: string, text?: string
   store.set({ run: { tab, busy: false } });
 }
 
-/** Each model's answers are kept, so going back to one costs nothing. */
+/** Changes the table's models. Their answers are kept, so going back to one costs nothing. */
 export function chooseModels(
   session: Session,
   choice: Partial<Pick<Choices, "model" | "against">>,
 ): void {
   const { store } = session;
-  const [table, { tab }] = [tableOf(store.state), store.state];
+  const { tab } = store.state;
+  const table = tableOf(store.state);
   if (!table) return;
   const { model, against: wanted } = { ...table, ...choice };
+  // Choosing the second model as the first swaps the two.
   const against = wanted === model ? table.against && table.model : wanted;
   if (model === table.model && against === table.against) return;
   stopRun(session, tab, "Stopped, because the model changed. Its answers so far are kept.");
@@ -119,35 +124,46 @@ export function chooseModel(session: Session, model: string): void {
   if (isUpload(tableOf(session.store.state))) chooseModels(session, { model });
 }
 
-/** The next questions of the model that is furthest behind, so that pairs fill up together. */
-function nextBatch(table: Table): { model: string; places: number[]; inputs: Input[] } | null {
-  const [{ model, open }] = modelsOf(table)
-    .map((name) => {
-      const replies = table.replies.get(name) ?? [];
-      const waiting = table.rows.flatMap(({ refused }, n) => (replies[n] || refused ? [] : n));
-      return { model: name, open: waiting };
-    })
-    .sort((a, b) => b.open.length - a.open.length);
-  const inputs: Input[] = [];
-  let size = 0;
-  for (const n of open.slice(0, MOST_SENT)) {
-    const input = inputFor(table, table.listing.samples[n], model);
-    if ((size += JSON.stringify(input).length) > MOST_CHARACTERS && inputs.length) break;
-    inputs.push(input);
-  }
-  return inputs.length ? { model, places: open, inputs } : null;
+interface Batch {
+  model: string;
+  /** The row of each input. */
+  places: number[];
+  inputs: Input[];
 }
 
-/** What the intervals need of each question: its article, and each model's two scores. */
+/** The rows that a model has yet to answer. */
+function openRows({ rows, replies }: Table, model: string): number[] {
+  const answered = replies.get(model) ?? [];
+  return range(rows.length).filter((n) => !answered[n] && !rows[n].refused);
+}
+
+/** The next questions of the model that is furthest behind, so that pairs fill up together. */
+function nextBatch(table: Table): Batch | null {
+  const model = best(modelsOf(table), (name) => openRows(table, name).length);
+  const batch: Batch = { model, places: [], inputs: [] };
+  let size = 0;
+  for (const place of openRows(table, model).slice(0, MOST_SENT)) {
+    const input = inputFor(table, table.listing.samples[place], model);
+    size += JSON.stringify(input).length;
+    if (size > MOST_CHARACTERS && batch.inputs.length) break;
+    batch.places.push(place);
+    batch.inputs.push(input);
+  }
+  return batch.inputs.length ? batch : null;
+}
+
+/** What the intervals need of each question: its article, and each model's scores and verdict. */
 function scoresToSend({ rows, against }: Table): unknown[] {
   const short = (f1: number | null) => Number(f1?.toFixed(6));
-  return rows.flatMap((row) => {
+  const scores = [];
+  for (const row of rows) {
     const { question, result } = row;
-    if (!result || !outcomeOf(row, against !== null)) return [];
-    const own = [result.exact_match, short(result.f1)];
-    const other = [result.against_exact_match, short(result.against_f1)];
-    return [[question.article, against === null ? [own] : [own, other]]];
-  });
+    if (!result || !outcomeOf(row, against !== null)) continue;
+    const own = [result.exact_match, short(result.f1), result.verdict];
+    const other = [result.against_exact_match, short(result.against_f1), result.against_verdict];
+    scores.push([question.article, against === null ? [own] : [own, other]]);
+  }
+  return scores;
 }
 
 /** Sends the rows in small batches, so that other users' requests can run in between. */
@@ -170,7 +186,7 @@ export async function runAll(session: Session, tab: string): Promise<void> {
     const reply = await requests.run("rows", { inputs, may_abstain: listing.may_abstain }, caller);
     if (!reply) break;
     const all = [...(replies.get(model) ?? [])];
-    reply.rows.forEach((row, n) => (all[places[n]] = row));
+    for (const [n, row] of reply.rows.entries()) all[places[n]] = row;
     change(store, tab, { replies: new Map(replies).set(model, all) });
   }
   if (store.state.run === run) store.set({ run: { tab, busy: false } });

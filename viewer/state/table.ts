@@ -28,22 +28,29 @@ export interface Table extends Choices {
   shown: Row[];
 }
 
+/** Whether the table is of the user's own file, and not of a collection in the gallery. */
 export const isUpload = (table?: Table) => table?.listing.model === null;
 
+/** The table's model, or its two. */
 export function modelsOf({ model, against: other }: Pick<Choices, "model" | "against">): string[] {
   return other === null ? [model] : [model, other];
 }
 
+function changeOf(own: Result, other: Result): Result["change"] {
+  if ((own.verdict === "right") === (other.verdict === "right")) return null;
+  return own.verdict === "right" ? "fixed" : "broken";
+}
+
 /** Adds a second model's columns to a row's result, as core/results.py does. */
 function withAgainst(own: Result, other: Result): Result {
-  const gain = (own.exact_match ?? 0) - (other.exact_match ?? 0);
   return {
     ...own,
     against_prediction: other.prediction,
+    against_verdict: other.verdict,
     against_exact_match: other.exact_match,
     against_f1: other.f1,
     against_confidence: other.confidence,
-    change: gain ? (gain > 0 ? "fixed" : "broken") : null,
+    change: changeOf(own, other),
   };
 }
 
@@ -65,9 +72,8 @@ export function changed(before: Table, changes: Partial<Choices>): Table {
   if (newModels)
     table.columns = columnsOf(listing, other ? [modelName(model), modelName(other)] : null);
   if (newModels || table.replies !== before.replies) {
-    const [now, then] = [table, before].map(({ replies }) =>
-      modelsOf(table).map((name) => replies.get(name) ?? []),
-    );
+    const now = modelsOf(table).map((name) => table.replies.get(name) ?? []);
+    const then = modelsOf(table).map((name) => before.replies.get(name) ?? []);
     table.rows = listing.samples.map((question, n) => {
       const replies = now.map((all) => all[n]);
       const same = !newModels && then.every((all, side) => all[n] === replies[side]);
@@ -82,6 +88,7 @@ export function changed(before: Table, changes: Partial<Choices>): Table {
   return table;
 }
 
+/** A table of these questions, with no filter and the replies that there are so far. */
 export function createTable(
   listing: Listing,
   chosen: Table["chosen"],
@@ -103,9 +110,11 @@ export function createTable(
   return changed(empty, {});
 }
 
-export function inputFor({ chosen }: Table, row: Question, model: string): Input {
+/** A row's input. As in SQuAD 1.1, a file without unanswerable questions forbids abstaining. */
+export function inputFor({ chosen, listing }: Table, row: Question, model: string): Input {
   const { question, context, answer, marks } = row;
-  return { question, context, answer, marks, ...withModel(chosen, model) };
+  const abstains = listing.may_abstain ? withModel(chosen, model).abstains : false;
+  return { question, context, answer, marks, model, abstains };
 }
 
 /** What the live app must make for a row's picture. Null if the gallery has it. */
@@ -124,7 +133,9 @@ export function sizeOf({ rows }: Table): number {
 
 /** How many questions need no more work. */
 export function doneOf({ rows, against: other }: Table): number {
-  const done = ({ result, refused }: Row) =>
-    refused !== null || (result && (other === null || result.against_prediction !== null));
-  return rows.filter(done).length;
+  const isDone = ({ result, refused }: Row) => {
+    if (refused !== null) return true;
+    return result !== null && (other === null || result.against_prediction !== null);
+  };
+  return rows.filter(isDone).length;
 }

@@ -1,54 +1,81 @@
 // Attribution ("Why this answer?"): requesting it, choosing which to show, and wording it.
-import type { Analysis, Answer, Span, Why } from "../generated/format.ts";
+import type { Analysis, Span, Why } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { overlaps, spanOf } from "../kit/spans.ts";
 import { percent } from "../kit/wording.ts";
+import { type Answered, answerSpan, verdictOf } from "./answer.ts";
 import { canRerun } from "./catalogue.ts";
 import { inputOf } from "./inputs.ts";
+import { quotedWord, whichSpan } from "./occurrences.ts";
 import { layersText } from "./phases.ts";
 import { cut, type Scene, type Word, wordAt } from "./scene.ts";
 import type { Session } from "./session.ts";
 import type { State } from "./state.ts";
 
-const MOST_WORDS = 5;
 const FAINTEST_RIVAL = 0.01;
 const PREDICTED = "answer";
+const NEEDS_THE_APP =
+  "This link opens an explanation, which needs the full app. Here it is without.";
 
 /** The keys that `shownWhy` reads. */
 export const WHY_KEYS = ["scene", "panel", "otherWhy"] as const;
 type Showing = Pick<State, (typeof WHY_KEYS)[number]>;
 
-export interface Choice extends Span {
-  kind: "Predicted" | "True" | "Rival" | "Selected";
+/** Something that can be explained. */
+export interface Choice {
+  kind: "Predicted" | "No answer" | "Best span" | "True" | "Rival" | "Selected";
+  /** Null for "no answer". */
+  span: Span | null;
   text: string;
 }
 
-/** A word of an explanation, and the span's probability once it is muted with those before it. */
+/** A word of an explanation, and the probability once it is muted with those before it. */
 export interface WhyStep {
   word: Word;
-  /** This is null in files saved by earlier versions. */
-  probability: number | null;
+  probability: number;
 }
 
-export function sameSpan(a: Span | null | undefined, b: Span): boolean {
-  return a?.start === b.start && a.end === b.end;
+/** What an explanation is about, in words that are true of what the model says. */
+export interface WhyTitle {
+  /** Null for "no answer". */
+  text: string | null;
+  /** Which one it is, if its words occur twice. */
+  which: string | null;
+  /** "probability 91%", or its share among the spans if the model abstains. */
+  probability: string;
 }
 
-/** The answer without muting, which is the one that is explained. */
-export function plainAnswer(scene: Scene): Answer | null {
-  const { answer, muting } = scene.analysis;
-  if (!muting) return answer;
+/** Whether two spans are the same. Null, which stands for "no answer", equals only itself. */
+export function sameSpan(a: Span | null | undefined, b: Span | null): boolean {
+  if (!a || !b) return a === b;
+  return a.start === b.start && a.end === b.end;
+}
+
+/** What the model made of the text without muting, which is what is explained. */
+export function withoutMuting(scene: Scene): Answered {
+  const { muting } = scene.analysis;
+  if (!muting) return scene.analysis;
   const { start, end } = muting.answer;
-  return { start, end, text: cut(scene, "context", start, end), probability: muting.before };
+  const text = cut(scene, "context", start, end);
+  const answer = { start, end, text, probability: muting.before };
+  return { answer, no_answer: muting.no_answer, abstained: muting.abstained };
 }
 
+/** The span that an explanation is about. Null if it explains "no answer". */
+export function explainedSpan({ answer, no_answer }: Pick<Why, "answer" | "no_answer">) {
+  return no_answer === null ? answer : null;
+}
+
+/** Whether the page can show an explanation of the picture in view, stored or computed. */
 export function explainable({ scene, catalogue }: State): boolean {
   if (!scene || scene.sides || scene.analysis.task !== "qa" || !scene.analysis.answer) return false;
   return scene.analysis.why !== null || canRerun(catalogue, scene.analysis);
 }
 
+/** The explanation in view. */
 export function shownWhy({ scene, panel, otherWhy }: Showing): Why | null {
-  return panel === "why" && scene && !scene.sides ? (otherWhy ?? scene.analysis.why) : null;
+  if (panel !== "why" || !scene || scene.sides) return null;
+  return otherWhy ?? scene.analysis.why;
 }
 
 /** The explanation in view, as a link names it: "answer", or a span such as "20-24". */
@@ -58,64 +85,99 @@ export function whyParameter(showing: Showing): string | null {
   return otherWhy ? `${otherWhy.answer.start}-${otherWhy.answer.end}` : PREDICTED;
 }
 
-export function isFaint({ answer }: Why): boolean {
-  return answer.probability < SETTINGS.faintSpan;
+/** Whether it is of a span so unlikely that words were sought which raise its probability. */
+export function isFaint(why: Why): boolean {
+  return (why.no_answer ?? why.answer.probability) < SETTINGS.faintSpan;
 }
 
-/** Lists the attribution's words, except those outside the drawn part of a long context. */
+/** Whether muting all of its words brings a faint span back, or visibly lowers another. */
+function hasEffect(why: Why): boolean {
+  const last = why.effects.at(-1);
+  if (!last) return false;
+  if (isFaint(why)) return last.probability >= SETTINGS.faintSpan;
+  return percent(last.probability) !== percent(why.no_answer ?? why.answer.probability);
+}
+
+/** The words to show: none if they do nothing, and none outside the drawn part of a context. */
 export function stepsOf(scene: Scene, why: Why): WhyStep[] {
-  const heaviest = why.words.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight);
-  const places = why.effects.length
-    ? why.effects
-    : heaviest.slice(0, MOST_WORDS).map((place) => ({ ...place, probability: null }));
-  return places.flatMap((place) => {
-    const word = wordAt(scene, place);
-    return word ? { word, probability: place.probability } : [];
+  if (!hasEffect(why)) return [];
+  return why.effects.flatMap((effect) => {
+    const word = wordAt(scene, effect);
+    return word ? { word, probability: effect.probability } : [];
   });
 }
 
-/** The spans that can be explained. Without the model, only those that the file holds. */
+/** The true answer's span, if the model missed it and it can be explained. */
+function missedSpan(analysis: Analysis, canRun: boolean): Span | null {
+  const { why_known: stored, known_span: known, window } = analysis;
+  if (stored) return stored.answer;
+  const missed = known && verdictOf(analysis) !== "right" && overlaps(known, window);
+  return missed && canRun ? known : null;
+}
+
+/** The best candidate after the first that is not the true answer. */
+function rivalSpan({ layers }: Analysis, truth: Span | null): Span | undefined {
+  const others = layers[layers.length - 1].candidates.slice(1);
+  return others.find(
+    (other) => other.probability >= FAINTEST_RIVAL && !(truth && overlaps(other, truth)),
+  );
+}
+
+/** What can be explained, each once. Without the model, only what the file holds. */
 export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
   if (!scene?.analysis.answer) return [];
   const { analysis } = scene.unmuted ?? scene;
-  const { known_span: known, why_known: stored, verdict, window, layers } = analysis;
-  const live = canRerun(catalogue, analysis) || null;
-  const missed = verdict !== "right" && known && overlaps(known, window) ? known : null;
-  const truth = stored?.answer ?? (live && missed);
-  const rival = layers[scene.depth].candidates
-    .slice(1)
-    .find((other) => other.probability >= FAINTEST_RIVAL && !(truth && overlaps(other, truth)));
-  const spans: [Choice["kind"], Span | null | undefined][] = [
-    ["Predicted", plainAnswer(scene)],
-    ["True", truth],
-    ["Rival", live && rival],
-    ["Selected", otherWhy?.answer],
-  ];
-  return spans.flatMap(([kind, span], n) => {
-    if (!span || spans.slice(0, n).some(([, other]) => sameSpan(other, span))) return [];
-    return [{ kind, ...spanOf(span), text: cut(scene, "context", span.start, span.end) }];
-  });
+  const canRun = canRerun(catalogue, analysis);
+  const { answer: best, abstained } = withoutMuting(scene);
+  const truth = missedSpan(analysis, canRun);
+
+  const found: Choice[] = [];
+  const offer = (kind: Choice["kind"], span: Span | null | undefined) => {
+    if (!span || found.some((other) => sameSpan(other.span, span))) return;
+    found.push({ kind, span: spanOf(span), text: cut(scene, "context", span.start, span.end) });
+  };
+  const stored = analysis.why && explainedSpan(analysis.why);
+  if (!abstained) offer("Predicted", best);
+  else if (canRun || !stored) found.push({ kind: "No answer", span: null, text: "" });
+  offer("True", truth);
+  if (canRun || stored) offer("Best span", best);
+  if (canRun) offer("Rival", rivalSpan(analysis, truth));
+  offer("Selected", otherWhy?.answer);
+  return found;
 }
 
+/** The title of an explanation, or without one, of the one that would be computed. */
+export function whyTitle(scene: Scene, why: Why | null): WhyTitle {
+  const plain = withoutMuting(scene);
+  const span = why ? explainedSpan(why) : answerSpan(plain);
+  if (!span) {
+    const probability = `probability ${percent(why?.no_answer ?? plain.no_answer ?? 1)}`;
+    return { text: null, which: null, probability };
+  }
+  const share = percent(span.probability);
+  const probability = plain.abstained ? `${share}, if it had to choose` : `probability ${share}`;
+  return { text: span.text, which: whichSpan(scene, span), probability };
+}
+
+/** The sentence before an explanation's words, or in their place if it has none. */
 export function introText(why: Why, steps: WhyStep[]): string {
-  const muting = "muted, so that no token can look at them";
-  const faint = "This span has almost no probability to lose.";
-  if (!steps.length)
-    return isFaint(why)
-      ? `${faint} No word was found whose muting raises it.`
-      : "No word was found whose muting lowers its probability.";
-  if (!why.effects.length)
-    return `An earlier version picked these words. With all of them ${muting}, ${percent(why.left)} of its probability is left.`;
-  return isFaint(why)
-    ? `${faint} But it rises as these words are ${muting}:`
-    : `Its probability falls as these words are ${muting}:`;
+  const muted = "these words are muted, so that no token can look at them:";
+  if (isFaint(why)) {
+    const outcome = steps.length
+      ? `But it rises as ${muted}`
+      : "No words bring it back when they are muted.";
+    return `This span has almost no probability to lose. ${outcome}`;
+  }
+  return steps.length
+    ? `Its probability falls as ${muted}`
+    : "No word was found whose muting lowers its probability.";
 }
 
-/** Words the attention knockout's result. Null if the span has almost no probability. */
+/** Words the attention knockout's result. Null for "no answer" or a faint span, which have none. */
 export function layersFound(why: Why): string | null {
-  if (isFaint(why)) return null;
+  if (isFaint(why) || !explainedSpan(why)) return null;
   if (why.kept === null) return "The full app also finds the layers that use the question.";
-  const keeps = `the answer keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
+  const keeps = `the span keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
   return why.matching
     ? `When is the question used? Let it and the passage see each other only in ${layersText(why.matching)}, and ${keeps}. This test is called attention knockout.`
     : `The question hardly matters here: even if it and the passage never see each other, ${keeps}.`;
@@ -123,56 +185,59 @@ export function layersFound(why: Why): string | null {
 
 /** The whole explanation in a line, for a figure. */
 export function whyText(scene: Scene, why: Why): string {
+  const { text, which, probability } = whyTitle(scene, why);
+  const subject = text === null ? "no answer" : `“${text}”`;
+  const title = `Why ${subject} (${which ? `${which}, ` : ""}${probability})?`;
   const steps = stepsOf(scene, why);
-  const words = steps.map(({ word, probability }) =>
-    probability === null ? `“${word.text}”` : `“${word.text}” ${percent(probability)}`,
-  );
-  const title = `Why “${why.answer.text}” (${percent(why.answer.probability)})?`;
-  return [title, introText(why, steps), words.join(", then ")].join(" ");
+  const words = steps.map((step) => `${quotedWord(scene, step.word)} ${percent(step.probability)}`);
+  return [title, introText(why, steps), words.join(", then ")].join(" ").trim();
 }
 
-/** Shows the attribution for the prediction or for `span`, computing it if necessary. */
-export async function explain(session: Session, span?: Span): Promise<void> {
+/** The scene with its own explanation, also for when the muting is undone. */
+function withWhy(scene: Scene, why: Why | null): Scene {
+  const analysis = { ...scene.analysis, why };
+  const unmuted = scene.unmuted && withWhy(scene.unmuted, why);
+  return { ...scene, result: analysis, analysis, unmuted };
+}
+
+/** Explains what the model says, or else `span`. It is computed unless the page has it. */
+export async function explain(session: Session, span: Span | null = null): Promise<void> {
   const { store, requests, library } = session;
-  const { scene, source, tab } = store.state;
+  const { scene, source, tab, otherWhy } = store.state;
   if (!scene) return;
   const { analysis } = scene;
-  const other = span && !sameSpan(plainAnswer(scene), span) ? span : null;
-  const stored = other
-    ? [analysis.why_known, store.state.otherWhy].find((why) => sameSpan(why?.answer, other))
-    : analysis.why;
+  const said = answerSpan(withoutMuting(scene));
+  const wanted = span ?? said;
+  const held = [analysis.why, analysis.why_known, otherWhy].find(
+    (why) => why && sameSpan(explainedSpan(why), wanted),
+  );
+  // Without the model, whichever explanation the file holds is better than none.
+  const stored = held ?? (canRerun(store.state.catalogue, analysis) ? null : analysis.why);
+  const other = sameSpan(said, wanted) ? null : wanted;
   requests.cancel("why");
-  store.set({ panel: "why", selected: null, ...(!other && { otherWhy: null }) });
-  if (stored) return store.set({ otherWhy: other && stored });
+  store.set({ panel: "why", selected: null, otherWhy: other ? otherWhy : null });
+  if (stored) return store.set({ otherWhy: stored === analysis.why ? null : stored });
 
+  const isCurrent = session.checkpoint();
   const result = await requests.explain(
-    { input: inputOf(analysis), ...(other && { span: [other.start, other.end] }) },
+    { input: inputOf(analysis), span: other ? [other.start, other.end] : undefined },
     { from: "why", retry: () => explain(session, span) },
   );
-  if (result?.task !== "qa" || store.state.scene !== scene) return;
+  // Words may have been muted meanwhile, so the scene is read anew.
+  const now = store.state.scene;
+  if (result?.task !== "qa" || !now || !isCurrent()) return;
   if (other) return store.set({ otherWhy: result.why });
-  const explained = (old: Scene): Scene => {
-    const whole: Analysis = { ...old.analysis, why: result.why };
-    return {
-      ...old,
-      result: whole,
-      analysis: whole,
-      unmuted: old.unmuted && explained(old.unmuted),
-    };
-  };
-  store.set({ scene: explained(scene) });
+  store.set({ scene: withWhy(now, result.why) });
   if (library.owns(source.id)) await library.vary({ source, tab }, result);
 }
 
-/** Open the explanation that a link or a saved file names, if this page can show it. */
+/** Opens the explanation that a link or a saved file names, or says that this page cannot. */
 export async function explainNamed(session: Session, name: string): Promise<void> {
   const { state } = session.store;
   const [start, end] = name.split("-").map(Number);
-  const span = name === PREDICTED ? undefined : { start, end };
-  const held = !span || choices(state).some((choice) => sameSpan(choice, span));
-  if (
-    explainable(state) &&
-    (held || (state.scene && canRerun(state.catalogue, state.scene.analysis)))
-  )
-    await explain(session, span);
+  const span = name === PREDICTED ? null : { start, end };
+  const isHeld = !span || choices(state).some((choice) => sameSpan(choice.span, span));
+  const canRun = state.scene !== null && canRerun(state.catalogue, state.scene.analysis);
+  if (explainable(state) && (isHeld || canRun)) await explain(session, span);
+  else if (!canRun) session.store.set({ notice: { text: NEEDS_THE_APP } });
 }

@@ -1,7 +1,7 @@
 // The table's rows. Only the visible ones are in the DOM, so large tables stay fast.
 import { aria, arrowStep, type Child, fill, h, keepOnly } from "../../kit/dom.ts";
 import { percent, shorten } from "../../kit/wording.ts";
-import { type Column, outcomeOfScore, type Row } from "../../state/columns.ts";
+import { type Column, outcomeOfVerdict, type Row } from "../../state/columns.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import type { Table } from "../../state/table.ts";
 import { query, tableOf } from "../../state/table-actions.ts";
@@ -24,11 +24,8 @@ const MARKS: Partial<Record<string, string>> = { good: "✓", warn: "≈", bad: 
 let grids = 0;
 
 function answerCell({ result }: Row, key: string, text: Child): Child {
-  const outcome =
-    result &&
-    (key === "prediction"
-      ? outcomeOfScore(result.exact_match, result.f1)
-      : outcomeOfScore(result.against_exact_match, result.against_f1));
+  const verdict = key === "prediction" ? result?.verdict : result?.against_verdict;
+  const outcome = outcomeOfVerdict(verdict ?? null);
   const attributes = { role: "img", "aria-label": outcome?.name, "data-tone": outcome?.tone };
   return [outcome && h("span.mark", attributes, MARKS[outcome.tone]), text];
 }
@@ -84,19 +81,22 @@ function sorting(store: ViewerStore) {
     return h("div", { role: "columnheader", "data-look": look }, control);
   };
   function draw(table: Table): void {
-    if (columns !== table.columns) fill(head, (columns = table.columns).map(heading));
+    if (columns !== table.columns) fill(head, table.columns.map(heading));
+    columns = table.columns;
     const { sort } = table.query;
-    const at = columns.findIndex(({ key }) => key === sort?.key);
-    [...head.children].forEach((item, n) =>
-      aria(item, "sort", n !== at ? "none" : sort?.down ? "descending" : "ascending"),
-    );
+    const direction = sort?.down ? "descending" : "ascending";
+    for (const [n, { key }] of columns.entries()) {
+      aria(head.children[n], "sort", key === sort?.key ? direction : "none");
+    }
   }
   return { head, draw };
 }
 
+/** The grid of rows, with its headings. `open` is called with the row that the user chooses. */
 export function grid(store: ViewerStore, open: (row: Row) => void) {
   const id = `vb-grid-${grids++}`;
-  const [order, body] = [sorting(store), h(".body", { role: "rowgroup" })];
+  const order = sorting(store);
+  const body = h(".body", { role: "rowgroup" });
   const frame = h(
     ".grid",
     { role: "grid", tabindex: 0, "aria-label": "Questions" },
@@ -149,7 +149,8 @@ export function grid(store: ViewerStore, open: (row: Row) => void) {
 
   function moveTo(at: number): void {
     active = Math.max(0, Math.min(at, (table?.shown.length ?? 0) - 1));
-    const [height, room] = [rowHeight(), frame.clientHeight - order.head.offsetHeight];
+    const height = rowHeight();
+    const room = frame.clientHeight - order.head.offsetHeight;
     const top = active * height;
     frame.scrollTop = Math.min(top, Math.max(frame.scrollTop, top + height - room));
     place();
@@ -194,7 +195,10 @@ export function grid(store: ViewerStore, open: (row: Row) => void) {
       frame.style.setProperty("--vb-least", `${widths.reduce((sum, [least]) => sum + least, 8)}px`);
       lines.clear();
     }
-    if (now.query !== table?.query) frame.scrollTop = active = 0;
+    if (now.query !== table?.query) {
+      frame.scrollTop = 0;
+      active = 0;
+    }
     table = now;
     active = Math.max(0, Math.min(active, now.shown.length - 1));
     frame.style.setProperty("--vb-count", String(now.shown.length));

@@ -15,29 +15,32 @@ function barOf({ f1, theirF1 }: Scores, reach: number | null): HTMLElement {
   return h("span.gauge.split", {}, h("i", { style, "data-tone": half < 0 ? "bad" : "good" }));
 }
 
+/** The pane of scores by group, with the menu of what to group by. */
 export function groups(store: ViewerStore) {
   const by = h("select.select", { "aria-label": "Group the scores by" });
-  const [list, titles] = [
-    h(".groups", { role: "group", "aria-label": "Groups" }),
-    h(".slice.small", { "aria-hidden": true }),
-  ];
+  const list = h(".groups", { role: "group", "aria-label": "Groups" });
+  const titles = h(".slice.small", { "aria-hidden": true });
   const buttons = new Map<string, HTMLElement>();
   let facets: Facet[] = [];
 
   function toggle(name: string): void {
-    const [chosen, facet] = [new Map(tableOf(store.state)?.query.groups), facets[by.selectedIndex]];
+    const chosen = new Map(tableOf(store.state)?.query.groups);
+    const facet = facets[by.selectedIndex];
     if (chosen.get(facet) === name) chosen.delete(facet);
     else chosen.set(facet, name);
     query(store, { groups: chosen });
   }
 
   function draw(table: Table): void {
-    if (facets !== table.facets)
+    if (facets !== table.facets) {
+      facets = table.facets;
       fill(
         by,
-        (facets = table.facets).map(({ title }) => h("option", {}, `By ${title}`)),
+        facets.map(({ title }) => h("option", {}, `By ${title}`)),
       );
-    const [facet, paired] = [facets[by.selectedIndex], table.against !== null];
+    }
+    const facet = facets[by.selectedIndex];
+    const paired = table.against !== null;
     const others = new Map([...table.query.groups].filter(([other]) => other !== facet));
     const found = scoresBy(
       facet,
@@ -50,9 +53,8 @@ export function groups(store: ViewerStore) {
     const items = found.map(([name, scores]) => {
       const item =
         buttons.get(name) ?? h("button.slice", { type: "button", onclick: () => toggle(name) });
-      const [f1, exact] = paired
-        ? [signed(scores.f1 - scores.theirF1), signed(scores.exact - scores.theirExact)]
-        : [scores.f1.toFixed(1), scores.exact.toFixed(1)];
+      const f1 = paired ? signed(scores.f1 - scores.theirF1) : scores.f1.toFixed(1);
+      const exact = paired ? signed(scores.exact - scores.theirExact) : scores.exact.toFixed(1);
       buttons.set(name, item);
       item.title = name;
       fill(

@@ -26,7 +26,9 @@ function modelMenu(session: Session, label: string, key: "model" | "against") {
     const names = [...new Set(known)].filter(
       (name) => !modelInfo(name).text && (key === "model" || name !== table.model),
     );
-    if (drawn === (drawn = JSON.stringify([tab, names, table[key]]))) return;
+    const wanted = JSON.stringify([tab, names, table[key]]);
+    if (wanted === drawn) return;
+    drawn = wanted;
     fill(
       select,
       key === "against" && h("option", { value: "" }, "No other model"),
@@ -39,32 +41,34 @@ function modelMenu(session: Session, label: string, key: "model" | "against") {
 
 function timeLeft(seconds: number): string {
   if (seconds < 50) return "under a minute left";
-  const [amount, unit] = seconds < 5400 ? [seconds / 60, "minute"] : [seconds / 3600, "hour"];
-  return `about ${counted(Math.round(amount), unit)} left`;
+  if (seconds < 5400) return `about ${counted(Math.round(seconds / 60), "minute")} left`;
+  return `about ${counted(Math.round(seconds / 3600), "hour")} left`;
 }
 
 function progress(store: ViewerStore): HTMLElement {
-  const [bar, text, news] = [
-    h("progress", { "aria-label": "Questions done" }),
-    h("span"),
-    h("span"),
-  ];
+  const bar = h("progress", { "aria-label": "Questions done" });
+  const text = h("span");
+  const news = h("span");
   const element = h(".running.small", {}, bar, text, news);
   /** The pace is timed from the first reply, which may have waited for the model to load. */
   let first: { at: number; done: number } | undefined;
   let last = { at: 0, done: 0, run: store.state.run };
   store.watch(["tables", "tab", "run", "status"], (state, changed) => {
-    const [table, { run }, at] = [tableOf(state), state, Date.now()];
+    const { run } = state;
+    const table = tableOf(state);
+    const at = Date.now();
     element.hidden = !table || !run?.busy || run.tab !== state.tab;
     if (!table || element.hidden) return;
     if (changed.join() !== "status") {
-      const [done, all] = [doneOf(table), table.rows.length];
+      const done = doneOf(table);
+      const all = table.rows.length;
       if (run !== last.run) first = undefined;
       else if (done !== last.done) first ??= { at, done };
       if (run !== last.run || done !== last.done) last = { at, done, run };
       const pace = first && done > first.done && (last.at - first.at) / (done - first.done);
       const left = pace && done < all ? `, ${timeLeft((pace * (all - done)) / 1000)}` : "";
-      [bar.max, bar.value] = [all, done];
+      bar.max = all;
+      bar.value = done;
       fill(text, `${done.toLocaleString("en")} of ${all.toLocaleString("en")} done${left}`);
     }
     fill(news, (!first || at - last.at > SLOW_MS) && state.status.table?.text);
@@ -73,12 +77,14 @@ function progress(store: ViewerStore): HTMLElement {
 }
 
 function skippedRecords() {
-  const [title, list, notes] = [h("summary"), h("ul"), h("div")];
+  const title = h("summary");
+  const list = h("ul");
+  const notes = h("div");
   const details = h("details", {}, title, list);
-  let drawn: [Table["listing"], number] | undefined;
+  let drawn: { listing: Table["listing"]; refused: number } | undefined;
   function draw({ listing, rows }: Table): void {
     const refused = rows.filter((row) => row.refused !== null);
-    if (drawn?.[0] === listing && drawn[1] === refused.length) return;
+    if (drawn?.listing === listing && drawn.refused === refused.length) return;
     const lines = [
       ...listing.skipped.map(({ where, reason }) => [where, reason]),
       ...refused
@@ -89,8 +95,8 @@ function skippedRecords() {
         ]),
     ];
     const count = listing.skipped.length + listing.more_skipped + refused.length;
-    if (drawn?.[0] !== listing || details.hidden) details.open = count <= FEW_SKIPPED;
-    drawn = [listing, refused.length];
+    if (drawn?.listing !== listing || details.hidden) details.open = count <= FEW_SKIPPED;
+    drawn = { listing, refused: refused.length };
     details.hidden = !count;
     element.hidden = !count && !listing.report.length;
     const all = listing.samples.length + count - refused.length;
@@ -110,10 +116,11 @@ function skippedRecords() {
   return { element, draw };
 }
 
-/** `leave` moves the focus elsewhere when the focused button is about to be hidden. */
+/** The parts above the table. `leave` moves the focus away from a button that is to be hidden. */
 export function header(session: Session, leave: () => void): HTMLElement[] {
   const { store } = session;
-  const [name, about] = [h("h2", { dir: "auto" }), h("p.small")];
+  const name = h("h2", { dir: "auto" });
+  const about = h("p.small");
   const menus = [modelMenu(session, "Model", "model"), modelMenu(session, "Against", "against")];
   const isBusy = ({ run, tab }: State) => run?.tab === tab && run.busy;
   const onclick = ({ detail: clicks }: MouseEvent) => {
@@ -129,12 +136,15 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
     if (table) saveFile(`${stem}-results.csv`, resultsCsv(table));
   });
   download.title = "The rows that are shown, with all of their columns";
-  const [skipped, messages] = [skippedRecords(), h("div", {}, status(store, "table"))];
+  const skipped = skippedRecords();
+  const messages = h("div", {}, status(store, "table"));
 
   store.watch(["tables", "tab", "run", "catalogue"], (state) => {
     const table = tableOf(state);
     if (!table) return;
-    const [done, all, busy] = [doneOf(table), table.rows.length, isBusy(state)];
+    const done = doneOf(table);
+    const all = table.rows.length;
+    const busy = isBusy(state);
     const runs =
       state.catalogue.live !== null &&
       (isUpload(table) || offered(state.catalogue).includes(table.model));
@@ -149,7 +159,8 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
     for (const menu of menus) menu.draw(state, table);
     menus[0].element.hidden = !isUpload(table);
     menus[1].element.hidden = !runs;
-    const label = busy ? "Cancel" : done ? "Run the rest" : "Run all";
+    const toRun = done ? "Run the rest" : "Run all";
+    const label = busy ? "Cancel" : toRun;
     if (start.textContent !== label) fill(start, label);
     start.classList.toggle("vb-primary", !busy);
     const finished = !runs || (done === all && !busy);

@@ -33,7 +33,8 @@ function toolbar(store: ViewerStore) {
     "aria-label": "Search the table",
     oninput: () => query(store, { text: search.value }),
   });
-  const [chips, count] = [h(".chips"), h("span.small.tally", { role: "status" })];
+  const chips = h(".chips");
+  const count = h("span.small.tally", { role: "status" });
   const lift = (changes: Partial<Query>) => {
     query(store, changes);
     count.focus({ preventScroll: true });
@@ -42,7 +43,8 @@ function toolbar(store: ViewerStore) {
   const clear = button("Show all", () => lift(UNFILTERED), "link");
   let drawn: Query | undefined;
   function draw(table: Table): void {
-    const [{ query: now, shown }, size] = [table, sizeOf(table)];
+    const { query: now, shown } = table;
+    const size = sizeOf(table);
     const all = counted(size, "question");
     const text = shown.length === size ? all : `${shown.length.toLocaleString("en")} of ${all}`;
     if (count.textContent !== text) fill(count, text);
@@ -65,8 +67,9 @@ function footnote({ listing, against }: Table): string {
     `Choose a row for ${against === null ? "its picture" : "the two models side by side"}.`,
     "★ is the layer where the answer settles.",
     against !== null && "That, the confidence and the diagnosis are the first model's.",
-    listing.may_abstain &&
-      "The file has unanswerable questions, so a model may say “no answer” here; its picture still shows its best span.",
+    listing.may_abstain
+      ? "The file has unanswerable questions, so a model may say “no answer”."
+      : "No question of this file is marked unanswerable, so a model may not say “no answer”, here or in a row’s picture.",
   ]
     .filter(Boolean)
     .join(" ");
@@ -82,7 +85,8 @@ function sameScores(a: Table, b: Table): boolean {
 function build(session: Session, open: (row: Row) => void) {
   const { store } = session;
   const rows = grid(store, open);
-  const [top, tools] = [header(session, rows.focus), toolbar(store)];
+  const top = header(session, rows.focus);
+  const tools = toolbar(store);
   const charts = [scores(store), groups(store)];
   const overview = h(
     ".overview",
@@ -97,14 +101,15 @@ function build(session: Session, open: (row: Row) => void) {
     const scored = !drawn || !sameScores(drawn, table);
     drawn = table;
     overview.hidden = !table.rows.some((row) => outcomeOf(row, table.against !== null));
-    for (const part of [tools, rows, ...(scored && !overview.hidden ? charts : [])])
-      part.draw(table);
+    tools.draw(table);
+    rows.draw(table);
+    if (scored && !overview.hidden) for (const chart of charts) chart.draw(table);
     fill(note, footnote(table));
   });
   return { parts: [...top, overview, tools.element, rows.element, note], focus: rows.focus };
 }
 
-/** `jump` leads to the table from above the picture. Nothing is built until a tab has a table. */
+/** The table, and `jump`, a button that leads to it. Nothing is built until a tab has a table. */
 export function resultsTable(session: Session): { element: HTMLElement; jump: HTMLElement } {
   const { store } = session;
   const element = h("section.card.table", { "aria-label": "Results" });
@@ -120,8 +125,11 @@ export function resultsTable(session: Session): { element: HTMLElement; jump: HT
   };
   store.watch(["tab"], ({ tab }) => loadTable(session, tab));
   store.watch(["tables", "tab"], (state) => {
-    element.hidden = jump.hidden = !tableOf(state);
-    if (!element.hidden && !built) keepOnly(element, (built = build(session, open)).parts);
+    element.hidden = !tableOf(state);
+    jump.hidden = element.hidden;
+    if (element.hidden || built) return;
+    built = build(session, open);
+    keepOnly(element, built.parts);
   });
   return { element, jump };
 }

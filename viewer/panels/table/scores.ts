@@ -1,5 +1,5 @@
 // The scores of the rows that are shown, and their outcomes as filters.
-import type { Estimate, Summary } from "../../generated/format.ts";
+import type { Percent, Summary } from "../../generated/format.ts";
 import { aria, fill, h, keepOnly } from "../../kit/dom.ts";
 import { counted, signed } from "../../kit/wording.ts";
 import { type Outcome, outcomeOf, outcomesOf } from "../../state/columns.ts";
@@ -22,15 +22,17 @@ function figure(title: string, value: string, interval?: string, detail?: string
   );
 }
 
-function between(estimate: Estimate | undefined, written: (score: number) => string) {
+function between(estimate: Percent | undefined, written: (score: number) => string) {
   return estimate && `95%: ${written(estimate.low)} to ${written(estimate.high)}`;
 }
 
 function caption({ model, against }: Table, summary: Summary | null): string {
-  const [own, other] = [modelName(model), against && modelName(against)];
+  const own = modelName(model);
+  const other = against && modelName(against);
   const gap = summary?.against?.exact_match_difference;
   return [
-    other && `${own} minus ${other}. Fixed is exact for ${own} alone.`,
+    other && `${own} minus ${other}. Fixed is right for ${own} alone.`,
+    "Exact match and F1 are the official scores, which are stricter than ✓.",
     summary && `The ${gap ? "paired " : ""}intervals resample ${summary.resampled}.`,
     gap && gap.low <= 0 && gap.high >= 0 && "The gap in exact match could be chance.",
   ]
@@ -38,9 +40,13 @@ function caption({ model, against }: Table, summary: Summary | null): string {
     .join(" ");
 }
 
+/** The pane of the official scores, and of the outcomes as a bar and as filters. */
 export function scores(store: ViewerStore) {
-  const [title, figures, note] = [h("h3.label"), h(".figures"), h("p.small")];
-  const [bar, choices] = [h(".stack", { "aria-hidden": true }), h(".outcomes")];
+  const title = h("h3.label");
+  const figures = h(".figures");
+  const note = h("p.small");
+  const bar = h(".stack", { "aria-hidden": true });
+  const choices = h(".outcomes");
   const buttons = new Map<Outcome, HTMLElement>();
 
   function choice(outcome: Outcome): HTMLElement {
@@ -59,7 +65,7 @@ export function scores(store: ViewerStore) {
     // Confidence intervals describe the whole file, so a filtered table shows none.
     const summary = shown.length === sizeOf(table) ? table.summary : null;
     fill(title, `${paired ? "Difference" : "Score"} on ${counted(now.count, "question")}`);
-    const pair = (name: string, own: number, other: number, estimate?: Estimate) =>
+    const pair = (name: string, own: number, other: number, estimate?: Percent) =>
       figure(
         name,
         signed(estimate?.mean ?? own - other),
@@ -89,7 +95,8 @@ export function scores(store: ViewerStore) {
       outcomeOf(row, paired),
     );
     const counts = outcomesOf(paired).map((outcome) => {
-      const [item, count] = [choice(outcome), found.filter((other) => other === outcome).length];
+      const item = choice(outcome);
+      const count = found.filter((other) => other === outcome).length;
       fill(item, h("i"), h("span", {}, outcome.name), " ", h("b", {}, count.toLocaleString("en")));
       aria(item, "pressed", asked.outcome === outcome);
       const style = `flex-grow:${count};opacity:${(asked.outcome ?? outcome) === outcome ? 1 : 0.25}`;
