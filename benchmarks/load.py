@@ -12,7 +12,7 @@ import time
 import urllib.request
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from random import Random
 from uuid import uuid4
@@ -24,11 +24,13 @@ from benchmarks.servers import APP, started
 from precompute import starters
 from visbert.model.checkpoints import BUILT_IN
 
-VISITORS, TYPISTS = 50, 5
+VISITORS = 50
+TYPISTS = 5
 _MEAN_PAUSE_SECONDS = 1.0
 
 
 def fetch(url: str, data: object = None) -> bytes:
+    """The body of a GET, or of a POST of `data` as JSON."""
     body = None if data is None else json.dumps(data).encode()
     headers = {"Content-Type": "application/json"} if body else {"Accept-Encoding": "gzip"}
     with urllib.request.urlopen(urllib.request.Request(url, body, headers)) as response:
@@ -50,9 +52,12 @@ def gets_own_result(url: str, context: str, model: str) -> bool:
     return bool(result["context"] == context and result["model"] == model)
 
 
-class Class:
+class Classroom:
+    """The visitors and typists of one server, and what they saw."""
+
     def __init__(self, url: str, pid: int) -> None:
-        self._url, self._server = url, psutil.Process(pid)
+        self._url = url
+        self._server = psutil.Process(pid)
         listed = json.loads(urllib.request.urlopen(f"{url}site/gallery.json").read())["samples"]
         paths = [f"{url}site/samples/{sample['id']}.json" for sample in listed]
         self._samples = {path: fetch(path) for path in paths}
@@ -64,7 +69,8 @@ class Class:
         self.memory: list[float] = []
 
     def browse(self, seed: int, until: float) -> list[float]:
-        random, seconds = Random(seed), []
+        random = Random(seed)
+        seconds = []
         while time.monotonic() < until:
             time.sleep(random.expovariate(1 / _MEAN_PAUSE_SECONDS))
             path, expected = random.choice(list(self._samples.items()))
@@ -76,10 +82,8 @@ class Class:
     def submit(self) -> None:
         number = next(self._numbers)
         random = Random(number)
-        start, length = (
-            random.randrange(len(self._words) - 380),
-            int(random.triangular(10, 380, 10)),
-        )
+        start = random.randrange(len(self._words) - 380)
+        length = int(random.triangular(10, 380, 10))
         context = " ".join([f"Visitor {number} won.", *self._words[start : start + length]])
         model = list(BUILT_IN)[number % len(BUILT_IN)]
         asked = self._browsers.submit(gets_own_result, self._url, context, model)
@@ -103,9 +107,7 @@ class Class:
 
         with ThreadPoolExecutor(VISITORS + typists) as pool:
             typing = [pool.submit(type_on) for _ in range(typists)]
-            times = [
-                t for row in pool.map(self.browse, range(VISITORS), [until] * VISITORS) for t in row
-            ]
+            times = list(chain(*pool.map(self.browse, range(VISITORS), [until] * VISITORS)))
             for typist in typing:
                 typist.result()
         slow = float(np.percentile(times, 95))
@@ -121,7 +123,7 @@ def main() -> None:
     parser.add_argument("--inputs", type=int, default=500)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, started(*APP, TMPDIR=scratch) as (url, pid):
-        people = Class(url, pid)
+        people = Classroom(url, pid)
         for _ in BUILT_IN:
             people.submit()  # loading a model is no part of the lesson
         calm = people.lesson(args.seconds / 5, 0)

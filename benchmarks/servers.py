@@ -22,12 +22,14 @@ APP = ("-m", "visbert", "serve")
 
 
 def free_port() -> int:
+    """A loopback port that nothing listens on."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])
 
 
 def python(*arguments: object, cwd: Path = ROOT, **env: str) -> subprocess.CompletedProcess[str]:
+    """Run Python with these arguments to its end, and capture its output."""
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, cwd=cwd, env=os.environ | env, capture_output=True, text=True)
 
@@ -63,12 +65,14 @@ def started(
 
 @contextmanager
 def running(*arguments: object, **options: Any) -> Iterator[str]:
+    """Like `started`, but yields only the address."""
     with started(*arguments, **options) as (url, _):
         yield url
 
 
 @contextmanager
 def hosting(handler: Any) -> Iterator[str]:
+    """Serve with this request handler until the block ends. Yields the address."""
     server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
     threading.Thread(target=lambda: server.serve_forever(poll_interval=0.02), daemon=True).start()
     try:
@@ -79,11 +83,14 @@ def hosting(handler: Any) -> Iterator[str]:
 
 
 class Quiet(SimpleHTTPRequestHandler):
+    """A file server that logs nothing."""
+
     def log_message(self, format: str, *arguments: Any) -> None:
         pass
 
 
 def hosting_folder(folder: Path) -> AbstractContextManager[str]:
+    """Serve a folder as a static host would."""
     return hosting(partial(Quiet, directory=str(folder)))
 
 

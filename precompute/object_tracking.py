@@ -24,6 +24,8 @@ _RECENT = 3
 
 
 class Move(NamedTuple):
+    """Someone goes to a place. `origin` is that person's move before it."""
+
     sentence: Span
     place: Span
     load: dict[str, Span]
@@ -39,7 +41,8 @@ def moves(story: str) -> list[Move]:
         if sentence["thing"]:
             held.setdefault(sentence["thing"], sentence)
     held = {thing: first for thing, first in held.items() if not first["takes"]}
-    found, last = [], dict[str, Move]()
+    found = []
+    last: dict[str, Move] = {}
     for sentence in sentences:
         who = sentence["who"]
         if sentence["place"]:
@@ -65,25 +68,25 @@ def asked_anew(sample: Sample, random: Random) -> Sample:
     parts = sample.parts[: random.randint((len(sample.parts) + 1) // 2, len(sample.parts))]
     story = sample.context[: parts[-1].end].rstrip()
     # A later arrival with the same thing at the same place takes the earlier one's question.
-    arrivals = {
-        (thing, move.place.cut(story)): (move.load[thing], move, move.origin)
-        for move in moves(story)
-        for thing in move.load
-        if move.origin
-    }
+    arrivals: dict[tuple[str, str], Move] = {}
+    for move in moves(story):
+        if move.origin:
+            for thing in move.load:
+                arrivals[thing, move.place.cut(story)] = move
     if not arrivals:
         return sample
-    thing, place = random.choice(
-        sorted(arrivals, key=lambda key: arrivals[key][1].place)[-_RECENT:]
-    )
-    taking, move, origin = arrivals[thing, place]
+    in_order = sorted(arrivals, key=lambda key: arrivals[key].place)
+    thing, place = random.choice(in_order[-_RECENT:])
+    move = arrivals[thing, place]
+    origin = move.origin
+    assert origin
     return replace(
         sample,
         question=f"Where was the {thing} before the {place}?",
         context=story,
         answers=(origin.place.cut(story),),
         answer_span=origin.place,
-        facts=(taking, move.sentence, origin.sentence),
+        facts=(move.load[thing], move.sentence, origin.sentence),
         parts=parts,
     )
 
@@ -105,6 +108,13 @@ def tags(sample: Sample) -> dict[Span, tuple[bool, ...]]:
 
     found: dict[Span, tuple[bool, ...]] = {}
     for move in every:
-        here, then = facts(move), facts(onward.get(move.place))
-        found[move.place] = (here[0], all(here), then[1], then[0], all(then))
+        carries, arrives = facts(move)
+        carries_next, arrives_next = facts(onward.get(move.place))
+        found[move.place] = (
+            carries,
+            carries and arrives,
+            arrives_next,
+            carries_next,
+            carries_next and arrives_next,
+        )
     return found

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -19,13 +20,18 @@ _OWN = {
     "animals": "lion rhino swan frog".split(),
     "colours": "white yellow green gray".split(),
 }
-_WORD = re.compile(r"\b(" + "|".join(w for words in _OWN.values() for w in words) + r")\b", re.I)
-_LISTED = {
-    kind: [word.replace("_", " ") for word in words.split()]
-    for kind, words in tomllib.loads(
-        (Path(__file__).parent / "lists" / "stand-ins.toml").read_text(encoding="utf-8")
-    ).items()
-}
+_WORD = re.compile(rf"\b({'|'.join(chain(*_OWN.values()))})\b", re.I)
+_STAND_INS = Path(__file__).parent / "lists" / "stand-ins.toml"
+
+
+def _listed() -> dict[str, list[str]]:
+    listed = {}
+    for kind, words in tomllib.loads(_STAND_INS.read_text(encoding="utf-8")).items():
+        listed[kind] = [word.replace("_", " ") for word in words.split()]
+    return listed
+
+
+_LISTED = _listed()
 UNSEEN = {kind: words[::5] for kind, words in _LISTED.items()}
 TRAINED = {kind: [w for w in words if w not in UNSEEN[kind]] for kind, words in _LISTED.items()}
 _OWN_SHARE = 0.25
@@ -45,20 +51,22 @@ def with_unseen_words(sample: Sample, random: Random) -> Sample:
 
 
 def _swapped(sample: Sample, random: Random, pool: Callable[[str], list[str]]) -> Sample:
-    swaps = {
-        old: new.lower()
-        for kind, own in _OWN.items()
-        for old, new in zip(own, random.sample(pool(kind), len(own)), strict=True)
-    }
+    swaps = {}
+    for kind, own in _OWN.items():
+        drawn = random.sample(pool(kind), len(own))
+        swaps.update(zip(own, map(str.lower, drawn), strict=True))
 
     def swap(match: re.Match[str]) -> str:
         word = swaps[match[0].lower()]
         return word.capitalize() if match[0][0].isupper() else word
 
-    growth = [(m.end(), len(swap(m)) - len(m[0])) for m in _WORD.finditer(sample.context)]
+    growth = {word.end(): len(swap(word)) - len(word[0]) for word in _WORD.finditer(sample.context)}
+
+    def shifted(offset: int) -> int:
+        return offset + sum(added for end, added in growth.items() if end <= offset)
 
     def moved(span: Span) -> Span:
-        return Span(*(edge + sum(by for at, by in growth if at <= edge) for edge in span))
+        return Span(shifted(span.start), shifted(span.end))
 
     return replace(
         sample,

@@ -12,6 +12,8 @@ from benchmarks.servers import ROOT, python
 from tests.mock_hub import front_matter, refused_in_a_push
 from visbert.hosting import space
 
+pytestmark = pytest.mark.slow
+
 SPACE = "spaces/ada/demo"
 KINDS = {"gradio": [], "static": ["--static"]}
 

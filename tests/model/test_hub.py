@@ -18,6 +18,8 @@ from visbert.model import checkpoints, models, storage, turns
 from visbert.model.hub import settle, weights
 from visbert.ui.jobs import Jobs
 
+pytestmark = pytest.mark.slow
+
 CARD = b"---\nlanguage: de\ndatasets: [rajpurkar/squad_v2]\n---\n"
 
 

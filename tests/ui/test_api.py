@@ -1,3 +1,4 @@
+import gzip
 import json
 import urllib.error
 import urllib.request
@@ -16,6 +17,7 @@ from visbert.core import formats
 from visbert.ui.jobs import Jobs
 
 TYPED = {"question": "Who?", "context": "Bo.", "answer": "", "model": "squad"}
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -136,3 +138,18 @@ def test_a_request_without_a_length_is_counted_as_it_arrives(app, path, chunks, 
     connection.request("POST", path, iter(chunks), {"Content-Type": "application/json"})
     response = connection.getresponse()
     assert response.status == status and said in response.read()
+
+
+def test_a_file_is_compressed_for_those_who_ask_and_is_not_sent_twice(app):
+    def get(**headers):
+        connection = HTTPConnection(urlsplit(app).netloc)
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        connection.request("GET", "/site/gallery.json", headers=named)
+        response = connection.getresponse()
+        return response.status, response.getheader("ETag"), response.read()
+
+    status, tag, plain = get()
+    assert status == 200 and json.loads(plain)["samples"]
+    assert gzip.decompress(get(accept_encoding="gzip, br")[2]) == plain
+    assert get(if_none_match=tag) == (304, tag, b"")
+    assert get(if_none_match='"older"') == (200, tag, plain)

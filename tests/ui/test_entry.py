@@ -5,8 +5,12 @@ import shutil
 import time
 import urllib.request
 
+import pytest
+
 from benchmarks.servers import ROOT, running
 from visbert.ui import App
+
+pytestmark = pytest.mark.slow
 
 BACKGROUND = "--body-background-fill: #f7f7fa"
 

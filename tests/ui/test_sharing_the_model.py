@@ -4,8 +4,12 @@ import time
 import urllib.request
 from uuid import uuid4
 
+import pytest
+
 from benchmarks.load import fetch, gets_own_result
 from benchmarks.servers import running
+
+pytestmark = pytest.mark.slow
 
 # Reading this context never ends. A file appears when its work is stopped.
 APP = """

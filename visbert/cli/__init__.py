@@ -34,6 +34,7 @@ _COMMANDS = (
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. Without `arguments`, they are the process's own."""
     parser = shell.Parser(prog="visbert", description="See how a BERT model answers a question.")
     parser.add_argument("--version", action="version", version=visbert.__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")

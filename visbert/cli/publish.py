@@ -6,13 +6,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from visbert import gallery
-from visbert.cli import shell
+from visbert.cli import outputs, shell
 from visbert.core.errors import InputError
 
 ABOUT = "create or update a Hugging Face Space"
 
 
 def declare(command: ArgumentParser) -> None:
+    """Add the command's arguments."""
     add = command.add_argument
     add("space", metavar="USER/SPACE")
     add("--static", action="store_true", help="a Space without a server, which is free")
@@ -24,7 +25,8 @@ def declare(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from visbert.hosting import live, publish, space
+    """Upload a Space, or write its files for a dry run."""
+    from visbert.hosting import publish, space
 
     publish.check_name(args.space)
     if args.live and not args.static:
@@ -35,22 +37,31 @@ def run(args: Namespace) -> None:
         raise InputError(advice)
     if warning := space.missing_testsets():
         shell.say(warning)
-    exported = None
-    if args.live:
-        if args.dry_run:
-            publish.check_folder(args.dry_run)
-        else:
-            publish.check_space(args.space, static=True)
-        with tqdm(bar_format="{desc}", leave=False, disable=None) as line:
-            models = live.chosen(args.model)
-            exported = live.export(models, lambda text, _: line.set_description_str(text))
-        shell.say("\n".join([*exported.warnings(), exported.summary()]))
-    files = space.static_files(args.cache, exported) if args.static else space.app_files(args.cache)
     if args.dry_run:
-        publish.write(files, args.dry_run)
+        publish.check_folder(args.dry_run)
+        with outputs.guard_folder(args, args.dry_run):
+            files = _files(args)
+            publish.write(files, args.dry_run)
         print(f"Wrote {len(files)} files to {args.dry_run}; nothing was uploaded.")
-    else:
-        print(publish.upload(args.space, files, static=args.static), flush=True)
-        if args.live:
-            shell.say(publish.direct_address(args.space))
-        shell.say(publish.outcome(args.space))
+        return
+
+    if args.live:
+        publish.check_space(args.space, static=True)
+    print(publish.upload(args.space, _files(args), static=args.static), flush=True)
+    if args.live:
+        shell.say(publish.direct_address(args.space))
+    shell.say(publish.outcome(args.space))
+
+
+def _files(args: Namespace) -> dict[str, bytes]:
+    from visbert.hosting import live, space
+
+    if not args.static:
+        return space.app_files(args.cache)
+    if not args.live:
+        return space.static_files(args.cache)
+    with tqdm(bar_format="{desc}", leave=False, disable=None) as line:
+        models = live.chosen(args.model)
+        exported = live.export(models, lambda text, _: line.set_description_str(text))
+    shell.say("\n".join([*exported.warnings(), exported.summary()]))
+    return space.static_files(args.cache, exported)

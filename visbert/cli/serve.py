@@ -11,6 +11,7 @@ ABOUT = "serve the gallery and the live app"
 
 
 def declare(command: ArgumentParser) -> None:
+    """Add the command's arguments."""
     command.add_argument(
         "--port", type=shell.positive, metavar="N", help="default: the first free from 7860"
     )
@@ -20,6 +21,7 @@ def declare(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    """Serve the app until it is stopped."""
     if args.port and args.port > 65535:
         raise InputError(f"There is no port {args.port}. Choose one up to 65535.")
     if args.cache and (advice := gallery.how_to_fill(args.cache)):

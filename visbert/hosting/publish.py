@@ -23,6 +23,7 @@ _WAITS = (2, 4, 4)
 
 
 def check_name(space: str) -> None:
+    """Refuse a name that is not USER/SPACE."""
     try:
         validate_repo_id(space)
         if "/" not in space:
@@ -34,8 +35,9 @@ def check_name(space: str) -> None:
 
 
 def check_folder(folder: Path) -> None:
+    """Refuse a folder for a dry run that holds anything already."""
     with _write_errors(folder):
-        if folder.exists() and any(folder.iterdir()):
+        if folder.is_dir() and any(folder.iterdir()):
             raise InputError(f"{folder} is not empty. Name a new or an empty folder.")
 
 
@@ -46,7 +48,7 @@ def check_space(space: str, *, static: bool) -> None:
 
 
 def write(files: Files, folder: Path) -> None:
-    check_folder(folder)
+    """Write a Space's files into a folder, in place of an upload."""
     with _write_errors(folder):
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -55,17 +57,20 @@ def write(files: Files, folder: Path) -> None:
 
 def upload(space: str, files: Files, *, static: bool) -> str:
     """Create the Space if need be, bring it up to date in one commit, and return its address."""
-    hub, sdk = _hub(), "static" if static else "gradio"
+    hub = _hub()
+    sdk = "static" if static else "gradio"
     with _hub_errors(space):
         present = _files_of(hub, space, sdk)
         if present is None:
             _create(hub, space, sdk)
-        stale = [name for name in present or () if _PUBLISHED.fullmatch(name) and name not in files]
-        # The Hub keeps .gitattributes up to date itself, and it may have lines of the owner's.
-        operations: list[CommitOperationAdd | CommitOperationDelete] = [
-            *(CommitOperationAdd(name, data) for name, data in files.items() if name != ATTRIBUTES),
-            *map(CommitOperationDelete, stale),
-        ]
+        operations: list[CommitOperationAdd | CommitOperationDelete] = []
+        for name, content in files.items():
+            # The Hub keeps .gitattributes up to date itself, and it may have lines of the owner's.
+            if name != ATTRIBUTES:
+                operations.append(CommitOperationAdd(name, content))
+        for name in present or ():
+            if _PUBLISHED.fullmatch(name) and name not in files:
+                operations.append(CommitOperationDelete(name))
         hub.create_commit(space, operations, commit_message="Publish VisBERT", repo_type="space")
     return f"{hub.endpoint}/spaces/{space}"
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from visbert import gallery
 from visbert.export import pages
+from visbert.gallery import workings
 from visbert.gallery.cache import Cache
 from visbert.hosting.live import Exported
 from visbert.hosting.site import Site
@@ -52,6 +53,7 @@ _CPU_TORCH = "--extra-index-url https://download.pytorch.org/whl/cpu"
 
 
 def missing_testsets() -> str | None:
+    """A warning if the gallery was built without its test-set samples."""
     if Cache(gallery.STARTERS / gallery.TESTSETS).entries():
         return None
     return (
@@ -61,6 +63,7 @@ def missing_testsets() -> str | None:
 
 
 def static_files(own: Path | None, exported: Exported | None = None) -> Files:
+    """A static Space, with the collection `own`, and any models `exported` for the browser."""
     site = Site(gallery.Gallery(own), browser=exported.offer if exported else None)
     contents = {f"{pages.ASSETS}/{path}": site.read(path) for path in site.paths()}
     files = {
@@ -80,6 +83,7 @@ def static_files(own: Path | None, exported: Exported | None = None) -> Files:
 
 
 def app_files(own: Path | None) -> Files:
+    """A Gradio Space, with the collection `own`."""
     pinned = {checkpoint.source: checkpoint.commit for checkpoint in BUILT_IN.values()}
     needed = "config.json,tokenizer_config.json,vocab.txt,model.safetensors"
     requirements = (_ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
@@ -93,7 +97,7 @@ def app_files(own: Path | None) -> Files:
             models=list(pinned),
             preload_from_hub=[f"{source} {needed} {commit}" for source, commit in pinned.items()],
         ),
-        ATTRIBUTES: _lfs_attributes("*.safetensors"),
+        ATTRIBUTES: _lfs_attributes("*.safetensors", "*.gz"),
         "app.py": (_ROOT / "app.py").read_bytes(),
         "requirements.txt": "\n".join([_CPU_TORCH, *requirements, ""]).encode(),
     }
@@ -104,7 +108,9 @@ def app_files(own: Path | None) -> Files:
         caches[f"cache/{gallery.PUBLISHED}"] = own
     for place, folder in caches.items():
         files |= {f"{place}/{name}": content for name, content in Cache(folder).export().items()}
-    for path in sorted((gallery.STARTERS / STUDIES).rglob("*.json")):
+    findings = (gallery.STARTERS / STUDIES).rglob("*.json")
+    opened_layers = (gallery.STARTERS / workings.FOLDER).glob("*.json.gz")
+    for path in sorted([*findings, *opened_layers]):
         files[f"cache/{path.relative_to(gallery.STARTERS).as_posix()}"] = path.read_bytes()
     return files
 
@@ -115,16 +121,18 @@ def _lfs_attributes(*patterns: str) -> bytes:
 
 
 def _matching(patterns: Iterable[str]) -> list[Path]:
-    found = (p for pattern in patterns for p in _PACKAGE.glob(pattern) if p.parent != _PACKED)
-    return sorted(path for path in found if not path.name.startswith(".") and not path.is_symlink())
+    found = []
+    for pattern in patterns:
+        for path in _PACKAGE.glob(pattern):
+            is_stray = path.name.startswith(".") or path.is_symlink()
+            if not is_stray and path.parent != _PACKED:
+                found.append(path)
+    return sorted(found)
 
 
 def _readme(**settings: object) -> bytes:
     front = {"title": "VisBERT", "emoji": "🔭", "colorFrom": "purple", "colorTo": "indigo"}
-    lines = [
-        f"{key}: {json.dumps(value, ensure_ascii=False)}"  # JSON's values are YAML's too
-        for key, value in (
-            front | settings | {"license": "apache-2.0", "short_description": _SUMMARY}
-        ).items()
-    ]
+    fields = front | settings | {"license": "apache-2.0", "short_description": _SUMMARY}
+    # JSON's values are YAML's too.
+    lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items()]
     return "\n".join(["---", *lines, "---", _ABOUT]).encode()

@@ -7,11 +7,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 CARD = "README.md"
-_MOST_BYTES, _MOST_ITEMS = 500_000, 200
+_MOST_BYTES = 500_000
+_MOST_ITEMS = 200
 _UNANSWERABLE = re.compile(r"squad[-_ ]?v?2", re.IGNORECASE)
 
 
 class Card(NamedTuple):
+    """The fields of a card that VisBERT uses."""
+
     abstains: bool
     """As its card says under `abstains`, or else whether it was trained on SQuAD 2.0."""
     languages: tuple[str, ...]
@@ -26,31 +29,50 @@ def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: s
     card = _metadata(folder / CARD) if folder else {}
     if config is None:
         config = _config(folder / "config.json") if folder else {}
-    tested_on = [
-        name
-        for model in _listed(card.get("model-index"))
-        for result in _under(model, "results")
-        for dataset in _under(result, "dataset")[:1]
-        for name in (*_under(dataset, "type")[:1], *_under(dataset, "name")[:1])
-    ]
-    # Evaluation sets count only if the card lists no training data, as they may differ from it.
-    data = [*(_listed(card.get("datasets")) or tested_on), config.get("finetuning_task")]
-    data = data if any(data) else [called]
-    # YAML reads Norwegian's code as a truth value.
-    languages = ["no" if code is False else code for code in _listed(card.get("language"))]
-    trained = any(isinstance(name, str) and _UNANSWERABLE.search(name) for name in data)
-    stated = card.get("abstains")
     return Card(
-        stated
-        if isinstance(stated, bool)
-        else trained or config.get("version_2_with_negative") is True,
-        tuple(code.strip().lower()[:40] for code in languages if isinstance(code, str)),
-        " and ".join(name[:60] for name in _listed(card.get("license")) if isinstance(name, str)),
+        abstains=_abstains(card, config, called),
+        languages=_languages(card),
+        licence=" and ".join(name[:60] for name in _texts(_listed(card.get("license")))),
     )
 
 
+def _abstains(card: Mapping[str, Any], config: Mapping[str, Any], called: str) -> bool:
+    stated = card.get("abstains")
+    if isinstance(stated, bool):
+        return stated
+    if config.get("version_2_with_negative") is True:
+        return True
+    # Evaluation sets count only if the card lists no training data, as they may differ from it.
+    datasets = _listed(card.get("datasets")) or _tested_on(card)
+    datasets.append(config.get("finetuning_task"))
+    if not any(datasets):
+        datasets = [called]
+    return any(_UNANSWERABLE.search(name) for name in _texts(datasets))
+
+
+def _tested_on(card: Mapping[str, Any]) -> list[Any]:
+    names = []
+    for model in _listed(card.get("model-index")):
+        for result in _under(model, "results"):
+            for dataset in _under(result, "dataset")[:1]:
+                names += _under(dataset, "type")[:1] + _under(dataset, "name")[:1]
+    return names
+
+
+def _languages(card: Mapping[str, Any]) -> tuple[str, ...]:
+    # YAML reads Norwegian's code as a truth value.
+    codes = ["no" if code is False else code for code in _listed(card.get("language"))]
+    return tuple(code.strip().lower()[:40] for code in _texts(codes))
+
+
+def _texts(values: list[Any]) -> list[str]:
+    return [value for value in values if isinstance(value, str)]
+
+
 def _listed(value: Any) -> list[Any]:
-    return value[:_MOST_ITEMS] if isinstance(value, list) else [] if value is None else [value]
+    if value is None:
+        return []
+    return value[:_MOST_ITEMS] if isinstance(value, list) else [value]
 
 
 def _under(item: Any, key: str) -> list[Any]:

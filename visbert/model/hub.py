@@ -17,6 +17,7 @@ from huggingface_hub.errors import (
     OfflineModeIsEnabled,
     RepositoryNotFoundError,
 )
+from huggingface_hub.hf_api import RepoSibling
 
 from visbert.core.errors import InputError, ModelError
 from visbert.core.progress import Progress, silent
@@ -26,7 +27,8 @@ from visbert.model.hub_timeouts import Result
 
 MAX_UNTRUSTED_BYTES = 1_500_000_000
 
-_SAFE, _ADAPTER = "model.safetensors", "adapter_model.safetensors"
+_SAFE = "model.safetensors"
+_ADAPTER = "adapter_model.safetensors"
 _SETTINGS = ("*.json", "*.txt", "*.model", cards.CARD, _ADAPTER)
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _VOCABULARIES = ("vocab.txt", "tokenizer.json", "merges.txt", "*.model")
@@ -56,13 +58,15 @@ def settle(checkpoint: Checkpoint) -> tuple[Checkpoint, Path]:
     if checkpoint.commit:  # a pinned checkpoint already has its card's fields
         return checkpoint, folder
     card = cards.read(folder, called=checkpoint.source)
-    languages = checkpoint.languages or card.languages
     if not (folder / "adapter_config.json").exists():
-        abstains = checkpoint.abstains if checkpoint.adapter else card.abstains
-        stated = card._replace(
-            abstains=abstains, languages=languages, licence=checkpoint.licence or card.licence
+        settled = replace(
+            checkpoint,
+            commit=folder.name,
+            abstains=checkpoint.abstains if checkpoint.adapter else card.abstains,
+            languages=checkpoint.languages or card.languages,
+            licence=checkpoint.licence or card.licence,
         )
-        return replace(checkpoint, commit=folder.name, **stated._asdict()), folder
+        return settled, folder
     if checkpoint.adapter or not (folder / _ADAPTER).exists():
         raise ModelError(f"{checkpoint.source} is not a usable adapter. Merge it into its base.")
     base = checkpoints.on_hub(checkpoints.base_of(folder), untrusted=checkpoint.untrusted)
@@ -81,11 +85,12 @@ def weights(checkpoint: Checkpoint, progress: Progress = silent) -> Path:
     try:
         listing = _list(checkpoint)
     except ModelError:
-        usable = [f for f in stored if _matching(_files(f), *_WEIGHTS) and not checkpoint.untrusted]
-        if not usable:
+        usable = [folder for folder in stored if _matching(_files(folder), *_WEIGHTS)]
+        if checkpoint.untrusted or not usable:
             raise
         return usable[0]
-    for pattern in (_SAFE,) if checkpoint.untrusted else _WEIGHTS:
+    allowed = (_SAFE,) if checkpoint.untrusted else _WEIGHTS
+    for pattern in allowed:
         if names := listing.names(pattern):
             return _fetch(checkpoint, listing, [*listing.names(*_SETTINGS), *names], progress)
     raise ModelError(f"{checkpoint.source} has no PyTorch weights. Choose a model that has them.")
@@ -108,6 +113,7 @@ def card_folder(name: str) -> Path | None:
 
 
 def _settings(checkpoint: Checkpoint) -> Path:
+    """The folder with a checkpoint's config, tokenizer and card, which are fetched if need be."""
     # A commit never changes, so what is on disk needs no network.
     stored = _stored(checkpoint)
     complete = [folder for folder in stored if (folder / "tokenizer_config.json").exists()]
@@ -135,7 +141,8 @@ def _stored(checkpoint: Checkpoint) -> list[Path]:
             return _ADAPTER in names
         return "config.json" in names and bool(_matching(names, *_VOCABULARIES))
 
-    return [f for f in storage.snapshots(checkpoint, checkpoint.commit) if enough(_files(f))]
+    snapshots = storage.snapshots(checkpoint, checkpoint.commit)
+    return [folder for folder in snapshots if enough(_files(folder))]
 
 
 def _files(folder: Path) -> set[str]:
@@ -152,33 +159,41 @@ def _api(checkpoint: Checkpoint) -> HfApi:
 
 def _list(checkpoint: Checkpoint) -> _Listing:
     """List the files. An untrusted model that is gated, too large or pickled is refused here."""
-    source, api = checkpoint.source, _api(checkpoint)
+    source = checkpoint.source
+    api = _api(checkpoint)
     lookup = partial(api.model_info, source, revision=checkpoint.commit, files_metadata=True)
     info = _call_hub(source, lookup)
-    listed = {
-        file.rfilename: file.size for file in info.siblings or () if "/" not in file.rfilename
-    }
     commit = checkpoint.commit or str(info.sha)
+    files = [file for file in info.siblings or () if "/" not in file.rfilename]
     if not checkpoint.untrusted:
-        return _Listing(commit, dict.fromkeys(listed, 0))
+        return _Listing(commit, {file.rfilename: 0 for file in files})
+
     if info.gated:
         raise ModelError(f"{source} is gated. Choose a model that is open to all.")
     sizes = {}
-    for name in _matching(listed, *_SETTINGS, _SAFE):
-        if (size := listed[name]) is None:  # mirrors list no sizes
-            url = hf_hub_url(source, name, revision=commit)
-            size = _call_hub(source, partial(api.get_hf_file_metadata, url=url)).size
-        if size is None:
-            raise ModelError(f"The Hub does not say how large {source} is. Choose another model.")
-        sizes[name] = size
-    if (size := sum(sizes.values())) > MAX_UNTRUSTED_BYTES:
+    for file in files:
+        if _matching([file.rfilename], *_SETTINGS, _SAFE):
+            sizes[file.rfilename] = _size(file, checkpoint, commit)
+    total = sum(sizes.values())
+    if total > MAX_UNTRUSTED_BYTES:
         raise ModelError(
-            f"{source} is too large: {size / 1e6:,.0f} MB, and the limit here is "
+            f"{source} is too large: {total / 1e6:,.0f} MB, and the limit here is "
             f"{MAX_UNTRUSTED_BYTES / 1e6:,.0f} MB. Choose a smaller model."
         )
-    if not sizes.keys() & {_SAFE, _ADAPTER}:
+    if _SAFE not in sizes and _ADAPTER not in sizes:
         raise ModelError(f"{source} has no {_SAFE}. Choose a model that is saved as safetensors.")
     return _Listing(commit, sizes)
+
+
+def _size(file: RepoSibling, checkpoint: Checkpoint, commit: str) -> int:
+    source = checkpoint.source
+    size = file.size
+    if size is None:  # mirrors list no sizes
+        url = hf_hub_url(source, file.rfilename, revision=commit)
+        size = _call_hub(source, partial(_api(checkpoint).get_hf_file_metadata, url=url)).size
+    if size is None:
+        raise ModelError(f"The Hub does not say how large {source} is. Choose another model.")
+    return size
 
 
 def _fetch(checkpoint: Checkpoint, listing: _Listing, names: list[str], progress: Progress) -> Path:
@@ -199,10 +214,16 @@ def _fetch(checkpoint: Checkpoint, listing: _Listing, names: list[str], progress
             cache_dir=place,
             tqdm_class=hub_timeouts.Counter,
         )
-        # Configs come after the other settings, so `_stored` never accepts a partial download.
-        for name in sorted(names, key=lambda n: (bool(_matching([n], *_WEIGHTS)), n in _CONFIGS)):
+        for name in sorted(names, key=_download_order):
             path = _call_hub(checkpoint.source, partial(download, name), report)
     return Path(str(path)).parent
+
+
+def _download_order(name: str) -> int:
+    """Configs come after the other settings, so that `_stored` never accepts a partial download."""
+    if _matching([name], *_WEIGHTS):
+        return 2
+    return 1 if name in _CONFIGS else 0
 
 
 def _call_hub(
@@ -217,6 +238,7 @@ def _call_hub(
 
 
 def _failure(source: str, error: BaseException) -> str:
+    """The cause of a failed download and the way out, for the user."""
     failed = f"Could not download {source}"
     if isinstance(error, GatedRepoError):
         return f"{source} is gated. Accept its terms, then run `hf auth login`."

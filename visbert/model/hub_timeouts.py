@@ -28,6 +28,7 @@ Result = TypeVar("Result")
 
 
 def timeout_seconds() -> int:
+    """How long the Hub may be silent."""
     text = os.environ.get(TIMEOUT) or "30"
     if not text.isdecimal() or not int(text):
         raise InputError(f"{TIMEOUT} is {text!r}. Set it to a whole number of seconds.")
@@ -35,12 +36,16 @@ def timeout_seconds() -> int:
 
 
 class _HubCall(threading.Thread):
+    """One call and its progress. Unlike a pool's thread, a daemon does not hold up the exit."""
+
     def __init__(self, call: Callable[[], Any]) -> None:
         super().__init__(name="visbert-hub", daemon=True)
-        self.call, self.timeout = call, timeout_seconds()
+        self.call = call
+        self.timeout = timeout_seconds()
         self.result: Future[Any] = Future()
         self.cancelled = False
-        self.bytes = self.total = 0
+        self.received = 0
+        self.total = 0
         self.progress_at = time.monotonic()
         self.first_sent: dict[tuple[str, str], float] = {}
 
@@ -67,22 +72,27 @@ class Counter(tqdm):  # type: ignore[type-arg]
         if hub_call.cancelled:
             raise turns.Abandoned
         self.n += n or 0
-        hub_call.bytes, hub_call.total = int(self.n), int(self.total or 0)
+        hub_call.received = int(self.n)
+        hub_call.total = int(self.total or 0)
         hub_call.progress_at = time.monotonic()
 
 
 def _enforce_timeout(request: Any) -> None:
-    hub_call, now = threading.current_thread(), time.monotonic()
+    """Give a request our timeout, and refuse a retry once the Hub has been silent for that long."""
+    hub_call = threading.current_thread()
     if not isinstance(hub_call, _HubCall):
         return  # another part of the program shares the client
-    first = hub_call.first_sent.setdefault((request.method, str(request.url)), now)
-    if hub_call.cancelled or now - max(first, hub_call.progress_at) >= hub_call.timeout:
+    now = time.monotonic()
+    first_sent = hub_call.first_sent.setdefault((request.method, str(request.url)), now)
+    silent_for = now - max(first_sent, hub_call.progress_at)
+    if hub_call.cancelled or silent_for >= hub_call.timeout:
         raise TimeoutError
     phases = ("connect", "read", "write", "pool")
     request.extensions["timeout"] = dict.fromkeys(phases, hub_call.timeout)
 
 
 def _install_hook() -> None:
+    # `set_client_factory` would replace a client that the calling program has set up.
     hooks = get_session().event_hooks["request"]
     if _enforce_timeout not in hooks:
         hooks.append(_enforce_timeout)
@@ -101,7 +111,7 @@ def run(call: Callable[[], Result], report: Callable[[int, int], None] | None = 
                 if time.monotonic() - hub_call.progress_at > _STALL_TIMEOUTS * hub_call.timeout:
                     raise TimeoutError
                 if report and hub_call.total:
-                    report(hub_call.bytes, hub_call.total)
+                    report(hub_call.received, hub_call.total)
                 hub_call.join(_POLL_SECONDS)
         finally:
             hub_call.cancelled = True

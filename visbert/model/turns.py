@@ -2,6 +2,8 @@
 
 One job runs at a time. Whenever it reports progress, it stops if its client has left, and goes to
 the back of the queue if its time slice is over. Outside a WorkQueue, nothing here waits.
+
+Gradio's queue cannot do this: it runs each job to its end, even one that waits for a download.
 """
 
 import threading
@@ -28,6 +30,8 @@ class Busy(Exception):
 
 @dataclass(eq=False)
 class Ticket:
+    """One job in a queue."""
+
     queue: "WorkQueue"
     work: Callable[[Progress], Any]
     result: Future[Any] = field(default_factory=Future)
@@ -38,25 +42,30 @@ class Ticket:
     """The job's thread, from its first turn until it ends."""
     turn_ends: float = 0
     locks_held: int = 0
+    """While it holds a lock that other jobs need, it keeps its turn."""
 
 
 class WorkQueue:
+    """Jobs that take turns, each on a thread of its own."""
+
     def __init__(self, size: int) -> None:
         """At most `size` jobs may wait for a turn, and as many again for a download."""
         self._size = size
         self._changed = threading.Condition()
         self._running: Ticket | None = None
         self._waiting: list[Ticket] = []
-        self._released = 0
+        self._downloading = 0
         # torch and the allocator keep pools per thread, so an idle thread is kept for reuse.
-        self._spare: ThreadPoolExecutor | None = None
+        self._idle_thread: ThreadPoolExecutor | None = None
 
     def join(self, work: Callable[[Progress], Any]) -> Ticket:
+        """Add a job at the back. Raises Busy if the queue is full."""
         with self._changed:
             if len(self._waiting) >= self._size:
                 raise Busy
-            self._waiting.append(ticket := Ticket(self, work))
-            self._advance()
+            ticket = Ticket(self, work)
+            self._waiting.append(ticket)
+            self._start_next_turn()
         return ticket
 
     def place(self, ticket: Ticket) -> int | None:
@@ -66,6 +75,7 @@ class WorkQueue:
             return self._waiting.index(ticket) + 1 if not_started else None
 
     def abandon(self, ticket: Ticket) -> None:
+        """Drop a waiting job, or have a running one stop at its next report of progress."""
         with self._changed:
             ticket.abandoned = True
             if ticket in self._waiting:
@@ -73,49 +83,52 @@ class WorkQueue:
                 self._changed.notify_all()
 
     def pause(self, ticket: Ticket) -> None:
+        """Send a running job to the back if its time slice is over, and wait for its next turn."""
         with self._changed:
-            over = ticket is self._running and time.monotonic() > ticket.turn_ends
-            if over and self._waiting and not ticket.locks_held:
-                self._leave(ticket)
-                self._return(ticket)
+            is_over = ticket is self._running and time.monotonic() > ticket.turn_ends
+            if is_over and self._waiting and not ticket.locks_held:
+                self._give_up_turn(ticket)
+                self._wait_for_turn(ticket)
         if ticket.abandoned:
             raise Abandoned
 
     @contextmanager
     def releasing_turn(self, ticket: Ticket) -> Iterator[None]:
+        """Let other jobs run during the block. This one is the first in line afterwards."""
         with self._changed:
-            if self._released >= self._size:
+            if self._downloading >= self._size:
                 raise Busy
-            self._released += 1
-            self._leave(ticket)
+            self._downloading += 1
+            self._give_up_turn(ticket)
         try:
             yield
         finally:
             with self._changed:
-                self._released -= 1
-                self._return(ticket, first=True)
+                self._downloading -= 1
+                self._wait_for_turn(ticket, first=True)
 
-    def _leave(self, ticket: Ticket) -> None:
+    def _give_up_turn(self, ticket: Ticket) -> None:
         if self._running is ticket:
             self._running = None
-            self._advance()
+            self._start_next_turn()
 
-    def _return(self, ticket: Ticket, *, first: bool = False) -> None:
+    def _wait_for_turn(self, ticket: Ticket, *, first: bool = False) -> None:
         if not ticket.abandoned:
             self._waiting.insert(0 if first else len(self._waiting), ticket)
-            self._advance()
+            self._start_next_turn()
             self._changed.wait_for(lambda: self._running is ticket or ticket.abandoned)
         if ticket.abandoned:
             raise Abandoned
 
-    def _advance(self) -> None:
+    def _start_next_turn(self) -> None:
         if self._running or not self._waiting:
             return
-        self._running = ticket = self._waiting.pop(0)
+        ticket = self._waiting.pop(0)
+        self._running = ticket
         ticket.turn_ends = time.monotonic() + TURN_SECONDS
         if not ticket.thread:
-            ticket.thread = self._spare or ThreadPoolExecutor(1, "visbert-model")
-            self._spare = None
+            ticket.thread = self._idle_thread or ThreadPoolExecutor(1, "visbert-model")
+            self._idle_thread = None
             ticket.thread.submit(self._run, ticket, ticket.thread)
         self._changed.notify_all()
 
@@ -128,11 +141,11 @@ class WorkQueue:
         finally:
             _local.ticket = None
             with self._changed:
-                if self._spare:
+                if self._idle_thread:
                     thread.shutdown(wait=False)
                 else:
-                    self._spare = thread
-                self._leave(ticket)
+                    self._idle_thread = thread
+                self._give_up_turn(ticket)
 
 
 def _ticket() -> Ticket | None:

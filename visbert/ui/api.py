@@ -30,20 +30,29 @@ def _sealed(result: dict[str, Any]) -> dict[str, Any]:
     return {key: RootModel.model_construct(value) for key, value in result.items()}
 
 
+def _news(ticket: Ticket) -> tuple[str, float | None]:
+    if place := ticket.queue.place(ticket):
+        return f"Waiting: you are number {place} in line", None
+    return ticket.news or ("Starting", None)
+
+
 async def _follow(ticket: Ticket) -> Any:
     """Pass on a ticket's place and progress, until its work ends or its client leaves."""
-    blocks, progress = LocalContext.blocks.get(None), gr.Progress()
+    progress = gr.Progress()
+    blocks = LocalContext.blocks.get(None)
     event = blocks and blocks._queue.event_ids_to_events.get(LocalContext.event_id.get(None) or "")
-    ended, loop, reported = asyncio.Event(), asyncio.get_running_loop(), None
+    ended = asyncio.Event()
+    loop = asyncio.get_running_loop()
     ticket.result.add_done_callback(lambda _: loop.call_soon_threadsafe(ended.set))
+    reported = None
     try:
         while not ticket.result.done():
             if event and not event.alive:
                 raise gr.Error("Cancelled.", print_exception=False)
-            place = ticket.queue.place(ticket)
-            news = (f"Waiting: you are number {place} in line", None) if place else ticket.news
-            if (news := news or ("Starting", None)) != reported:
-                progress(news[1], desc=news[0])
+            news = _news(ticket)
+            if news != reported:
+                message, done = news
+                progress(done, desc=message)
                 reported = news
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), _LOOK_SECONDS)
@@ -53,6 +62,8 @@ async def _follow(ticket: Ticket) -> Any:
 
 
 def build(jobs: Jobs, queue: WorkQueue) -> None:
+    """Add the two events to the Blocks that is being built."""
+
     async def run(request: dict[str, Any], pack: Callable[[dict[str, Any]], Packed]) -> Packed:
         try:
             work = await run_in_threadpool(jobs.prepare, request)
@@ -85,8 +96,12 @@ def build(jobs: Jobs, queue: WorkQueue) -> None:
         Returns:
             The analysis as JSON: the answer, the tokens, and their points in each layer.
         """
-        given = {"question": question or "", "context": context, "answer": answer, "model": model}
-        given["answer"] = "" if answer is None else answer
+        given = {
+            "question": question or "",
+            "context": context,
+            "answer": "" if answer is None else answer,
+            "model": model,
+        }
         try:
             return await run({"job": "analyze", "input": given}, _sealed)
         except InputError as error:

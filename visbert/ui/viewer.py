@@ -21,7 +21,8 @@ class EarlyStart:
     def __init__(self, app: ASGIApp) -> None:
         begin = "function () { VisBERT.beginApp(); }"
         load = f'VisBERTStart.load("{ASSETS}", location.search, {begin});'
-        self._app, self._script = app, f"<script>{built('start.js')}{load}</script>".encode()
+        self._app = app
+        self._script = f"<script>{built('start.js')}{load}</script>".encode()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def insert(message: Message) -> None:
