@@ -6,6 +6,7 @@ that changes a number's meaning, such as $, % or <, counts as a word. Reported s
 official SQuAD metric in `scoring.py` instead.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -17,6 +18,8 @@ import regex
 from visbert.core.text import LETTER, UNSPACED, Span
 
 Verdict = Literal["right", "partly", "wrong"]
+MAX_ANSWER_WORDS = 30
+"""No longer span is read from a model. Punctuation does not count."""
 
 _LINE_BREAK = r"[\-\u2010\u00ad][ \t]*\r?\n[ \t]*"
 _INSIDE = rf"[\p{{M}}[\p{{Cf}}--\u200b]]|(?<=\d)[.,](?=\d)|(?<=\p{{L}}){_LINE_BREAK}(?=\p{{Ll}})"
@@ -33,6 +36,11 @@ ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
 PLAIN = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "%": "percent"}
 ARTICLES = ("a", "an", "the")
 HANGUL = regex.compile(r"\p{Hangul}")
+PREFIX = regex.compile(
+    r"(?:[وف]\p{M}*)?(?:[بكل]\p{M}*)?(?:ا?ل\p{M}*)?"
+    r"|(?:ו\p{M}*)?(?:(?:כ\p{M}*)?ש\p{M}*)?(?:[בכלמ]\p{M}*)?(?:ה\p{M}*)?"
+)
+"""Arabic and Hebrew join "and", "in", "to", "the" and the like to the front of the next word."""
 
 
 class _Word(NamedTuple):
@@ -41,11 +49,26 @@ class _Word(NamedTuple):
     span: Span
 
 
+class _Likeness(NamedTuple):
+    """How well a mention fits its answer. The earlier fields count for more."""
+
+    starts_a_word: bool = True
+    has_as_many_words: bool = True
+    has_its_edges: bool = True
+    is_spelt_alike: bool = True
+
+
+class _Mention(NamedTuple):
+    span: Span
+    likeness: _Likeness
+
+
 def _words(text: str) -> list[_Word]:
-    return [
-        _Word(normalize("NFKC", UNSPOKEN.sub("", found[0])).replace("−", "-"), Span(*found.span()))
-        for found in WORD.finditer(text)
-    ]
+    words = []
+    for found in WORD.finditer(text):
+        spelling = normalize("NFKC", UNSPOKEN.sub("", found[0])).replace("−", "-")
+        words.append(_Word(spelling, Span(*found.span())))
+    return words
 
 
 def _folded(word: str) -> str:
@@ -64,8 +87,13 @@ def _content_words(answer: str) -> list[str]:
     return [word for word in words[:-1] if word not in ARTICLES] + words[-1:]
 
 
+def _key(answer: str) -> str:
+    return "".join(_keys(_content_words(answer)))
+
+
 def same(a: str, b: str) -> bool:
-    return "".join(_keys(_content_words(a))) == "".join(_keys(_content_words(b)))
+    """Whether two answers differ only in spelling."""
+    return _key(a) == _key(b)
 
 
 def verdict(prediction: str, answers: Sequence[str]) -> Verdict:
@@ -75,12 +103,23 @@ def verdict(prediction: str, answers: Sequence[str]) -> Verdict:
     """
     if any(same(prediction, answer) for answer in answers):
         return "right"
-    said = Counter(_content_words(prediction))
     for answer in answers:
-        less, more = sorted((said, Counter(_content_words(answer))), key=Counter.total)
-        if less <= more and more.total() <= 3 * less.total():  # an F1 of at least a half
+        if _differs_by_a_few_words(prediction, answer) or _adds_a_prefix(prediction, answer):
             return "partly"
     return "wrong"
+
+
+def _differs_by_a_few_words(prediction: str, answer: str) -> bool:
+    said = Counter(_content_words(prediction))
+    true = Counter(_content_words(answer))
+    less, more = sorted((said, true), key=Counter.total)
+    return less <= more and more.total() <= 3 * less.total()  # an F1 of at least a half
+
+
+def _adds_a_prefix(prediction: str, answer: str) -> bool:
+    said = _key(prediction)
+    true = _key(answer)
+    return said.endswith(true) and PREFIX.fullmatch(said.removesuffix(true)) is not None
 
 
 def abstains(no_answer: float | None) -> bool:
@@ -90,49 +129,66 @@ def abstains(no_answer: float | None) -> bool:
 
 def mentions(answer: str, text: str) -> list[Span]:
     """Every place where the answer stands as whole words, however it is spelt there."""
-    return [span for span, _ in _search(answer, text)]
+    return [mention.span for mention in _search(answer, text)]
 
 
 def occurrences(answer: str, text: str) -> list[Span]:
     """The `mentions` whose spelling is closest to the answer's."""
     found = list(_search(answer, text))
-    best = max((likeness for _, likeness in found), default=None)
-    return [span for span, likeness in found if likeness == best]
+    best = max((mention.likeness for mention in found), default=None)
+    return [mention.span for mention in found if mention.likeness == best]
 
 
-def _search(answer: str, text: str) -> Iterator[tuple[Span, tuple[bool, ...]]]:
+def _search(answer: str, text: str) -> Iterator[_Mention]:
     answer = answer.strip()
+    if not answer:
+        return
     wanted = _words(answer)
     if not wanted:  # such as "?"
-        found = regex.finditer(regex.escape(answer), text) if answer else ()
-        yield from ((Span(*match.span()), ()) for match in found)
+        for match in regex.finditer(regex.escape(answer), text):
+            yield _Mention(Span(*match.span()), _Likeness())
         return
-    if wanted[1:] and wanted[0].text.casefold() in ARTICLES:
+    if len(wanted) > 1 and wanted[0].text.casefold() in ARTICLES:
         del wanted[0]
-    before, after = answer[: wanted[0].span.start], answer[wanted[-1].span.end :]
+    # The answer's own article, quotes or currency sign belong to it, where the text has them.
+    before = answer[: wanted[0].span.start]
+    after = answer[wanted[-1].span.end :]
     spelt = [word.text for word in wanted]
-    for words in _matching_runs(spelt, _words(text)):
-        start, end = words[0].span.start, words[-1].span.end
-        # The answer's own article, quotes or currency sign belong to it, where the text has them.
+    for words, prefix in _matching_runs(spelt, _words(text)):
+        if not text.startswith(prefix, words[0].span.start):
+            continue
+        start = words[0].span.start + len(prefix)
+        end = words[-1].span.end
         opens = text[max(0, start - len(before)) : start].casefold() == before.casefold()
         closes = text.startswith(after, end)
+        follows_hangul = start > 0 and HANGUL.match(text, start - 1)
         there = [word.text for word in words]
-        likeness = (
-            not (start and HANGUL.match(text, start - 1)),  # prefer a match at a word's start
-            len(there) == len(spelt),
-            opens and (closes or text.startswith(after.rstrip(".,;:!?"), end)),
-            there == spelt,
+        likeness = _Likeness(
+            starts_a_word=not prefix and not follows_hangul,
+            has_as_many_words=len(there) == len(spelt),
+            has_its_edges=opens and text.startswith(after.rstrip(".,;:!?"), end),
+            is_spelt_alike=there == spelt,
         )
-        yield Span(start - opens * len(before), end + closes * len(after)), likeness
+        if opens:
+            start -= len(before)
+        if closes:
+            end += len(after)
+        yield _Mention(Span(start, end), likeness)
 
 
-def _matching_runs(wanted: list[str], words: list[_Word]) -> Iterator[list[_Word]]:
+def _matching_runs(wanted: list[str], words: list[_Word]) -> Iterator[tuple[list[_Word], str]]:
+    """The runs of words that spell `wanted`, each with the `PREFIX` that its first word adds."""
     keys = _keys([word.text for word in words])
-    edges = {offset: n for n, offset in enumerate(accumulate(map(len, keys), initial=0))}
-    needle, haystack = "".join(_keys(wanted)), "".join(keys)
+    edges = list(accumulate(map(len, keys), initial=0))
+    needle = "".join(_keys(wanted))
+    haystack = "".join(keys)
     at = haystack.find(needle)
     while at >= 0:
         end = at + len(needle)
-        if whole := at in edges and end in edges:
-            yield words[edges[at] : edges[end]]
-        at = haystack.find(needle, end if whole else at + 1)
+        first = bisect_right(edges, at) - 1
+        stop = bisect_left(edges, end)
+        if edges[stop] == end and PREFIX.fullmatch(haystack, edges[first], at):
+            yield words[first:stop], haystack[edges[first] : at]
+            at = haystack.find(needle, end)
+        else:
+            at = haystack.find(needle, at + 1)

@@ -22,8 +22,6 @@ class Mark(NamedTuple):
     value: Number
     at_first: Number
     """The value in layer 0."""
-    visible: bool = True
-    """Whether the 2D projection shows it too. False occurs only in older files."""
 
 
 @json_object

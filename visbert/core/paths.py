@@ -17,7 +17,8 @@ class Path(NamedTuple):
 
     probabilities: Annotated[tuple[Share, ...], at_most(MOST_LAYERS + 1)]
     ranks: Annotated[tuple[Rank | None, ...], at_most(MOST_LAYERS + 1)]
-    """Its rank among the layer's candidates, from 1. None if it is not in the top `RANKED`."""
+    """Its rank among the layer's candidates and "no answer", from 1. None if it is not in the top
+    `RANKED`."""
 
 
 @json_object
@@ -26,6 +27,7 @@ class Paths(NamedTuple):
 
     known: Path
     predicted: Path
+    """What the model says in the end. If it abstains, this is the path of "no answer"."""
     overtaken: Index | None
     """The layer after the true answer's last lead. None if it never led, or leads in the end."""
     text: Annotated[str, at_most(500)]

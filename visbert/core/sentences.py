@@ -46,6 +46,7 @@ def around(span: Span, among: Sequence[Span]) -> Span:
 
 
 def ends_in_a_stop(text: str) -> bool:
+    """Whether the text ends as a sentence does, quotes and brackets aside."""
     return LAST_STOP.match(text) is not None
 
 
@@ -56,13 +57,14 @@ def _next_word(text: str, offset: int = 0) -> str:
 
 def _stops(text: str) -> Iterator[int]:
     for stop in STOP.finditer(text):
-        mark, end = stop[1], stop.end()
+        mark = stop[1]
+        end = stop.end()
         if mark[-1] not in ".!?…":
             yield end  # marks such as 。 । ؟ need no space after them
         elif text[end : end + 1].isspace():
             last = LAST_WORD.search(text[max(0, stop.start() - 20) : stop.start()])
-            word, quoted = last[0] if last else "", stop[0] != mark
-            if _ends_sentence(word, mark, _next_word(text, end), quoted=quoted):
+            word = last[0] if last else ""
+            if _ends_sentence(word, mark, _next_word(text, end), quoted=stop[0] != mark):
                 yield end
 
 

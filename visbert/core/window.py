@@ -23,27 +23,36 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Window:
-    """One model input: the whole question and a stretch of the context."""
+    """One model input: the whole question and a stretch of the context, in either order."""
 
     pieces: list[Piece]
     context: slice
     """Where the context's pieces are."""
     muted: frozenset[int] = frozenset()
     """The pieces that no token may attend to."""
+    cls: int = 0
+    """Where [CLS] is. A model that points at it says "no answer"."""
 
     @property
     def words(self) -> list[Place]:
         """Each word or mark of punctuation once, in order."""
-        own = (Place(p.side, *p.word) for p in self.pieces if p.side != "special" and p.text)
-        return list(dict.fromkeys(own))
+        words: dict[Place, None] = {}
+        for piece in self.pieces:
+            if piece.side != "special" and piece.text:
+                words[Place(piece.side, *piece.word)] = None
+        return list(words)
 
-    def tokens_of(self, word: Place) -> list[int]:
-        return [n for n, p in enumerate(self.pieces) if (p.side, *p.word) == word]
+    def tokens_of(self, *words: Place) -> list[int]:
+        """The indices of these words' pieces."""
+        wanted = set(words)
+        return [at for at, piece in enumerate(self.pieces) if (piece.side, *piece.word) in wanted]
 
     def muting(self, words: Iterable[Place]) -> "Window":
-        return replace(self, muted=frozenset(n for word in words for n in self.tokens_of(word)))
+        """The same window with exactly these words muted."""
+        return replace(self, muted=frozenset(self.tokens_of(*words)))
 
     @property
     def span(self) -> Span:
+        """The stretch of the context that the window holds."""
         pieces = self.pieces[self.context]
         return Span(pieces[0].span.start, pieces[-1].span.end)

@@ -12,12 +12,13 @@ from torch import Tensor
 
 from visbert.core.text import STOP_WORDS
 from visbert.core.window import Window
-from visbert.measure.words import Word, pooled, whole_words
+from visbert.measure.words import Word, pooling, whole_words
 
 ARTICLES = frozenset("the a an this these".split())
 
 
 def mentions(words: Sequence[str]) -> list[range]:
+    """The indices of each mention's words."""
     found: list[range] = []
     for at, word in enumerate(words):
         if not word.isalnum() or word.lower() in STOP_WORDS:
@@ -33,10 +34,12 @@ def mentions(words: Sequence[str]) -> list[range]:
 
 
 def _continues(before: str, word: str, length: int) -> bool:
-    return word[0].isupper() if before[0].isupper() else length < 3 and not word.endswith("ed")
+    if before[0].isupper():
+        return word[0].isupper()
+    return length < 3 and not word.endswith("ed")
 
 
-class WordMarks(NamedTuple):
+class WordTensors(NamedTuple):
     """The context's words as tensors. Shapes: (word,), unless stated."""
 
     pooling: Tensor
@@ -50,32 +53,40 @@ class WordMarks(NamedTuple):
 
 
 def context_words(window: Window) -> dict[Word, str]:
-    pieces = window.pieces
-    return {
-        word: "".join(pieces[token].text for token in word.tokens)
-        for word in whole_words(pieces)
-        if word.side == "context" and pieces[word.tokens[0]].text
-    }
+    """The context's whole words, each with its text."""
+    words = {}
+    for word in whole_words(window.pieces):
+        texts = [window.pieces[token].text for token in word.tokens]
+        if word.side == "context" and texts[0]:
+            words[word] = "".join(texts)
+    return words
 
 
-def word_marks(window: Window) -> WordMarks:
+def word_tensors(window: Window) -> WordTensors:
+    """What `Links` needs of a window's context."""
     words = context_words(window)
-    forms = [text.lower() for text in words.values()]
-    owners = {at: n for n, mention in enumerate(mentions([*words.values()])) for at in mention}
-    return WordMarks(
-        pooling=pooled(torch.eye(len(window.pieces)), [*words], dim=0),
+    texts = list(words.values())
+    forms = [text.lower() for text in texts]
+    owners = [-1] * len(texts)
+    for number, mention in enumerate(mentions(texts)):
+        for at in mention:
+            owners[at] = number
+    return WordTensors(
+        pooling=pooling(list(words), len(window.pieces)),
         forms=torch.tensor([forms.index(form) for form in forms], dtype=torch.long),
         alphanumeric=torch.tensor([form.isalnum() for form in forms], dtype=torch.bool),
         article=torch.tensor([form in ARTICLES for form in forms], dtype=torch.bool),
-        mention=torch.tensor([owners.get(at, -1) for at in range(len(forms))], dtype=torch.long),
+        mention=torch.tensor(owners, dtype=torch.long),
     )
 
 
 class Links:
     """Word pairs of one entity, as (word, word) masks. The browser's graph traces this class."""
 
-    def __init__(self, words: WordMarks) -> None:
-        self.pooling, self.article, self._mention = words.pooling, words.article, words.mention
+    def __init__(self, words: WordTensors) -> None:
+        self.pooling = words.pooling
+        self.article = words.article
+        self._mention = words.mention
         self._same = words.forms[:, None] == words.forms
         self.different = ~self._same & words.alphanumeric[:, None] & words.alphanumeric
         self._places = torch.arange(words.forms.shape[0])
@@ -90,17 +101,24 @@ class Links:
 
     def contrasting(self, linked: Tensor) -> Tensor:
         """Weights for the mean of the linked pairs, minus that of others equally far apart."""
-        ours, others = linked.float(), (self.different & ~linked).float()
-        none = 0 * self._places.float()
-        links, controls = (
-            none.scatter_add(0, self.apart.flatten(), pairs.flatten()) for pairs in (ours, others)
-        )
+        ours = linked.float()
+        others = (self.different & ~linked).float()
+        links = self._count_by_distance(ours)
+        controls = self._count_by_distance(others)
         controlled = (controls > 0).float()
         links = links * controlled
         theirs = others * (links / controls.clamp(min=1))[self.apart]
         return (ours * controlled[self.apart] - theirs) / links.sum().clamp(min=1)
 
+    def _count_by_distance(self, pairs: Tensor) -> Tensor:
+        zeros = torch.zeros_like(self._places, dtype=torch.float)
+        return zeros.scatter_add(0, self.apart.flatten(), pairs.flatten())
+
     def contrast(self, similarity: Tensor, linked: Tensor) -> Tensor:
-        """Shapes: similarity (layer, token, token), result (layer,)."""
+        """Apply `contrasting`. Shapes: similarity (layer, token, token), result (layer,)."""
         weights = self.pooling.t() @ self.contrasting(linked) @ self.pooling
         return similarity.flatten(1) @ weights.flatten()
+
+
+WordMarks = WordTensors
+word_marks = word_tensors

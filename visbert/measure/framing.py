@@ -8,12 +8,14 @@ DECIMALS = 5
 
 
 def to_unit(points: Points, fitted: np.ndarray) -> Points:
+    """Centre each layer on its fitted tokens, and put the farthest of them at distance 1."""
     centred = points - points[:, fitted].mean(axis=1, keepdims=True)
     radius = np.linalg.norm(centred[:, fitted], axis=2).max(axis=1)
     return np.asarray(centred / np.where(radius > 0, radius, 1)[:, None, None])
 
 
 def tidy(points: Points) -> Points:
+    """Round the points for storing."""
     return points.round(DECIMALS) + 0.0  # adding zero turns -0.0 into 0.0
 
 

@@ -20,8 +20,10 @@ OUTER = 0.8
 class _Separation(NamedTuple):
     """A span's distance from the centre, compared with that of the other tokens."""
 
-    firsts: list[int]
+    first_tokens: list[int]
+    """The first token of each of its words."""
     others: np.ndarray
+    """Which tokens it is compared with. Shape: (token,)."""
     z_score: np.ndarray
     """That distance as a z-score among the other tokens. Shape: (layer,)."""
     ratio: np.ndarray
@@ -29,6 +31,8 @@ class _Separation(NamedTuple):
 
 
 class Outliers:
+    """Measures how far spans of one window lie outside its other tokens."""
+
     def __init__(self, geometry: Geometry, words: Sequence[Word], points: Points) -> None:
         self._words = [word for word in words if word.side == "context"]
         self._fitted = geometry.fitted.numpy()
@@ -37,15 +41,18 @@ class Outliers:
         self._separations: dict[Span, _Separation | None] = {}
 
     def mark(self, span: Span, layer: int) -> Mark | None:
+        """A mark for the span, if it has left the crowd by this layer, visibly so."""
         if span not in self._separations:
             self._separations[span] = self._separation(span)
         found = self._separations[span]
         if not found or found.z_score[layer] - max(found.z_score[0], 0) < LEAST:
             return None
-        at_first, value = (round(float(found.ratio[at]), 1) for at in (0, layer))
+        at_first = round(float(found.ratio[0]), 1)
+        value = round(float(found.ratio[layer]), 1)
         if value <= 1:
             return None
-        tokens = sorted(sorted(found.firsts, key=lambda at: -self._radii[layer, at])[:MOST_WORDS])
+        farthest_first = sorted(found.first_tokens, key=lambda at: -self._radii[layer, at])
+        tokens = sorted(farthest_first[:MOST_WORDS])
         drawn = self._drawn[layer]
         visible = (drawn[found.others] < drawn[tokens].mean()).mean() >= OUTER
         return Mark("group", tuple(tokens), value, at_first) if visible else None
@@ -53,11 +60,13 @@ class Outliers:
     def _separation(self, span: Span) -> _Separation | None:
         words = [word for word in self._words if word.span.overlaps(span)]
         inside = np.zeros_like(self._fitted)
-        inside[[token for word in words for token in word.tokens]] = True
+        for word in words:
+            inside[word.tokens] = True
         others = self._fitted & ~inside
         if not words or others.sum() < 2:
             return None
-        own, rest = self._radii[:, inside].mean(1), self._radii[:, others]
+        own = self._radii[:, inside].mean(1)
+        rest = self._radii[:, others]
         usual = rest.mean(1).clip(1e-6)
         z_score = (own - usual) / np.maximum(rest.std(1), 0.01 * usual)
         return _Separation([word.tokens[0] for word in words], others, z_score, own / usual)

@@ -6,21 +6,20 @@ The previous layer's pairs are preferred, so that a reader can follow them.
 
 import re
 from collections.abc import Mapping, Sequence
-from math import inf
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from scipy.spatial.distance import cdist, pdist
-from torch import Tensor
+from numpy.typing import NDArray
+from scipy.spatial.distance import pdist
 
 from visbert.core.evidence import MOST_MARKS, Mark
 from visbert.core.schema import Points
 from visbert.core.text import STOP_WORDS, Span
 from visbert.core.window import Window
 from visbert.measure import entities
+from visbert.measure.pools import one_thread
 from visbert.measure.signals import ASKING_WORDS
-from visbert.measure.words import Likeness, Word
+from visbert.measure.words import Word, WordCosines
 
 LEAST = {1: 0.3, 2: 0.24, 3: 0.19}
 """For each phase: the least cosine (1), or the least rise of the cosine since layer 0 (2, 3)."""
@@ -30,111 +29,176 @@ ENDING = re.compile(r"(?<=\D{3})(ing|ed|es|e|s)$")
 INSIDE_NUMBER = re.compile(r"(?<=\d)[.,]\d|(?<=\d[.,])\d")
 """Some tokenizers cut "22,000" into three words."""
 APART = 4
+"""Two words stand apart in the text if their places differ by at least this."""
 SHORTLIST = 24
+"""A layer's marks are chosen from this many of its best pairs."""
 BOTH_MENTIONS = 0.1
+"""Added to a pair's score in phase 2 if both words name or refer to an entity."""
 SEEN_BEFORE = 0.06
+"""Added to the score of a pair that the layer before has marked."""
 PER_DISTANCE = 0.15
+"""Taken from a pair's score for each unit of its distance in the picture."""
 ALIKE = 0.3
+"""With this cosine in layer 0, a word is too like one that is marked already."""
 ENOUGH_FOR_A_MEDIAN = 64
 NEAR = (0.3, 0.5)
 """A pair must be drawn within the median distance, clipped to this range. The radius is 1."""
 
+Mask = NDArray[np.bool_]
+Pair = tuple[int, int]
+
+
+class _Kinds(NamedTuple):
+    """What the rules ask of each word that is worth marking. Shapes: (word,)."""
+
+    place: np.ndarray
+    """Its index among all words of the window."""
+    stem: np.ndarray
+    """Equal for the forms of one word."""
+    in_question: Mask
+    is_pronoun: Mask
+    is_asking: Mask
+    in_mention: Mask
+
+    @property
+    def is_content(self) -> Mask:
+        return ~self.is_pronoun & ~self.is_asking
+
+    @property
+    def is_passage_content(self) -> Mask:
+        return self.is_content & ~self.in_question
+
 
 class _Rule(NamedTuple):
-    allowed: Tensor
-    """Shape: (word, word)."""
-    baseline: Tensor | float = 0.0
-    bonus: Tensor | float = 0.0
+    """Which pairs may show a phase, and how they are scored. Shapes: (word, word)."""
+
+    allowed: Mask
+    baseline: np.ndarray
+    """This is taken from a pair's cosine to give its strength."""
+    bonus: np.ndarray
 
 
 class Pairs:
+    """Chooses each layer's pairs for one window."""
+
     def __init__(
-        self, likeness: Likeness, window: Window, sides: Mapping[str, str], points: Points
+        self, cosines: WordCosines, window: Window, sides: Mapping[str, str], points: Points
     ) -> None:
         """`sides` has the text of the question and of the context."""
-        every = likeness.words
-        texts = [word.span.cut(sides[word.side]) for word in every]
-        kept = [at for at, word in enumerate(every) if _worth_marking(sides[word.side], word.span)]
-        self._words = [every[at] for at in kept]
-        self._cosines = likeness.among(kept)
-        self._similarity = torch.from_numpy(self._cosines)
-        self._firsts = [word.tokens[0] for word in self._words]
-        self._points = points[:, self._firsts]
-        drawn = points[:, [piece.side != "special" for piece in window.pieces]]
-        some = drawn[:, :: 1 + drawn.shape[1] // ENOUGH_FOR_A_MEDIAN]
-        self._near = [np.clip(np.median(pdist(layer)), *NEAR) for layer in some]
+        self._kinds = _kinds(cosines.words, sides)
+        kept = self._kinds.place.tolist()
+        words = [cosines.words[at] for at in kept]
+        self._cosines = cosines.among(kept)
+        self._first_tokens = [word.tokens[0] for word in words]
+        self._points = points[:, self._first_tokens]
+        fitted = points[:, [piece.side != "special" for piece in window.pieces]]
+        self._sampled = fitted[:, :: 1 + fitted.shape[1] // ENOUGH_FOR_A_MEDIAN]
 
-        forms = [texts[at].casefold() for at in kept]
-        stems = np.unique([_stem(form) for form in forms], return_inverse=True)[1]
-        self._stems: list[int] = stems.tolist()
-        named = {at for mention in entities.mentions(texts) for at in mention}
-        asked, pronoun, asking, mention = (
-            torch.tensor(mask, dtype=torch.bool)
-            for mask in (
-                [word.side == "question" for word in self._words],
-                [form in PRONOUNS for form in forms],
-                [form in ASKING_WORDS for form in forms],
-                [at in named for at in kept],
-            )
-        )
-        stem, place = torch.tensor(self._stems), torch.tensor(kept)
-        different = ((stem[:, None] != stem) & ~_share_a_token(window, self._words)).triu()
-        content = ~pronoun & ~asking
-        in_passage = content & ~asked
-        referring = pronoun & ~asked
-        mention &= in_passage
-        entity = mention | referring
-        # Clamped, because a negative cosine that rises to zero does not make two words similar.
-        first = self._similarity[0].clamp(min=0)
-        # Two words count as apart only if no occurrences of them are close, unlike "Mont Blanc".
-        same = (stem[:, None] == stem).float()
-        apart = same @ ((place[:, None] - place).abs() < APART).float() @ same == 0
+        stem = self._kinds.stem
+        with one_thread():
+            different = np.triu((stem[:, None] != stem) & ~_share_a_token(window, words))
+            apart = _stand_apart(self._kinds)
+        # Clipped, because a negative cosine that rises to zero does not make two words similar.
+        at_first = self._cosines[0].clip(min=0)
         self._rules = {
-            # The question's words share a segment vector, which makes any two of them alike.
-            1: _Rule(different & content[:, None] & in_passage & apart),
-            2: _Rule(
-                different
-                & (
-                    in_passage[:, None] & in_passage
-                    | mention[:, None] & entity
-                    | entity[:, None] & mention
-                ),
-                first,
-                BOTH_MENTIONS * (entity[:, None] & entity),
-            ),
-            # A word that the question repeats would only find its neighbour: "Mary", "Shelley".
-            3: _Rule(
-                (asked & ~pronoun)[:, None] & in_passage & ~torch.isin(stem, stem[asked]), first
-            ),
+            1: _topics(self._kinds, different & apart),
+            2: _relations(self._kinds, different, at_first),
+            3: _matching(self._kinds, at_first),
         }
 
     def marks(self, phase: int, layer: int, before: Sequence[Mark]) -> list[Mark]:
-        """`before` are the marks of the layer before."""
-        rule, points = self._rules[phase], self._points[layer]
-        distance = torch.from_numpy(cdist(points, points))
-        strength = self._similarity[layer] - rule.baseline
-        fit = rule.allowed & (strength >= LEAST[phase]) & (distance <= self._near[layer])
-        score = (strength + rule.bonus - PER_DISTANCE * distance).masked_fill(~fit, -inf)
-        earlier = [tuple(map(self._firsts.index, mark.tokens)) for mark in before]
-        for pair in earlier:
-            score[pair] += SEEN_BEFORE
-        chosen: list[tuple[int, int]] = []
-        for best in score.flatten().topk(min(SHORTLIST, int(fit.sum()))).indices.tolist():
-            pair = divmod(best, len(points))
-            # Skip a pair that resembles a chosen one, such as a second pair of years.
-            if len(chosen) < MOST_MARKS and not any(
-                self._stems[new] == self._stems[old] or self._cosines[0, new, old] >= ALIKE
-                for taken in chosen
-                for old in taken
-                for new in pair
-            ):
+        """The layer's best pairs for a phase. `before` are the marks of the layer before."""
+        earlier = [self._pair_of(mark) for mark in before]
+        chosen: list[Pair] = []
+        for pair in self._shortlist(phase, layer, earlier):
+            if not any(self._resemble(pair, taken) for taken in chosen):
                 chosen.append(pair)
-        chosen.sort(key=lambda pair: earlier.index(pair) if pair in earlier else MOST_MARKS)
-        return [self._mark(layer, *pair) for pair in chosen]
+            if len(chosen) == MOST_MARKS:
+                break
+        staying = [pair for pair in earlier if pair in chosen]
+        new = [pair for pair in chosen if pair not in earlier]
+        return [self._mark(layer, pair) for pair in staying + new]
 
-    def _mark(self, layer: int, one: int, other: int) -> Mark:
-        value, at_first = (round(float(self._cosines[at, one, other]), 2) + 0 for at in (layer, 0))
-        return Mark("pair", (self._firsts[one], self._firsts[other]), value, at_first)
+    def _shortlist(self, phase: int, layer: int, earlier: list[Pair]) -> list[Pair]:
+        """The pairs that are strong enough and drawn near enough, the best first."""
+        rule = self._rules[phase]
+        strength = self._cosines[layer] - rule.baseline
+        ones, others = np.nonzero(rule.allowed & (strength >= LEAST[phase]))
+        distances = np.linalg.norm(self._points[layer, ones] - self._points[layer, others], axis=1)
+        scores = (strength + rule.bonus)[ones, others] - PER_DISTANCE * distances
+        for one, other in earlier:
+            scores[(ones == one) & (others == other)] += SEEN_BEFORE
+        near = np.clip(np.median(pdist(self._sampled[layer])), *NEAR)
+        ranked = np.argsort(-scores, kind="stable")
+        best = ranked[distances[ranked] <= near][:SHORTLIST]
+        return list(zip(ones[best].tolist(), others[best].tolist(), strict=True))
+
+    def _resemble(self, pair: Pair, taken: Pair) -> bool:
+        """Whether a pair would add nothing to another, like a second pair of years."""
+        stem = self._kinds.stem
+        for new in pair:
+            for old in taken:
+                if stem[new] == stem[old] or self._cosines[0, new, old] >= ALIKE:
+                    return True
+        return False
+
+    def _pair_of(self, mark: Mark) -> Pair:
+        one, other = mark.tokens
+        return self._first_tokens.index(one), self._first_tokens.index(other)
+
+    def _mark(self, layer: int, pair: Pair) -> Mark:
+        one, other = pair
+        cosines = self._cosines[:, one, other].tolist()
+        return Mark(
+            kind="pair",
+            tokens=(self._first_tokens[one], self._first_tokens[other]),
+            value=round(cosines[layer], 2) + 0.0,  # no negative zero
+            at_first=round(cosines[0], 2) + 0.0,
+        )
+
+
+def _topics(kinds: _Kinds, apart: Mask) -> _Rule:
+    """Phase 1: content words that stand apart in the text."""
+    both_content = np.outer(kinds.is_content, kinds.is_content)
+    # The question's words share a segment vector, which makes any two of them alike.
+    both_asked = np.outer(kinds.in_question, kinds.in_question)
+    zeros = np.zeros(apart.shape, dtype=np.float32)
+    return _Rule(apart & both_content & ~both_asked, baseline=zeros, bonus=zeros)
+
+
+def _relations(kinds: _Kinds, different: Mask, at_first: np.ndarray) -> _Rule:
+    """Phase 2: two content words of the passage, or a mention and a pronoun."""
+    content = kinds.is_passage_content
+    mention = kinds.in_mention & content
+    entity = mention | (kinds.is_pronoun & ~kinds.in_question)
+    related = np.outer(content, content) | np.outer(mention, entity) | np.outer(entity, mention)
+    bonus = np.float32(BOTH_MENTIONS) * np.outer(entity, entity)
+    return _Rule(different & related, baseline=at_first, bonus=bonus)
+
+
+def _matching(kinds: _Kinds, at_first: np.ndarray) -> _Rule:
+    """Phase 3: a word of the question, and a content word of the passage."""
+    asked = kinds.in_question & ~kinds.is_pronoun
+    # A word that the question repeats would only find its neighbour: "Mary", "Shelley".
+    repeated = np.isin(kinds.stem, kinds.stem[kinds.in_question])
+    allowed = np.outer(asked, kinds.is_passage_content & ~repeated)
+    return _Rule(allowed, baseline=at_first, bonus=np.zeros_like(at_first))
+
+
+def _kinds(words: Sequence[Word], sides: Mapping[str, str]) -> _Kinds:
+    texts = [word.span.cut(sides[word.side]) for word in words]
+    kept = [at for at, word in enumerate(words) if _worth_marking(sides[word.side], word.span)]
+    forms = [texts[at].casefold() for at in kept]
+    _, stems = np.unique([_stem(form) for form in forms], return_inverse=True)
+    mentioned: set[int] = set().union(*entities.mentions(texts))
+    return _Kinds(
+        place=np.array(kept, dtype=int),
+        stem=stems,
+        in_question=np.array([words[at].side == "question" for at in kept], dtype=bool),
+        is_pronoun=np.array([form in PRONOUNS for form in forms], dtype=bool),
+        is_asking=np.array([form in ASKING_WORDS for form in forms], dtype=bool),
+        in_mention=np.array([at in mentioned for at in kept], dtype=bool),
+    )
 
 
 def _worth_marking(text: str, span: Span) -> bool:
@@ -146,14 +210,22 @@ def _worth_marking(text: str, span: Span) -> bool:
     return not (INSIDE_NUMBER.match(text, span.start) or INSIDE_NUMBER.match(text, span.end))
 
 
-def _share_a_token(window: Window, words: Sequence[Word]) -> Tensor:
+def _stand_apart(kinds: _Kinds) -> Mask:
+    """Two words count as apart only if no occurrences of them are close, unlike "Mont Blanc"."""
+    same = (kinds.stem[:, None] == kinds.stem).astype(np.float32)
+    close = (abs(kinds.place[:, None] - kinds.place) < APART).astype(np.float32)
+    return np.asarray(same @ close @ same == 0)
+
+
+def _share_a_token(window: Window, words: Sequence[Word]) -> Mask:
     """Which words share a token. They are similar by spelling, whatever the model has learnt."""
-    numbers: dict[int, int] = {}
+    columns: dict[int, int] = {}
     holds = np.zeros((len(words), len(window.pieces)), dtype=np.float32)
-    for place, word in enumerate(words):
+    for row, word in enumerate(words):
         for token in word.tokens:
-            holds[place, numbers.setdefault(window.pieces[token].id, len(numbers))] = 1
-    return torch.from_numpy(holds) @ torch.from_numpy(holds).T > 0
+            column = columns.setdefault(window.pieces[token].id, len(columns))
+            holds[row, column] = 1
+    return np.asarray(holds @ holds.T > 0)
 
 
 def _stem(form: str) -> str:

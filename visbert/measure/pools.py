@@ -14,5 +14,6 @@ _LIMITING = Lock()
 
 @contextmanager
 def one_thread() -> Iterator[None]:
+    """A context, or a decorator. It cannot be nested."""
     with _LIMITING, _POOLS.limit(limits=1):
         yield

@@ -12,7 +12,7 @@ from torch import Tensor
 
 from visbert.core.text import Span
 from visbert.core.window import Window
-from visbert.measure.entities import Links, WordMarks, word_marks
+from visbert.measure.entities import Links, WordTensors, word_tensors
 from visbert.measure.geometry import Geometry
 
 ASKING_WORDS = frozenset("what which who whom whose when where why how".split())
@@ -20,7 +20,7 @@ _AROUND_THE_ANSWER = 6
 _BEST_MATCHES = 3
 
 
-class Marks(NamedTuple):
+class TextTensors(NamedTuple):
     """The text as tensors, which is all that the signals use. Shapes: (token,), unless stated."""
 
     ids: Tensor
@@ -32,12 +32,13 @@ class Marks(NamedTuple):
     """Shape: (token, 2)."""
     sentences: Tensor
     """Shape: (sentence + 1, 2). The last is empty, so that there always is one."""
-    words: WordMarks
+    words: WordTensors
 
 
-def marked(window: Window, sentences: Sequence[Span]) -> Marks:
+def text_tensors(window: Window, sentences: Sequence[Span]) -> TextTensors:
+    """What the signals need of a window, and of the sentences that it holds."""
     pieces = window.pieces
-    return Marks(
+    return TextTensors(
         ids=torch.tensor([piece.id for piece in pieces]),
         question=torch.tensor([piece.side == "question" for piece in pieces]),
         context=torch.tensor([piece.side == "context" for piece in pieces]),
@@ -45,18 +46,18 @@ def marked(window: Window, sentences: Sequence[Span]) -> Marks:
         wordy=torch.tensor([any(map(str.isalnum, piece.text)) for piece in pieces]),
         spans=torch.tensor([piece.span for piece in pieces]),
         sentences=torch.tensor([*sentences, Span(0, 0)]),
-        words=word_marks(window),
+        words=word_tensors(window),
     )
 
 
 def measure(
-    geometry: Geometry, marks: Marks, answer: Tensor, word_vectors: Tensor
+    geometry: Geometry, text: TextTensors, answer: Tensor, word_vectors: Tensor
 ) -> tuple[Tensor, Tensor]:
     """The signals, shape (layer, 4), and each sentence's closeness, shape (layer, sentence).
 
-    `answer` is the predicted span's start and end, which are both 0 if there is none.
+    `answer` is the best span's start and end, which are both 0 if there is none.
     """
-    signals = _SignalCurves(geometry, marks, answer)
+    signals = _SignalCurves(geometry, text, answer)
     closeness = signals.closeness()
     curves = (
         signals.topics(word_vectors),
@@ -81,20 +82,24 @@ def _mean_weights(mask: Tensor) -> Tensor:
 class _SignalCurves:
     """Every curve has the shape (layer,). Masks have the shape (token,)."""
 
-    def __init__(self, geometry: Geometry, marks: Marks, answer: Tensor) -> None:
-        self._geometry, self._marks = geometry, marks
-        self._places = torch.arange(marks.ids.shape[0])
-        self._sentences = self._inside(marks.sentences)
+    def __init__(self, geometry: Geometry, text: TextTensors, answer: Tensor) -> None:
+        self._geometry = geometry
+        self._text = text
+        self._places = torch.arange(text.ids.shape[0])
+        self._sentences = self._inside(text.sentences)
         self._answer = self._inside(answer[None])[0]
 
     def _inside(self, spans: Tensor) -> Tensor:
         """Shapes: (span, 2) to (span, token)."""
-        starts, ends = self._marks.spans[:, 0], self._marks.spans[:, 1]
-        return self._marks.context & (starts < spans[:, 1:]) & (ends > spans[:, :1])
+        starts = self._text.spans[:, 0]
+        ends = self._text.spans[:, 1]
+        return self._text.context & (starts < spans[:, 1:]) & (ends > spans[:, :1])
 
     def topics(self, word_vectors: Tensor) -> Tensor:
         """Phase 1: the correlation of token similarities with those of the static embeddings."""
-        fitted, ids, places = self._geometry.fitted, self._marks.ids, self._places
+        fitted = self._geometry.fitted
+        ids = self._text.ids
+        places = self._places
         pairs = fitted[:, None] & fitted & (ids[:, None] != ids) & (places[:, None] < places)
         shares = _mean_weights(pairs.flatten())
 
@@ -102,14 +107,17 @@ class _SignalCurves:
             values = geometry.similarity.flatten(1)
             return values - values @ shares[:, None]
 
-        ours, static = centred(self._geometry), centred(Geometry(word_vectors[None], fitted))[0]
-        # Clamped: if all pairs are equally similar, the variance is only rounding error.
-        one, other = (((side * side) @ shares).clamp(min=1e-6) for side in (ours, static))
-        return ours @ (static * shares) / (one * other).sqrt()
+        def variance(values: Tensor) -> Tensor:
+            # Clamped: if all pairs are equally similar, the variance is only rounding error.
+            return ((values * values) @ shares).clamp(min=1e-6)
+
+        ours = centred(self._geometry)
+        static = centred(Geometry(word_vectors[None], fitted))[0]
+        return ours @ (static * shares) / (variance(ours) * variance(static)).sqrt()
 
     def relations(self) -> Tensor:
         """Phase 2: the similarity of one entity's words, minus that of others equally far apart."""
-        links = Links(self._marks.words)
+        links = Links(self._text.words)
         return links.contrast(self._geometry.similarity, links.linked())
 
     def matching(self, closeness: Tensor) -> Tensor:
@@ -118,24 +126,29 @@ class _SignalCurves:
         The place is taken as the answer's sentence and as the tokens around the answer, and the
         two are averaged. Without an answer it is the closest sentence.
         """
-        marks, sentences, answer = self._marks, self._sentences, self._answer
+        text = self._text
+        sentences = self._sentences
+        answer = self._answer
         holding = (sentences & answer).any(1, keepdim=True)
         closest = closeness.mean(0).masked_fill(~sentences.any(1), -2).argmax(0)
         fact = _or_else(answer | (sentences & holding).any(0), sentences[closest])
         near = (self._places[:, None] - self._places).abs() <= _AROUND_THE_ANSWER
-        asking = _mean_weights(_or_else(marks.question & marks.asking, marks.question))
+        asking = _mean_weights(_or_else(text.question & text.asking, text.question))
         seen = (asking[None] @ self._geometry.similarity)[:, 0]  # (layer, token)
-        places = [(p, marks.context & ~p) for p in (fact, marks.context & (near & answer).any(1))]
-        contrasts = torch.stack(
-            [_mean_weights(place) - _mean_weights(rest) for place, rest in places]
-        )
-        usable = torch.stack([place.any() & rest.any() for place, rest in places])
-        return seen @ (_mean_weights(usable) @ contrasts)
+        contrasts = []
+        usable = []
+        for place in (fact, text.context & (near & answer).any(1)):
+            rest = text.context & ~place
+            contrasts.append(_mean_weights(place) - _mean_weights(rest))
+            usable.append(place.any() & rest.any())
+        return seen @ (_mean_weights(torch.stack(usable)) @ torch.stack(contrasts))
 
     def extraction(self) -> Tensor:
         """Phase 4: the answer's distance from the centre, as a z-score among the other tokens."""
-        radii, others = self._geometry.squares.sqrt(), self._geometry.fitted & ~self._answer
-        usual, count = radii @ _mean_weights(others), others.float().sum()
+        radii = self._geometry.squares.sqrt()
+        others = self._geometry.fitted & ~self._answer
+        usual = radii @ _mean_weights(others)
+        count = others.float().sum()
         variance = (radii - usual[:, None]) ** 2 @ others.float() / (count - 1).clamp(min=1)
         spread = variance.sqrt().maximum(0.01 * usual).clamp(min=1e-6)
         usable = self._answer.any() & (count > 1)
@@ -147,10 +160,11 @@ class _SignalCurves:
         Each word of the question counts its best three matches. The predicted answer is left
         out, so that a sentence does not win just by holding it.
         """
-        marks, sentences = self._marks, self._sentences
-        words = _or_else(marks.question & marks.wordy, marks.question)
+        text = self._text
+        sentences = self._sentences
+        words = _or_else(text.question & text.wordy, text.question)
         asked = self._geometry.similarity.index_select(1, words.nonzero()[:, 0])
-        counted = _or_else(sentences & marks.wordy & ~self._answer, sentences).float()
+        counted = _or_else(sentences & text.wordy & ~self._answer, sentences).float()
         # A sentence is a run of tokens, so a table as wide as the longest holds them all.
         width = sentences.sum(1).max().clamp(min=_BEST_MATCHES)
         run = sentences.float().argmax(1, keepdim=True) + torch.arange(width)  # type: ignore[call-overload]
@@ -159,3 +173,7 @@ class _SignalCurves:
         best = asked[:, :, members].masked_fill(absent, -2).topk(_BEST_MATCHES, dim=3).values
         taken = (torch.arange(_BEST_MATCHES) < counted.sum(1, keepdim=True)).float()
         return (best.mean(1) * taken).sum(2) / taken.sum(1).clamp(min=1)
+
+
+Marks = TextTensors
+marked = text_tensors

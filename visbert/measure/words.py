@@ -21,25 +21,25 @@ class Word(NamedTuple):
 
 def whole_words(pieces: Sequence[Piece]) -> list[Word]:
     """In order, punctuation included and special tokens left out."""
-    found, start = [], 0
+    found = []
+    start = 0
     for (side, span), run in groupby(pieces, lambda piece: (piece.side, piece.word)):
-        tokens = range(start, start := start + len(list(run)))
+        stop = start + len(list(run))
         if side != "special":
-            found.append(Word(side, span, tokens))
+            found.append(Word(side, span, range(start, stop)))
+        start = stop
     return found
 
 
-def pooled(values: Tensor, words: Sequence[Word], dim: int = 1) -> Tensor:
-    """The mean over each word's tokens, which run along `dim`."""
-    tokens = torch.tensor([token for word in words for token in word.tokens], dtype=torch.long)
-    sizes = torch.tensor([len(word.tokens) for word in words], dtype=torch.long)
-    owners = torch.arange(len(words)).repeat_interleave(sizes)
-    rows = values.movedim(dim, 0)[tokens]
-    sums = rows.new_zeros(len(words), *rows.shape[1:]).index_add_(0, owners, rows)
-    return (sums.movedim(0, -1) / sizes).movedim(-1, dim)
+def pooling(words: Sequence[Word], tokens: int) -> Tensor:
+    """The matrix that takes the mean over each word's tokens. Shape: (word, token)."""
+    matrix = np.zeros((len(words), tokens), dtype=np.float32)
+    for row, word in zip(matrix, words, strict=True):
+        row[word.tokens.start : word.tokens.stop] = 1 / len(word.tokens)
+    return torch.from_numpy(matrix)
 
 
-class Likeness:
+class WordCosines:
     """The cosines of a window's whole words, from the tokens' Gram matrices."""
 
     def __init__(self, geometry: Geometry, pieces: Sequence[Piece]) -> None:

@@ -1,87 +1,147 @@
 """Reading answers from a span-extraction head."""
 
+import math
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from visbert.core import results
 from visbert.core.analysis import Analysis, Answer
+from visbert.core.answers import MAX_ANSWER_WORDS, abstains
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.core.window import Window
 from visbert.model.models import Model, Pass
 
-MAX_ANSWER_WORDS = 30
 IMPOSSIBLE = -1e8
 """The log probability of a span that is blank, or overlaps a better one, lies below this."""
+_FIRST_TOKEN, _LAST_TOKEN, _START, _END, _COUNTS = range(5)
+"""The columns of `word_table`."""
 
 
 @dataclass(frozen=True)
 class BestWindow:
-    """The window with the best answer, and what the model made of it."""
+    """The window with the best span, and what the model made of it."""
 
     window: Window
     forward: Pass
     answer: Answer | None
-    """None if the model has no trained head for questions."""
+    """The best span, even if the model abstains. None if it has no head for questions."""
     no_answer: float | None
     windows: int
 
+    @property
+    def abstained(self) -> bool:
+        """Whether the model says that there is no answer."""
+        return abstains(self.no_answer)
+
+
+class Spans(NamedTuple):
+    """Each layer's best spans, the best first."""
+
+    spans: Tensor
+    """Their first character, and the one after their last. Shape: (layer, rank, 2)."""
+    scores: Tensor
+    """The start logit plus the end logit. Shape: (layer, rank)."""
+    log_probabilities: Tensor
+    """Shape: (layer, rank)."""
+
 
 def word_table(window: Window) -> Tensor:
-    """The first and last token within the context, start and end of each word. Shape: (word, 4)."""
-    pieces = window.pieces[window.context]
-    firsts = [i for i, piece in enumerate(pieces) if i == 0 or piece.word != pieces[i - 1].word]
-    lasts = [i - 1 for i in firsts[1:]] + [len(pieces) - 1]
-    return torch.tensor([(a, b, *pieces[a].word) for a, b in zip(firsts, lasts, strict=True)])
+    """A row for each word or mark of the context. Shape: (word, 5).
+
+    The columns are its first and last token within the context, its start and end in the text,
+    and 1 if it counts towards an answer's length, as punctuation does not.
+    """
+    rows = []
+    first = 0
+    for word, run in groupby(window.pieces[window.context], lambda piece: piece.word):
+        texts = [piece.text for piece in run]
+        counts = any(map(str.isalnum, "".join(texts)))
+        rows.append((first, first + len(texts) - 1, *word, int(counts)))
+        first += len(texts)
+    return torch.tensor(rows)
 
 
-def best_spans(logits: Tensor, words: Tensor, count: int) -> tuple[Tensor, Tensor, Tensor]:
+def _word_logits(logits: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
+    """Each word's start logit and end logit. Shapes: (layer, token, 2) to (layer, word)."""
+    # Byte-level tokenizers have tokens that are only a space; no answer begins or ends on one.
+    blank = -1e9 * (words[:, _END] <= words[:, _START]).float()
+    starts = logits[:, :, 0].index_select(1, words[:, _FIRST_TOKEN])
+    ends = logits[:, :, 1].index_select(1, words[:, _LAST_TOKEN])
+    return starts + blank, ends + blank
+
+
+def _runs(words: Tensor) -> tuple[Tensor, Tensor]:
+    """The first and the last word of every run that is short enough to be an answer."""
+    places = torch.arange(words.shape[0])
+    counted_through = words[:, _COUNTS].cumsum(0)
+    counted_before = counted_through - words[:, _COUNTS]
+    lengths = counted_through - counted_before[:, None]  # (first, last)
+    runs = ((places[:, None] <= places) & (lengths <= MAX_ANSWER_WORDS)).nonzero()
+    return runs[:, 0].contiguous(), runs[:, 1].contiguous()
+
+
+def best_spans(logits: Tensor, words: Tensor, count: int) -> Spans:
     """Each layer's best runs of whole words, none overlapping. The browser's graph traces this.
 
-    Shapes: the context's logits (layer, token, 2); the spans (layer, rank, 2); their scores and
-    their log probabilities (layer, rank).
+    `logits` are those of the context's tokens, with the shape (layer, token, 2).
     """
-    # Byte-level tokenizers have tokens that are only a space; no answer begins or ends on one.
-    blank = -1e9 * (words[:, 3] <= words[:, 2]).float()
-    starts, ends = (logits[:, :, n].index_select(1, words[:, n]) + blank for n in (0, 1))
-    runs = (torch.arange(words.shape[0])[:, None] + torch.arange(MAX_ANSWER_WORDS)).flatten()
-    fitting = (runs < words.shape[0]).nonzero()[:, 0]
-    first, last = fitting // MAX_ANSWER_WORDS, runs[fitting]
-    scores = starts.index_select(1, first) + ends.index_select(1, last)  # (layer, span)
-    tops, chosen = [], []
+    starts, ends = _word_logits(logits, words)
+    first, last = _runs(words)
+    scores = starts.index_select(1, first) + ends.index_select(1, last)  # (layer, run)
+    top_scores = []
+    top_runs = []
     for rank in range(count):
-        top, best = scores.max(1, keepdim=True)
-        tops.append(top)
-        chosen.append(best)
+        score, run = scores.max(1, keepdim=True)
+        top_scores.append(score)
+        top_runs.append(run)
         if rank + 1 < count:
-            scores = scores.masked_fill((first <= last[best]) & (last >= first[best]), -torch.inf)
-    top, best = torch.cat(tops, dim=1), torch.cat(chosen, dim=1)
-    spans = torch.stack([words[:, 2][first[best]], words[:, 3][last[best]]], dim=2)
-    return spans, top, top - logits.logsumexp(1).sum(1, keepdim=True)
+            overlapping = (first <= last[run]) & (last >= first[run])
+            scores = scores.masked_fill(overlapping, -torch.inf)
+    best = torch.cat(top_runs, dim=1)
+    best_scores = torch.cat(top_scores, dim=1)
+    spans = torch.stack([words[:, _START][first[best]], words[:, _END][last[best]]], dim=2)
+    return Spans(spans, best_scores, best_scores - logits.logsumexp(1).sum(1, keepdim=True))
 
 
 def candidates(
     window: Window, context: str, logits: Tensor, count: int = 1
 ) -> tuple[list[tuple[Answer, ...]], list[float]]:
-    """Each layer's best answers, and the score of its very best. `logits`: (layer, token, 2)."""
-    spans, scores, log_probs = best_spans(logits[:, window.context], word_table(window), count)
-    found = [
-        tuple(
-            Answer(context[start:end], start, end, round(min(1.0, torch.e**log_prob), 6))
-            for rank, ((start, end), log_prob) in enumerate(zip(*layer, strict=True))
-            if log_prob > IMPOSSIBLE or not rank
-        )
-        for layer in zip(spans.tolist(), log_probs.tolist(), strict=True)
-    ]
-    return found, scores[:, 0].tolist()
+    """Each layer's best spans, and the score of its very best. `logits`: (layer, token, 2)."""
+    best = best_spans(logits[:, window.context], word_table(window), count)
+    layers = []
+    for spans, log_probs in zip(best.spans.tolist(), best.log_probabilities.tolist(), strict=True):
+        answers: list[Answer] = []
+        for (start, end), log_prob in zip(spans, log_probs, strict=True):
+            if log_prob > IMPOSSIBLE or not answers:
+                share = round(min(1.0, math.exp(log_prob)), 6)
+                answers.append(Answer(context[start:end], start, end, share))
+        layers.append(tuple(answers))
+    return layers, best.scores[:, 0].tolist()
+
+
+def overlong_words(window: Window, logits: Tensor) -> int | None:
+    """The length of a span that has most of the probability but is too long to be an answer.
+
+    None if there is no such span. Shape of `logits`: (token, 2).
+    """
+    words = word_table(window)
+    starts, ends = _word_logits(logits[None, window.context].log_softmax(1), words)
+    if (starts.max() + ends.max()).exp() <= 0.5:
+        return None
+    length = int(words[int(starts.argmax()) : int(ends.argmax()) + 1, _COUNTS].sum())
+    return length if length > MAX_ANSWER_WORDS else None
 
 
 def log_probability(window: Window, logits: Tensor, span: Span) -> Tensor:
     """The log of P(start) x P(end) of a span. Shapes: logits (..., token, 2), result (...)."""
-    inside = [i for i, p in enumerate(window.pieces[window.context]) if p.span.overlaps(span)]
+    pieces = window.pieces[window.context]
+    inside = [at for at, piece in enumerate(pieces) if piece.span.overlaps(span)]
     if not inside:
         return torch.full(logits.shape[:-2], -torch.inf)
     token_log_probs = logits[..., window.context, :].log_softmax(-2)
@@ -89,41 +149,61 @@ def log_probability(window: Window, logits: Tensor, span: Span) -> Tensor:
 
 
 def probability(window: Window, logits: Tensor, span: Span) -> Tensor:
+    """P(start) x P(end) of a span. Shapes: logits (..., token, 2), result (...)."""
     return log_probability(window, logits, span).exp()
 
 
+def null_score(window: Window, logits: Tensor) -> Tensor:
+    """The score of pointing at [CLS]. Shapes: logits (..., token, 2), result (...)."""
+    return logits[..., window.cls, :].sum(-1)
+
+
+def no_answer_probability(null: float, best: float) -> float:
+    """SQuAD 2.0's rule: a model abstains if pointing at [CLS] outscores its best span."""
+    return round(float(torch.tensor(null - best).sigmoid()), 6)
+
+
+def no_answer_log_probability(window: Window, logits: Tensor) -> Tensor:
+    """The log probability that a window has no answer. Shape of `logits`: (token, 2)."""
+    best = best_spans(logits[None, window.context], word_table(window), 1).scores[0, 0]
+    return torch.nn.functional.logsigmoid(null_score(window, logits) - best)
+
+
 class Choice:
-    """Picks the best answer over a context's windows, which must be offered in order."""
+    """Picks the best span over a context's windows, which must be offered in order."""
 
     def __init__(self, model: Model, context: str) -> None:
-        self._abstains, self._context = model.checkpoint.abstains, context
+        self._can_abstain = model.checkpoint.abstains
+        self._context = context
         self._answer: Answer | None = None
-        self._score, self._null = -torch.inf, torch.inf
+        self._score = -math.inf
+        self._null = math.inf
 
     def offer(self, window: Window, logits: Tensor) -> bool:
-        """Whether this window has the best answer so far. Shape of `logits`: (token, 2)."""
+        """Whether this window has the best span so far. Shape of `logits`: (token, 2)."""
         [[answer]], [score] = candidates(window, self._context, logits[None])
-        self._null = min(self._null, float(logits[0].sum()))
         # If the span is the same, keep the earlier window, which shows more text before it.
         leads = self._answer is None or (score > self._score and answer.span != self._answer.span)
+        if leads:
+            self._answer = answer
         self._score = max(self._score, score)
-        self._answer = answer if leads else self._answer
+        self._null = min(self._null, float(null_score(window, logits)))
         return leads
 
     def made(self) -> tuple[Answer, float | None]:
-        """The answer, and the probability that there is none, if the model can say that."""
+        """The best span, and the probability that there is no answer, if the model can say that."""
         assert self._answer is not None  # there is always a window
-        # SQuAD 2.0's rule: abstain if pointing at the first token outscores the best span.
-        no_answer = round(float(torch.tensor(self._null - self._score).sigmoid()), 6)
-        return self._answer, no_answer if self._abstains else None
+        if not self._can_abstain:
+            return self._answer, None
+        return self._answer, no_answer_probability(self._null, self._score)
 
 
 def window_of(model: Model, analysis: Analysis) -> Window | None:
     """The window that an analysis shows, with its muted words. None if no window matches it."""
-    windows = model.encoder.windows(Sample(analysis.question, analysis.context))
-    drawn = analysis.window, len(analysis.tokens)
-    found = next((window for window in windows if (window.span, len(window.pieces)) == drawn), None)
-    return found and found.muting(analysis.muting.words if analysis.muting else ())
+    for window in model.encoder.windows(Sample(analysis.question, analysis.context)):
+        if window.span == analysis.window and len(window.pieces) == len(analysis.tokens):
+            return window.muting(analysis.muting.words if analysis.muting else ())
+    return None
 
 
 def read(
@@ -134,18 +214,30 @@ def read(
     windows = [only] if only else every
     model.load(progress)
     if model.task != "qa":
-        known = sample.located().answer_span
-        window = next((w for w in windows if known and w.span.holds(known)), windows[0])
-        return BestWindow(window, model.run(window, head=False), None, None, len(windows))
+        return _without_head(model, sample, windows)
     choice = Choice(model, sample.context)
     for number, window in enumerate(windows):
-        part = f": part {number + 1} of {len(windows)}" if len(windows) > 1 else ""
-        progress(f"Running the model{part}", number / len(windows) if part else None)
+        if len(windows) > 1:
+            part = f"part {number + 1} of {len(windows)}"
+            progress(f"Running the model: {part}", number / len(windows))
+        else:
+            progress("Running the model", None)
         forward = model.run(window)
         assert forward.logits is not None
         if choice.offer(window, forward.logits):
-            best = window, forward
-    return BestWindow(*best, *choice.made(), len(every))
+            best_window = window
+            best_forward = forward
+    answer, no_answer = choice.made()
+    return BestWindow(best_window, best_forward, answer, no_answer, len(every))
+
+
+def _without_head(model: Model, sample: Sample, windows: list[Window]) -> BestWindow:
+    """With no prediction to go by, run the window that holds the known answer, or the first."""
+    known = sample.located().answer_span
+    holding = [window for window in windows if known and window.span.holds(known)]
+    window = (holding or windows)[0]
+    forward = model.run(window, head=False)
+    return BestWindow(window, forward, answer=None, no_answer=None, windows=len(windows))
 
 
 def required(answer: Answer | None, model: str) -> Answer:

@@ -1,10 +1,12 @@
 """Attention knockout: in which layers question and context must see each other for an answer.
 
-The question's side is every token before the context, so [CLS] and the first [SEP] are on it.
+The input is cut where its second text begins, so for BERT [CLS] and the first [SEP] are on the
+question's side.
 """
 
 from collections.abc import Callable, Collection
 from functools import cache, partial
+from math import exp
 from typing import Any
 
 import torch
@@ -26,14 +28,18 @@ class Knockout:
     """Forward passes in which question and context attend to each other only in some layers."""
 
     def __init__(self, model: Model, window: Window, span: Span) -> None:
-        self._model, self._window, self._span = model, window, span
+        self._model = model
+        self._window = window
+        self._span = span
         self.depth: int = model.load().config.num_hidden_layers
-        asking = torch.arange(len(window.pieces)) < window.context.start
-        self._across = asking[:, None] != asking
+        question_start = [piece.side for piece in window.pieces].index("question")
+        is_first = torch.arange(len(window.pieces)) < max(question_start, window.context.start)
+        self._across = is_first[:, None] != is_first
         self._outputs: dict[tuple[bool, ...], Any] = {}
         """Cached block outputs, keyed by which blocks up to that one allowed attention across."""
 
     def log_probability(self, layers: Collection[int]) -> float:
+        """The span's log probability if the two sides see each other only in these layers."""
         opened = tuple(layer in layers for layer in range(1, self.depth + 1))
         # Keep only the outputs that a later pass may reuse, as all would take gigabytes.
         self._outputs = {
@@ -51,9 +57,12 @@ class Knockout:
 
     def _block(self, opened: tuple[bool, ...], number: int, real: Callable[[], Any]) -> Any:
         key = opened[: number + 1]
-        if key not in self._outputs:
-            cut = partial(attending, real, len(self._across), self._within_sides)
-            self._outputs[key] = real() if key[-1] else cut()
+        if key in self._outputs:
+            return self._outputs[key]
+        if opened[number]:
+            self._outputs[key] = real()
+        else:
+            self._outputs[key] = attending(real, len(self._across), self._within_sides)
         return self._outputs[key]
 
     def _within_sides(self, scores: Tensor, softmax: Callable[[Tensor], Tensor]) -> Tensor:
@@ -67,16 +76,16 @@ def matching(
 
     `plain` is the span's log probability without any knockout.
     """
-    cut = Knockout(model, window, span)
+    knockout = Knockout(model, window, span)
 
     @cache
     def kept(run: Run | None) -> float:
         progress("Finding the layers that use the question", None)
-        if run == (1, cut.depth):
+        if run == (1, knockout.depth):
             return 1.0
-        return float(torch.tensor(cut.log_probability(run.layers if run else ()) - plain).exp())
+        return exp(knockout.log_probability(run.layers if run else ()) - plain)
 
-    run = shortest_run(kept, cut.depth)
+    run = shortest_run(kept, knockout.depth)
     return run, min(1.0, kept(run))
 
 
@@ -94,7 +103,8 @@ def shortest_run(kept: Callable[[Run | None], float], depth: int) -> Run | None:
     if kept(None) >= ENOUGH:
         return None
     best = Run(1, depth)
-    start = end = depth
+    start = depth
+    end = depth
     while start >= 1:
         if enough(start, end):
             while enough(start + 1, end):

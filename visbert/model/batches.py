@@ -16,14 +16,18 @@ _IGNORE_PADDING = ("bert", "distilbert", "roberta", "xlm-roberta", "camembert", 
 def logits(model: Model, windows: Sequence[Window]) -> list[Tensor]:
     """For each window, shape (token, 2)."""
     lengths = [len(window.pieces) for window in windows]
+    padded = model.load().config.model_type in _IGNORE_PADDING
     found: dict[int, Tensor] = {}
-    for batch in _batches(lengths, padded=model.load().config.model_type in _IGNORE_PADDING):
+    for batch in _batches(lengths, padded=padded):
         turns.pause()
         with model.running() as network:
             inputs = loading.inputs([windows[number] for number in batch], model.encoder)
             inputs = {name: values.to(network.device) for name, values in inputs.items()}
-            found.update(zip(batch, logits_of(network(**inputs, return_dict=True)), strict=True))
-    return [found[number][:length] for number, length in enumerate(lengths)]
+            rows = logits_of(network(**inputs, return_dict=True))
+        for number, row in zip(batch, rows, strict=True):
+            found[number] = row[: lengths[number]]
+            model.require_finite(found[number])
+    return [found[number] for number in range(len(windows))]
 
 
 def _batches(lengths: list[int], *, padded: bool) -> Iterator[list[int]]:
@@ -31,6 +35,8 @@ def _batches(lengths: list[int], *, padded: bool) -> Iterator[list[int]]:
     waiting = sorted(range(len(lengths)), key=lambda number: -lengths[number])
     while waiting:
         longest = lengths[waiting[0]]
-        batch = [n for n in waiting[: BATCH_TOKENS // longest] if padded or lengths[n] == longest]
+        batch = waiting[: BATCH_TOKENS // longest]
+        if not padded:
+            batch = [number for number in batch if lengths[number] == longest]
         yield batch
         waiting = waiting[len(batch) :]

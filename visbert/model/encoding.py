@@ -1,8 +1,8 @@
 """From a Sample to the token windows that a model reads, and back to the typed text."""
 
-from collections.abc import Iterable
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
 
 import regex
 from tokenizers import Encoding, Tokenizer
@@ -25,9 +25,16 @@ LONG_QUESTION = (
     "Shorten it, or move the background into the context."
 )
 UNREADABLE = "The {side} has no characters that this model reads. Type some words."
-
-_SIDES: dict[int | None, Side] = {0: "question", 1: "context", None: "special"}
 GRAPHEME = regex.compile(r"\X")
+_NOWHERE = Span(0, 0)
+
+
+class _Placed(NamedTuple):
+    """A token's text as typed, its span, and the span of its whole word."""
+
+    text: str
+    span: Span
+    word: Span
 
 
 class Encoder:
@@ -53,9 +60,11 @@ class Encoder:
         self.uses_segments = segments
         self._embeddings = embeddings
         self.mask_id: int | None = tokenizer.mask_token_id
-        self._mask = regex.compile(
-            "|".join(map(regex.escape, {MASK, tokenizer.mask_token or MASK}))
-        )
+        masks = {MASK, tokenizer.mask_token or MASK}
+        self._mask = regex.compile("|".join(map(regex.escape, masks)))
+        # These follow transformers' own script for training a model on questions.
+        self._context_first = tokenizer.padding_side == "left"
+        self._cls_ids = (tokenizer.cls_token_id, tokenizer.bos_token_id)
 
     def word(self, id: int) -> str:
         """A token of the vocabulary, readable: a piece that continues a word starts with a dash."""
@@ -63,6 +72,7 @@ class Encoder:
         return regex.sub(r"^##(?=.)", "-", text.strip()) or repr(text)
 
     def count(self, text: str) -> int:
+        """The number of tokens in a text, without special ones."""
         return len(self.tokenizer.encode(text, add_special_tokens=False))
 
     def fit(self, sample: Sample) -> Sample:
@@ -86,7 +96,9 @@ class Encoder:
 
     def thin(self, sample: Sample, candidates: Iterable[Span], size: int) -> Sample:
         """Keep the parts with a fact or the answer, then each candidate that fits in `size`."""
-        needed = [*(sample.facts or ()), *filter(None, [sample.answer_span])]
+        needed = list(sample.facts or ())
+        if sample.answer_span:
+            needed.append(sample.answer_span)
         kept = {part for part in sample.parts if any(map(part.overlaps, needed))}
         room = size - self._specials - self.count(sample.question)
         room -= sum(self.count(part.cut(sample.context)) for part in kept)
@@ -110,64 +122,82 @@ class Encoder:
         places = [i for i, piece in enumerate(pieces) if piece.side == "context"]
         if not asked or not places:
             raise InputError(UNREADABLE.format(side="context" if asked else "question"))
-        head, tail = pieces[: places[0]], pieces[places[-1] + 1 :]
-        body = [pieces[i] for i in places]
+        head = pieces[: places[0]]
+        body = [pieces[at] for at in places]
+        tail = pieces[places[-1] + 1 :]
         room = self.size - len(head) - len(tail)
-        reach = room - (self.size - self.reach) * (sample.drop == "nothing")
-
-        def word_start(at: int, after: int) -> int:
-            starts = (i for i in range(at, after, -1) if body[i].word != body[i - 1].word)
-            return next(starts, at)
-
-        windows, start = [], 0
-        while True:
-            last = start + room >= len(body)
-            end = len(body) if last else word_start(start + room, start + room // 2)
-            where = slice(len(head), len(head) + end - start)
-            windows.append(Window(head + body[start:end] + tail, where))
-            if start + reach >= len(body):
-                return windows
-            start = word_start(
-                min(end, start + reach) - min(OVERLAP_TOKENS, reach // 3), start + reach // 8
-            )
+        unreached = self.size - self.reach if sample.drop == "nothing" else 0
+        windows = []
+        for stretch in _stretches(body, room, room - unreached):
+            framed = head + stretch + tail
+            context = slice(len(head), len(head) + len(stretch))
+            windows.append(Window(framed, context, cls=self._cls(framed)))
+        return windows
 
     def single(self, text: str, *, masks: bool) -> Window:
         """One text without a question. With `masks`, a typed [MASK] is the model's mask token."""
-        gaps = [Span(*match.span()) for match in self._mask.finditer(text)] if masks else []
-        body: list[Piece] = []
-        for before, gap in pairwise([Span(0, 0), *gaps, Span(len(text), len(text))]):
-            # A space belongs to the word after it. A line break is a token to some models.
-            part = text[before.end : gap.start].rstrip(" ")
-            found = self.tokenizer.encode(part, add_special_tokens=False)
-            offsets = self._offsets(found)
-            body += [
-                Piece(
-                    id,
-                    0,
-                    "context",
-                    typed or "⏎" * part.count("\n", *offset),
-                    span.shifted(before.end),
-                    word.shifted(before.end),
-                )
-                for id, offset, (typed, span, word) in zip(
-                    found.ids, offsets, _place(part, offsets), strict=True
-                )
-            ]
-            if gap in gaps:
-                body.append(Piece(self.mask_id or 0, 0, "context", gap.cut(text), gap, gap))
-        frame = self.tokenizer.encode("a")
-        specials = [
-            Piece(id, 0, "special", name, Span(0, 0), Span(0, 0))
-            for id, name, sequence in zip(frame.ids, frame.tokens, frame.sequence_ids, strict=True)
-            if sequence is None
-        ]
-        room = self.size - len(specials)
+        body = self._text_pieces(text, "context", masks=masks)
         if not body:
             raise InputError(UNREADABLE.format(side="text"))
-        if len(body) > room:
-            raise InputError(f"The text has {len(body)} tokens; the limit is {room}. Shorten it.")
-        lead = frame.sequence_ids.index(0)
-        return Window(specials[:lead] + body + specials[lead:], slice(lead, lead + len(body)))
+        return self._framed([body], "The text has {} tokens; the limit is {}. Shorten it.")
+
+    def pair(self, first: str, second: str, *, masks: bool) -> Window:
+        """Two texts. The first takes the question's side, and the second the context's."""
+        bodies = [
+            self._text_pieces(first, "question", masks=masks),
+            self._text_pieces(second, "context", masks=masks),
+        ]
+        if not all(bodies):
+            raise InputError(UNREADABLE.format(side="second text" if bodies[0] else "first text"))
+        return self._framed(bodies, "The two texts have {} tokens; the limit is {}. Shorten them.")
+
+    def _framed(self, bodies: list[list[Piece]], too_long: str) -> Window:
+        """One or two texts' pieces, with the special tokens and segments that the model expects."""
+        frame = self.tokenizer.encode(*["a" for _ in bodies])
+        length = sum(map(len, bodies))
+        room = self.size - frame.sequence_ids.count(None)
+        if length > room:
+            raise InputError(too_long.format(length, room))
+        pieces: list[Piece] = []
+        for sequence, run in groupby(range(len(frame)), frame.sequence_ids.__getitem__):
+            if sequence is None:
+                pieces += [_special(frame.ids[i], frame.type_ids[i], frame.tokens[i]) for i in run]
+            else:
+                segment = frame.type_ids[next(run)]
+                last_body = slice(len(pieces), len(pieces) + len(bodies[sequence]))
+                pieces += [piece._replace(segment=segment) for piece in bodies[sequence]]
+        return Window(pieces, last_body, cls=self._cls(pieces))
+
+    def _text_pieces(self, text: str, side: Side, *, masks: bool) -> list[Piece]:
+        pieces: list[Piece] = []
+        start = 0
+        for mask in self._mask.finditer(text) if masks else ():
+            gap = Span(*mask.span())
+            pieces += self._part_pieces(text[start : gap.start], start, side)
+            pieces.append(Piece(self.mask_id or 0, 0, side, mask[0], gap, gap))
+            start = gap.end
+        return pieces + self._part_pieces(text[start:], start, side)
+
+    def _part_pieces(self, part: str, start: int, side: Side) -> list[Piece]:
+        """The pieces of the part of a text that begins at its character `start`."""
+        # A space belongs to the word after it. A line break is a token to some models.
+        part = part.rstrip(" ")
+        encoding = self.tokenizer.encode(part, add_special_tokens=False)
+        offsets = self._offsets(encoding)
+        pieces = []
+        for id, offset, placed in zip(encoding.ids, offsets, _place(part, offsets), strict=True):
+            text = placed.text or "⏎" * part.count("\n", *offset)
+            span = placed.span.shifted(start)
+            pieces.append(Piece(id, 0, side, text, span, placed.word.shifted(start)))
+        return pieces
+
+    def _cls(self, pieces: list[Piece]) -> int:
+        """Where [CLS] is; without one, the token that begins a text; else the first token."""
+        for id in self._cls_ids:
+            for at, piece in enumerate(pieces):
+                if piece.side == "special" and piece.id == id:
+                    return at
+        return 0
 
     def _offsets(self, encoding: Encoding) -> list[tuple[int, int]]:
         """Each token's characters. Refuses a token that the model has no vector for."""
@@ -181,43 +211,82 @@ class Encoder:
         return [(start, start if token == "▁" else end) for token, (start, end) in pairs]
 
     def _pieces(self, sample: Sample) -> list[Piece]:
-        encoding = self.tokenizer.encode(sample.question, sample.context)
-        sides = [_SIDES[sequence] for sequence in encoding.sequence_ids]
+        """The question and the whole context, with their special tokens."""
+        order: list[Side] = ["question", "context"]
+        if self._context_first:
+            order.reverse()
+        texts = [getattr(sample, side) for side in order]
+        encoding = self.tokenizer.encode(*texts)
         offsets = self._offsets(encoding)
-        placed = {
-            side: iter(_place(text, [o for o, s in zip(offsets, sides, strict=True) if s == side]))
-            for side, text in (("question", sample.question), ("context", sample.context))
-        }
-        nowhere = Span(0, 0)
-        return [
-            Piece(id, segment, side, *next(placed[side]))
-            if side in placed
-            else Piece(id, segment, side, name, nowhere, nowhere)
-            for id, segment, side, name in zip(
-                encoding.ids, encoding.type_ids, sides, encoding.tokens, strict=True
-            )
-        ]
+        sequences = encoding.sequence_ids
+        placed = []
+        for number, text in enumerate(texts):
+            own = [offsets[at] for at, sequence in enumerate(sequences) if sequence == number]
+            placed.append(iter(_place(text, own)))
+        pieces = []
+        tokens = zip(encoding.ids, encoding.type_ids, encoding.tokens, sequences, strict=True)
+        for id, segment, name, sequence in tokens:
+            if sequence is None:
+                pieces.append(_special(id, segment, name))
+            else:
+                pieces.append(Piece(id, segment, order[sequence], *next(placed[sequence])))
+        return pieces
 
 
-def _place(text: str, offsets: list[tuple[int, int]]) -> list[tuple[str, Span, Span]]:
-    """Each token's text as typed, its span, and the span of its whole word.
+def _special(id: int, segment: int, name: str) -> Piece:
+    return Piece(id, segment, "special", name, _NOWHERE, _NOWHERE)
 
-    Spans lose their spaces and grow to whole graphemes, because tokenizers drop accents
-    and split emoji into bytes.
-    """
+
+def _stretches(body: list[Piece], room: int, reach: int) -> Iterator[list[Piece]]:
+    """Overlapping runs of up to `room` pieces. Each piece is among the first `reach` of one."""
+    overlap = min(OVERLAP_TOKENS, reach // 3)
+    start = 0
+    while True:
+        end = len(body)
+        if start + room < end:
+            end = _word_start(body, start + room, after=start + room // 2)
+        yield body[start:end]
+        if start + reach >= len(body):
+            return
+        start = _word_start(body, min(end, start + reach) - overlap, after=start + reach // 8)
+
+
+def _word_start(body: list[Piece], at: int, *, after: int) -> int:
+    """The first piece of the word at `at`. A word that reaches back to `after` is cut at `at`."""
+    for start in range(at, after, -1):
+        if body[start].word != body[start - 1].word:
+            return start
+    return at
+
+
+def _place(text: str, offsets: list[tuple[int, int]]) -> list[_Placed]:
+    """Find each token in the typed text, and the word that it is a piece of."""
     spans = [stripped(text, Span(*offset)) for offset in offsets]
     if not text.isascii():
-        graphemes = [m.span() for m in GRAPHEME.finditer(text) for _ in m[0]]
-        spans = [
-            stripped(text, Span(graphemes[s.start][0], graphemes[s.end - 1][1]))
-            if s.cut(text)
-            else s
-            for s in spans
-        ]
+        spans = _whole_graphemes(text, spans)
     words: list[list[Span]] = []
     for span in spans:
         if words and (span.start < words[-1][-1].end or inside_word(text, span.start)):
             words[-1].append(span)
         else:
             words.append([span])
-    return [(s.cut(text), s, Span(word[0].start, word[-1].end)) for word in words for s in word]
+    placed = []
+    for word in words:
+        whole = Span(word[0].start, word[-1].end)
+        placed += [_Placed(span.cut(text), span, whole) for span in word]
+    return placed
+
+
+def _whole_graphemes(text: str, spans: list[Span]) -> list[Span]:
+    """Grow the spans, because tokenizers drop accents and split emoji into bytes."""
+    grapheme_at: list[Span] = []
+    for grapheme in GRAPHEME.finditer(text):
+        grapheme_at += [Span(*grapheme.span())] * len(grapheme[0])
+    grown = []
+    for span in spans:
+        if span.cut(text):
+            whole = Span(grapheme_at[span.start].start, grapheme_at[span.end - 1].end)
+            grown.append(stripped(text, whole))
+        else:
+            grown.append(span)
+    return grown

@@ -15,19 +15,24 @@ from torch import Tensor, nn
 from torch.overrides import TorchFunctionMode
 
 from visbert.core.errors import ModelError
-from visbert.core.progress import Progress, silent
 from visbert.core.window import Window
 from visbert.model.models import Model, logits_of
 
 Interception = Callable[[int, Callable[[], Any]], Any]
-"""Given a call's number and a function that makes the real call, returns the block's output."""
+"""Given a call's number and the real call, as a `partial`, returns the block's output."""
 Attend = Callable[[Tensor, Callable[[Tensor], Tensor]], Tensor]
 """Given attention's scores and the softmax, returns its weights. Shapes: (…, token, attended)."""
 
 
+def blocks_of(network: Any) -> nn.ModuleList:
+    """A network's transformer blocks."""
+    return next(part for part in network.base_model.modules() if isinstance(part, nn.ModuleList))
+
+
 @contextmanager
 def intercepted(network: Any, instead: Interception) -> Iterator[None]:
-    blocks = next(m for m in network.base_model.modules() if isinstance(m, nn.ModuleList))
+    """For a while, call `instead` in the place of each of the network's blocks."""
+    blocks = blocks_of(network)
     calls = count()
 
     def forward(real: Callable[..., Any], *args: Any, **options: Any) -> Any:
@@ -60,7 +65,9 @@ class _Softmaxes(TorchFunctionMode):
     """Intercepts attention in any architecture, as the softmax over a (token, token) matrix."""
 
     def __init__(self, tokens: int, attend: Attend) -> None:
-        self._square, self._attend, self.found = (tokens, tokens), attend, False
+        self._square = (tokens, tokens)
+        self._attend = attend
+        self.found = False
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         options = kwargs or {}
@@ -92,55 +99,35 @@ def own_head(model: Model, window: Window, states: Tensor, places: list[int]) ->
     with model.running() as network:
         chosen = states[:, places].to(network.device, network.dtype)
         ids = model.inputs(window)["input_ids"][:, places]
-        first: list[Any] = []
-
-        def probe(number: int, real: Callable[[], Any]) -> Any:
-            if not first:
-                first.append(real())
-            return first[0]
-
-        def substitute(state: Tensor, number: int, real: Callable[[], Any]) -> Any:
-            """Put `state` into a copy of a real block output, which may be padded or transposed."""
-            is_bare = isinstance(first[0], Tensor)
-            own = (first[0] if is_bare else first[0][0]).clone()
-            own.view(-1, own.shape[-1])[: len(state)] = state
-            return own if is_bare else (own, *first[0][1:])
-
-        with intercepted(network, probe):
-            network(input_ids=ids)
+        example = _first_block_output(network, ids)
         logits = []
         for state in chosen:
-            with intercepted(network, partial(substitute, state)):
-                logits.append(logits_of(network(input_ids=ids, return_dict=True)))
+            with intercepted(network, partial(_substitute, example, state)):
+                output = network(input_ids=ids, return_dict=True)
+            logits.append(logits_of(output, model.task))
         return torch.cat(logits)
 
 
-def muted_from_each_layer(
-    model: Model, inputs: dict[str, Tensor], tokens: list[int], progress: Progress = silent
-) -> Tensor:
-    """The logits when only the first k blocks may attend to these tokens.
+def _first_block_output(network: Any, ids: Tensor) -> Any:
+    """An example of what a block returns. The other blocks are not run."""
+    outputs: list[Any] = []
 
-    Shape: (k, token, 2), for k from 0 (never seen) to the depth (the plain run).
-    """
-    masked = {"attention_mask": torch.ones_like(inputs["input_ids"])}
-    masked["attention_mask"][0, tokens] = 0
-    plain: list[Any] = []
+    def only_the_first(number: int, real: Callable[[], Any]) -> Any:
+        if not outputs:
+            outputs.append(real())
+        return outputs[0]
 
-    def record(number: int, real: Callable[[], Any]) -> Any:
-        plain.append(real())
-        return plain[-1]
+    with intercepted(network, only_the_first):
+        network(input_ids=ids)
+    return outputs[0]
 
-    def replay(seen: int, number: int, real: Callable[[], Any]) -> Any:
-        return plain[number] if number < seen else real()
 
-    logits = []
-    with model.running() as network, intercepted(network, record):
-        network(**inputs)
-    for seen in range(len(plain) + 1):
-        progress(f"Muting the added text from layer {seen + 1} on", seen / (len(plain) + 1))
-        with model.running() as network, intercepted(network, partial(replay, seen)):
-            logits.append(logits_of(network(**inputs | masked, return_dict=True)))
-    return torch.cat(logits)
+def _substitute(example: Any, state: Tensor, number: int, real: Callable[[], Any]) -> Any:
+    """Put `state` into a copy of a real block output, which may be padded or transposed."""
+    is_bare = isinstance(example, Tensor)
+    copy = (example if is_bare else example[0]).clone()
+    copy.view(-1, copy.shape[-1])[: len(state)] = state
+    return copy if is_bare else (copy, *example[1:])
 
 
 def attention(model: Model, window: Window) -> tuple[Tensor, ...]:

@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import torch
+import transformers
 from torch import Tensor
+from transformers.models.auto.modeling_auto import MODEL_FOR_NEXT_SENTENCE_PREDICTION_MAPPING_NAMES
 
+from visbert.core.analysis import Task
 from visbert.core.errors import InputError, ModelError
 from visbert.core.progress import Progress, silent
 from visbert.core.window import Window
@@ -27,8 +30,11 @@ _LOADING = threading.RLock()
 # Interventions change a network while they run, and one pass uses every core anyway.
 _RUNNING = threading.RLock()
 _CACHE_LOCK = threading.Lock()
-_built_in: dict[tuple[Checkpoint, str], "Model"] = {}
-_others: OrderedDict[tuple[Checkpoint, str], "Model"] = OrderedDict()
+_READ_WHOLE = ("hotpot", "babi")
+"""These built-in models were trained on windows of the full size, so they reach to its end."""
+_Key = tuple[Checkpoint, str, Task | None]
+_built_in: dict[_Key, "Model"] = {}
+_others: OrderedDict[_Key, "Model"] = OrderedDict()
 _others_loaded: OrderedDict["Model", None] = OrderedDict()
 
 if "OMP_NUM_THREADS" not in os.environ and torch.get_num_threads() > machine.usable_cores():
@@ -48,23 +54,36 @@ class Pass:
 class Model:
     """A checkpoint ready to tokenize. Its weights load when it first runs."""
 
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    def __init__(self, checkpoint: Checkpoint, task: Task | None = None) -> None:
+        """`task` chooses another of the checkpoint's heads than the one that its config names."""
+        self.checks: dict[str, bool] = {}
+        """The outcomes of checks that need to run only once for these weights, by name."""
         self._network: Any = None
         self._named = checkpoint
         self._never_unload = bool(checkpoint.loaded) or checkpoint in BUILT_IN.values()
         if checkpoint.loaded:
-            network, source = checkpoint.loaded, checkpoint.source
-            self._network = getattr(network, "get_base_model", lambda: network)()
+            network = checkpoint.loaded
+            has_adapter = hasattr(network, "get_base_model")
+            self._network = network.get_base_model() if has_adapter else network
+            source = checkpoint.source
             card = cards.read(hub.card_folder(source), vars(network.config), source)
             self.checkpoint = replace(checkpoint, **card._asdict())
             self.encoder, self.task = loading.describe_loaded(checkpoint, self._network)
         else:
-            self.checkpoint, folder = hub.settle(checkpoint)
+            self.checkpoint, self._folder = hub.settle(checkpoint)
             with _LOADING:
-                self.encoder, self.task = loading.describe(self.checkpoint, folder)
-        if checkpoint.adapter and checkpoint in BUILT_IN.values():
-            self.encoder.reach = self.encoder.size  # their samples are read and drawn whole
+                self.encoder, self.task = loading.describe(self.checkpoint, self._folder)
+        self.task = task or self.task
+        if checkpoint in BUILT_IN.values() and checkpoint.name in _READ_WHOLE:
+            self.encoder.reach = self.encoder.size
         self.revision = self.checkpoint.revision
+
+    def has_next_sentence_head(self) -> bool:
+        """Whether its architecture has one. Only `load` tells whether the head is trained."""
+        if self.checkpoint.loaded:
+            return any("seq_relationship" in name for name, _ in self._network.named_modules())
+        settings, _ = transformers.PreTrainedConfig.get_config_dict(self._folder)
+        return settings.get("model_type") in MODEL_FOR_NEXT_SENTENCE_PREDICTION_MAPPING_NAMES
 
     def load(self, progress: Progress = silent) -> Any:
         """The network. From here on, `task` is None if the checkpoint has no trained head."""
@@ -91,7 +110,8 @@ class Model:
             # One view into the weights' file would keep all of it in memory.
             for tensor in (*network.parameters(), *network.buffers()):
                 tensor.data = tensor.data.clone()
-        self.task = self.task if has_head else None
+        if not has_head:
+            self.task = None
         return network
 
     def _unload_oldest(self) -> None:
@@ -99,16 +119,25 @@ class Model:
         if self._never_unload:
             return
         with _CACHE_LOCK:
-            _others_loaded[self] = _others_loaded.pop(self, None)
+            _others_loaded[self] = None
+            _others_loaded.move_to_end(self)
             while len(_others_loaded) > MOST_OTHERS_IN_MEMORY:
-                _others_loaded.popitem(last=False)[0]._network = None
+                oldest, _ = _others_loaded.popitem(last=False)
+                oldest._network = None
+
+    def require_gradients(self) -> None:
+        """Raise ModelError if no gradient can pass through the network."""
+        if any(".quantized" in type(part).__module__ for part in self.load().modules()):
+            name = self.checkpoint.name
+            raise ModelError(f"{name} is quantized, and gives no gradient. Use the float model.")
 
     @contextmanager
     def running(self, *, gradients: bool = False) -> Iterator[Any]:
         """The network, locked for this thread. A caller's own model gets its training mode back."""
-        network, name = self.load(), self.checkpoint.name
-        if gradients and any(".quantized" in type(part).__module__ for part in network.modules()):
-            raise ModelError(f"{name} is quantized, and gives no gradient. Use the float model.")
+        network = self.load()
+        name = self.checkpoint.name
+        if gradients:
+            self.require_gradients()
         with (
             turns.keeping_turn(),
             _RUNNING,
@@ -125,16 +154,33 @@ class Model:
                 raise ModelError(f"Cannot run {name}: {cause} Choose another model.") from error
 
     def inputs(self, window: Window) -> dict[str, Tensor]:
+        """The network's arguments for one window, on its device."""
         device = self.load().device
-        return {k: v.to(device) for k, v in loading.inputs([window], self.encoder).items()}
+        inputs = loading.inputs([window], self.encoder)
+        return {name: values.to(device) for name, values in inputs.items()}
 
     def run(self, window: Window, *, head: bool = True) -> Pass:
-        head = head and self.load() is not None and self.task is not None
+        """One forward pass. It has logits if `head` is set and the checkpoint has a trained one."""
         with self.running() as network:
+            head = head and self.task is not None
             part = network if head else network.base_model
             output = part(**self.inputs(window), output_hidden_states=True, return_dict=True)
             states = self._states(output.hidden_states, len(window.pieces))
-            return Pass(states, logits_of(output)[0] if head else None)
+            self.require_finite(states)
+            if not head:
+                return Pass(states, None)
+            logits = logits_of(output, self.task)[0]
+            self.require_finite(logits)
+            return Pass(states, logits)
+
+    def require_finite(self, values: Tensor) -> None:
+        """Raise ModelError if the network has put out NaN or infinity."""
+        # The sum is a quick test, but it can overflow.
+        if not values.sum().isfinite() and not values.isfinite().all():
+            raise ModelError(
+                f"{self.checkpoint.name} gives numbers that are not finite (NaN or infinity). Its "
+                "weights are damaged, or overflow in half precision. Choose another checkpoint."
+            )
 
     def _states(self, layers: Sequence[Tensor], tokens: int) -> Tensor:
         """Some models pad the text to whole blocks. Those states are left out."""
@@ -151,7 +197,8 @@ class Model:
     def word_vectors(self, window: Window) -> Tensor:
         """The static vectors, before any position is added. Shape: (token, width)."""
         with self.running() as network:
-            vectors: Tensor = network.get_input_embeddings()(self.inputs(window)["input_ids"][0])
+            ids = torch.tensor([piece.id for piece in window.pieces], device=network.device)
+            vectors: Tensor = network.get_input_embeddings()(ids)
             return vectors.float().cpu()
 
 
@@ -172,7 +219,9 @@ class _AbstainOverride(Model):
 @contextmanager
 def _restored(network: Any, *, is_callers: bool) -> Iterator[None]:
     """Turn dropout off in a caller's network, and restore any network's settings afterwards."""
-    training = [module for module in network.modules() if module.training] if is_callers else []
+    training = []
+    if is_callers:
+        training = [module for module in network.modules() if module.training]
     # BigBird gives up its sparse attention for good when it meets a short text.
     base = network.base_model
     attention = base.attention_type if hasattr(base, "set_attention_type") else None
@@ -187,26 +236,33 @@ def _restored(network: Any, *, is_callers: bool) -> Iterator[None]:
             base.set_attention_type(attention)
 
 
-def logits_of(output: Any) -> Tensor:
+def logits_of(output: Any, task: Task | None = None) -> Tensor:
+    """A network's logits, with the batch axis. `task` chooses among BERT's pretraining heads."""
+    logits: Tensor
     if "start_logits" in output:
-        return torch.stack([output.start_logits, output.end_logits], dim=-1).float().cpu()
-    logits: Tensor = output.logits
+        logits = torch.stack([output.start_logits, output.end_logits], dim=-1)
+    elif "logits" in output:
+        logits = output.logits
+    elif task == "next_sentence":
+        logits = output.seq_relationship_logits
+    else:
+        logits = output.prediction_logits
     return logits.float().cpu()
 
 
-def get(checkpoint: Checkpoint) -> Model:
+def get(checkpoint: Checkpoint, task: Task | None = None) -> Model:
     """The cached Model of a checkpoint. Models share no weights, so requests cannot mix them."""
     if checkpoint.abstains_override is not None:
-        return _AbstainOverride(
-            get(replace(checkpoint, abstains_override=None)), checkpoint.abstains_override
-        )
+        model = get(replace(checkpoint, abstains_override=None), task)
+        return _AbstainOverride(model, checkpoint.abstains_override)
     if checkpoint.loaded:
-        return Model(checkpoint)
-    key = checkpoint, checkpoint.revision + checkpoint.settings
+        return Model(checkpoint, task)
+    key = (checkpoint, checkpoint.revision + checkpoint.settings, task)
     kept = _built_in if checkpoint in BUILT_IN.values() else _others
-    model = kept.get(key) or Model(checkpoint)
+    model = kept.get(key) or Model(checkpoint, task)
     with _CACHE_LOCK:
-        kept[key] = model = kept.pop(key, model)  # last in the order, as the latest used
+        model = kept.pop(key, model)
+        kept[key] = model  # last in the order, as the latest used
         if len(_others) > MOST_OTHERS_IN_MEMORY:
             _others.popitem(last=False)
     return model

@@ -14,17 +14,17 @@ def _linear(states: Tensor, weight: Tensor, offset: Tensor | None) -> Tensor:
 
 
 class PackedLinear(nn.Module):
+    """Stands in for an `nn.Linear` whose weights no longer change."""
+
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self.packed = torch.ops.mkldnn._reorder_linear_weight(linear.weight.data, _TYPICAL_TOKENS)
         self.offset = None if linear.bias is None else linear.bias.data.clone()
 
     def forward(self, states: Tensor) -> Tensor:
-        result: Tensor = (
-            _Differentiable.apply(states, self)  # type: ignore[no-untyped-call]
-            if states.requires_grad and torch.is_grad_enabled()
-            else _linear(states, self.packed, self.offset)
-        )
+        if not (states.requires_grad and torch.is_grad_enabled()):
+            return _linear(states, self.packed, self.offset)
+        result: Tensor = _Differentiable.apply(states, self)  # type: ignore[no-untyped-call]
         return result
 
 

@@ -1,4 +1,4 @@
-"""What a study found of a model: its table of phases, and the diagnoses that fail on it.
+"""What a study found of a model: its table of phases.
 
 A profile is looked up by the revision of the weights, so it follows them under any name. Those of
 the built-in models are in the package, and the others in the user's cache.
@@ -28,6 +28,7 @@ class Profile:
     """The kinds of diagnosis that failed the study's test, and are not shown for this model."""
 
     def to_json(self) -> str:
+        """The text of its file."""
         return json.dumps(adapter(Profile).dump_python(self, mode="json")) + "\n"
 
 
@@ -38,32 +39,38 @@ def _folder() -> Path:
 @cache
 def built_in() -> dict[str, Profile]:
     """The profiles that ship with the package, by revision."""
-    found = (adapter(Profile).validate_json(file.read_bytes()) for file in BUILT_IN.glob("*.json"))
-    return {profile.revision: profile for profile in found}
+    return {profile.revision: profile for profile in map(_read, BUILT_IN.glob("*.json"))}
+
+
+def _read(path: Path) -> Profile:
+    profile: Profile = adapter(Profile).validate_json(path.read_bytes())
+    return profile
 
 
 def of(revision: str) -> Profile | None:
+    """The profile of these weights, if they have been studied."""
     if revision in built_in():
         return built_in()[revision]
     path = _folder() / f"{revision}.json"
     try:
-        profile: Profile = adapter(Profile).validate_json(path.read_bytes())
+        return _read(path)
     except OSError:
         return None
     except ValueError:
         warn("Ignored the damaged %s. Run `visbert study`.", path)
         return None
-    return profile
 
 
 def table(revision: str, depth: int) -> Phases:
     """The model's own table of phases, or else the paper's."""
     profile = of(revision)
-    fits = profile and len(profile.phases.by_layer()) == depth + 1
-    return profile.phases if profile and fits else paper_table(depth)
+    if profile and len(profile.phases.by_layer()) == depth + 1:
+        return profile.phases
+    return paper_table(depth)
 
 
 def save(profile: Profile) -> None:
+    """Keep a profile in the user's cache."""
     write_text(_folder() / f"{profile.revision}.json", profile.to_json())
 
 

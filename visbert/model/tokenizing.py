@@ -26,15 +26,18 @@ _NO_FILES = (
 
 def of_checkpoint(checkpoint: Checkpoint, folder: Path | None) -> Any:
     """The user's own choice; else an adapter's own tokenizer; else the one in `folder`."""
-    named, adapter = checkpoint.tokenizer, checkpoint.adapter
+    named = checkpoint.tokenizer
     if isinstance(named, str):
-        local = Path(named).expanduser()
-        return _read(local if local.is_dir() else hub.settle(checkpoints.resolve(named))[1], named)
+        source = Path(named).expanduser()
+        if not source.is_dir():
+            _, source = hub.settle(checkpoints.resolve(named))
+        return _read(source, named)
     if named is not None:
         return named
     assert folder  # a loaded model comes with a tokenizer
-    own = adapter if adapter and (adapter / "tokenizer.json").exists() else folder
-    return _read(own, checkpoint.name)
+    if checkpoint.adapter and (checkpoint.adapter / "tokenizer.json").exists():
+        return _read(checkpoint.adapter, checkpoint.name)
+    return _read(folder, checkpoint.name)
 
 
 def _read(folder: Path, name: str) -> Any:
@@ -68,8 +71,9 @@ def was_given_segments(tokenizer: Any, saved: dict[str, Any]) -> bool:
 def encoder(tokenizer: Any, network: Any, embeddings: int | None, *, segments: bool) -> Encoder:
     """`embeddings` is how many tokens the network has a vector for, if that is known."""
     config = network.config
-    positions = getattr(config, "max_position_embeddings", None) or MOST_TOKENS
-    positions = positions if positions > 0 else MOST_TOKENS  # XLNet's -1 means any number
+    positions = getattr(config, "max_position_embeddings", None) or 0
+    if positions <= 0:  # XLNet's -1 means any number
+        positions = MOST_TOKENS
     for name, module in network.named_modules():
         # Some models count positions from just after the padding's index.
         padding = getattr(module, "padding_idx", None)

@@ -1,11 +1,11 @@
-"""Reading the answer from every layer, and the calibrated confidence (`chance`) of the last.
+"""Reading the answer from every layer.
 
-`python -m precompute readout` fits both for the built-in models, following the tuned lens (Belrose
-et al. 2023). Any other model is read with its own head, and has no calibrated confidence.
+A built-in model has a tuned lens (Belrose et al. 2023): a head for each layer, fitted by
+`precompute/lens_fitting.py`. Any other model is read with its own head.
 """
 
-import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -15,78 +15,89 @@ from safetensors import safe_open
 from torch import Tensor
 
 from visbert.core.analysis import Answer
-from visbert.core.answers import same
-from visbert.model import interventions
+from visbert.core.answers import abstains
+from visbert.model import answering, interventions
 from visbert.model.answering import BestWindow
 from visbert.model.checkpoints import BUILT_IN, TUNED_LENSES
 from visbert.model.models import Model
 
 CANDIDATES = 3
+Head = Literal["fitted", "own"]
+
+
+@dataclass(frozen=True)
+class LayerAnswers:
+    """What the model would answer if it stopped at each layer."""
+
+    head: Head
+    logits: Tensor
+    """Start and end. Shape: (layer, token, 2)."""
+    candidates: list[tuple[Answer, ...]]
+    """Each layer's best spans."""
+    no_answer: list[float | None]
+    """Each layer's probability that there is no answer. None if the model cannot say that."""
+
+    @property
+    def settled(self) -> int:
+        """The first layer from which what the model says in the end leads without a break."""
+        leaders = []
+        for spans, no_answer in zip(self.candidates, self.no_answer, strict=True):
+            leaders.append(None if abstains(no_answer) else spans[0].span)
+        return settled(leaders)
 
 
 def path_of(name: str) -> Path:
+    """The file of a built-in model's tuned lens."""
     return TUNED_LENSES / f"{name}.safetensors"
 
 
 @cache
-def _fitted(name: str, revision: str) -> dict[str, Tensor] | None:
-    if name not in BUILT_IN or not path_of(name).exists():
+def _stored_heads(name: str, revision: str) -> Tensor | None:
+    if not path_of(name).exists():
         return None
     with safe_open(path_of(name), "pt") as file:
         if file.metadata()["revision"] != revision:
             return None  # fitted for other weights
-        return {key: file.get_tensor(key) for key in ("heads", "chance")}
+        stored: Tensor = file.get_tensor("heads")
+        return stored
 
 
 def heads(model: Model) -> Tensor | None:
     """The tuned lens for the layers below the last, if one is fitted. Shape: (layer, hidden, 2)."""
-    fitted = _fitted(model.checkpoint.name, model.revision)
-    return fitted["heads"] if fitted else None
+    name = model.checkpoint.name
+    if name not in BUILT_IN:
+        return None
+    if model.checkpoint.abstains and not BUILT_IN[name].abstains:
+        return None  # its lens was fitted without [CLS]
+    return _stored_heads(name, model.revision)
 
 
-def layer_logits(model: Model, reading: BestWindow) -> tuple[Tensor, Literal["fitted", "own"]]:
+def layer_logits(model: Model, best: BestWindow) -> tuple[Tensor, Head]:
     """Start and end logits at every layer, shape (layer, token, 2), and whose head gave them."""
-    states, final = reading.forward.states, reading.forward.logits
+    earlier = best.forward.states[:-1]
+    final = best.forward.logits
     assert final is not None
     if (fitted := heads(model)) is not None:
-        return torch.cat([states[:-1] @ fitted, final[None]]), "fitted"
-    places = list(range(len(final)))
-    early = interventions.own_head(model, reading.window, states[:-1], places)
-    return torch.cat([early, final[None]]), "own"
+        return torch.cat([earlier @ fitted, final[None]]), "fitted"
+    own = interventions.own_head(model, best.window, earlier, list(range(len(final))))
+    return torch.cat([own, final[None]]), "own"
 
 
-def settled(candidates: Sequence[Sequence[Answer]]) -> int:
-    """The first layer from which the final answer leads without a break."""
-    leaders = [[answer[:3] for answer in layer[:1]] for layer in candidates]
-    return next((i + 1 for i in reversed(range(len(leaders))) if leaders[i] != leaders[-1]), 0)
+def read(model: Model, best: BestWindow, context: str) -> LayerAnswers:
+    """Read each layer of a run that has logits."""
+    logits, head = layer_logits(model, best)
+    candidates, scores = answering.candidates(best.window, context, logits, CANDIDATES)
+    no_answer: list[float | None] = [None] * len(logits)
+    if best.no_answer is not None:
+        nulls = answering.null_score(best.window, logits).tolist()
+        no_answer = list(map(answering.no_answer_probability, nulls, scores))
+        no_answer[-1] = best.no_answer  # this one weighs all windows of a long context
+    return LayerAnswers(head, logits, candidates, no_answer)
 
 
-def features(
-    candidates: Sequence[Sequence[Answer]], no_answer: float | None, support: Tensor
-) -> list[float]:
-    """The calibrated confidence's inputs. `support` is the final answer's probability by layer."""
-
-    def log_odds(probability: float) -> float:
-        return math.log((probability + 1e-4) / (1 - probability + 1e-4))
-
-    # The same words at another place are no rival: they share the answer's probability.
-    answer = candidates[-1][0]
-    alike = [c for c in candidates[-1] if c is answer or same(c.text, answer.text)]
-    rivals = [c for c in candidates[-1] if c not in alike]
-    depth = len(candidates) - 1
-    return [
-        log_odds(min(1, sum(c.probability for c in alike))),
-        log_odds(rivals[0].probability if rivals else 0),
-        log_odds(0.5 if no_answer is None else no_answer),
-        math.log(max(1, len(answer.text.split()))),
-        settled(candidates) / depth,
-        float(support[2 * depth // 3 : depth].mean()),
-    ]
-
-
-def chance(model: Model, found: list[float]) -> float | None:
-    fitted = _fitted(model.checkpoint.name, model.revision)
-    # Overriding `abstains` changes a feature, so the calibration no longer applies.
-    if not fitted or model.checkpoint.abstains != BUILT_IN[model.checkpoint.name].abstains:
-        return None
-    return round(float((fitted["chance"] @ torch.tensor([*found, 1])).sigmoid()), 3)
+def settled(leaders: Sequence[object]) -> int:
+    """Given what leads in each layer, the first from which the last one's leader stays."""
+    layer = len(leaders) - 1
+    while layer > 0 and leaders[layer - 1] == leaders[-1]:
+        layer -= 1
+    return layer

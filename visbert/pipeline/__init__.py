@@ -21,7 +21,7 @@ from visbert.model.checkpoints import Checkpoint
 if TYPE_CHECKING:
     from torch import Tensor
 
-METHOD = 3
+METHOD = 4
 """Increase this when the same input and weights give a different Analysis, so caches refresh."""
 
 PROJECTIONS: tuple[Projection, ...] = get_args(Projection)
@@ -38,37 +38,50 @@ def analyze(
     projection: Projection = "pca",
     abstains: bool | None = None,
     mute: Iterable[str] = (),
+    unanswerable: bool = False,
 ) -> Analysis:
     """Run a question through a model, and keep what each layer made of it.
 
-    `answer` is the true answer, if you know it. `model` is a built-in name (squad, hotpot, babi),
-    the Hub id or folder of a model or a PEFT adapter, or a loaded model with its `tokenizer`.
+    `answer` is the true answer, if you know it, and `unanswerable` says that there is none.
+    `model` is a built-in name (squad, hotpot, babi), the Hub id or folder of a model or a PEFT
+    adapter, or a loaded model with its `tokenizer`.
     `projection` is pca, ica, tsne or umap. `abstains` is whether the model was trained to say
     that there is no answer; by default its card decides. No token may attend to the words in
     `mute`: each is a word, wherever it stands, or one place, such as "c27" for the word at the
     context's character 27. Raises InputError for what cannot be used.
     """
-    sample = typed(question, context, answer)
+    sample = typed(question, context, answer, unanswerable=unanswerable)
     checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
-    mute = mute or ()
-    names = [*mute] if isinstance(mute, Iterable) and not isinstance(mute, str) else [mute]
+    names = _words_to_mute(mute)
+    plain = analyze_sample(sample, checkpoint, silent, projection)
+    return muted(sample, checkpoint, plain, names)
+
+
+def _words_to_mute(mute: Any) -> list[str]:
+    if not mute:
+        return []
+    is_one = isinstance(mute, str) or not isinstance(mute, Iterable)
+    names = [mute] if is_one else list(mute)
     if not all(isinstance(name, str) for name in names):
         raise InputError(f"mute is {mute!r:.60}. Give a list of words, such as ['won', 'c27'].")
-    return muted(sample, checkpoint, analyze_sample(sample, checkpoint, silent, projection), names)
+    return names
 
 
 def analyze_text(
     text: str,
     model: Any = checkpoints.MASKED_WORD,
     *,
+    pair: str | None = None,
     tokenizer: Any = None,
     projection: Projection = "pca",
 ) -> Analysis:
-    """Run one text through a model for masked words, tagging, classification or the next word.
+    """Run a text through a model for masked words, tagging, classification or the next word.
 
-    The task is read from the checkpoint. The other arguments are those of `analyze`.
+    The task is read from the checkpoint. `pair` is a second text, for a classifier of pairs, or
+    for a pretrained BERT to say whether it follows the first. The other arguments are those of
+    `analyze`.
     """
-    sample = typed_text(text)
+    sample = typed_text(text, pair)
     return analyze_sample(sample, checkpoints.resolve(model, tokenizer), projection=projection)
 
 
@@ -79,7 +92,8 @@ def hidden_states(
 
     The tokens are those of `analyze`, so of a long context they are the window with the answer.
     """
-    sample, checkpoint = typed(question, context), checkpoints.resolve(model, tokenizer)
+    sample = typed(question, context)
+    checkpoint = checkpoints.resolve(model, tokenizer)
     from visbert.model import answering, models
 
     loaded = models.get(checkpoint)
@@ -96,10 +110,11 @@ def explain(
 ) -> Why:
     """Which words an answer depends on, and in which layers it takes in the question.
 
-    `answer` is any words of the context, such as the true answer. Without it, the model's own
-    answer is explained. The other arguments are those of `analyze`.
+    `answer` is any words of the context, such as the true answer. Without it, what the model
+    says is explained, which may be "no answer". The other arguments are those of `analyze`.
     """
-    sample, checkpoint = typed(question, context, answer), checkpoints.resolve(model, tokenizer)
+    sample = typed(question, context, answer)
+    checkpoint = checkpoints.resolve(model, tokenizer)
     from visbert.model import models
     from visbert.pipeline import explanation
 
@@ -114,7 +129,7 @@ def explained(
     span: Span | None = None,
     known: bool = False,
 ) -> Analysis:
-    """The analysis with `why`, for its answer or for `span`. `known` adds `why_known`."""
+    """The analysis with `why`, for what the model says or for `span`. `known` adds `why_known`."""
     from visbert.model import answering, models
     from visbert.pipeline import explanation
 
@@ -149,6 +164,7 @@ def analyze_sample(
     progress: Progress = silent,
     projection: Projection = "pca",
 ) -> Analysis:
+    """Like `compute`, but remembered for the next call, and without the hidden states."""
     _check_projection(projection)
     if checkpoint.loaded:  # its weights may have changed since the last call
         return compute(sample, checkpoint, progress, projection)[0]
@@ -173,21 +189,21 @@ def compute(
     progress: Progress = silent,
     projection: Projection = "pca",
 ) -> tuple[Analysis, "Tensor"]:
-    """A new analysis and its hidden states. A sample without a question is one text."""
+    """A new analysis and its hidden states. A sample without a question is one text or two."""
     if sample.question:
         sample.check()
     progress("Preparing the model", None)
     from visbert.model import models
     from visbert.pipeline import other_tasks, questions
 
-    task = questions if sample.question else other_tasks
-    result: tuple[Analysis, Tensor] = task.analyze(
-        models.get(checkpoint), sample, projection, progress
-    )
-    return result
+    if sample.question:
+        return questions.analyze(models.get(checkpoint), sample, projection, progress)
+    model = other_tasks.model_for(checkpoint, sample)
+    return other_tasks.analyze(model, sample, projection, progress)
 
 
 def available_projections() -> list[str]:
+    """The projections whose libraries are installed."""
     return [name for name in PROJECTIONS if name != "umap" or find_spec("umap")]
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from visbert.core.analysis import Analysis
+from visbert.core.analysis import Analysis, Answer
 from visbert.core.answers import same
 from visbert.core.evidence import Evidence, Mark
 from visbert.core.phases import PhaseNumber
@@ -13,7 +12,7 @@ from visbert.core.window import Window
 from visbert.measure.geometry import Geometry
 from visbert.measure.outliers import Outliers
 from visbert.measure.pairs import Pairs
-from visbert.measure.words import Likeness
+from visbert.measure.words import WordCosines
 from visbert.pipeline.wording import quoted, quoted_words
 
 PAIRS = {
@@ -21,27 +20,28 @@ PAIRS = {
     2: "Since layer 0, {0} has drawn closer to {1}{more}.",
     3: "Since layer 0, the question’s {0} has drawn closer to the passage’s {1}{more}.",
 }
-ANSWER = (
-    "The model’s answer, {answer}, lies {times} times as far from the centre as the average "
-    "token{rival}."
-)
+_FAR_OUT = "lies {times} times as far from the centre as the average token{rival}."
+ANSWER = "The model’s answer, {answer}, " + _FAR_OUT
+ABSTAINED = "The model gives no answer, though {answer} " + _FAR_OUT
 RIVAL = ", and {answer} {times} times"
 RIVAL_WORDS = 5
 
 
-def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Window) -> Analysis:
+def added(analysis: Analysis, geometry: Geometry, cosines: WordCosines, window: Window) -> Analysis:
     """Return the analysis with evidence for each layer's phase, where the picture shows some."""
     sides = {"question": analysis.question, "context": analysis.context}
-    pairs = Pairs(likeness, window, sides, analysis.points)
-    outliers = Outliers(geometry, likeness.words, analysis.points)
-    layers, marks = [], list[Mark]()
+    points = analysis.points
+    pairs = Pairs(cosines, window, sides, points)
+    outliers = Outliers(geometry, cosines.words, points)
+    layers = []
+    marks: list[Mark] = []
     for number, layer in enumerate(analysis.layers):
         assert layer.phase
         if layer.phase in PAIRS:
-            marks = pairs.marks(layer.phase, number, marks)
+            marks = pairs.marks(layer.phase, number, before=marks)
             found = _of_pairs(analysis, layer.phase, marks)
         else:
-            found = _of_answer(analysis, outliers, number)
+            found = _of_best_span(analysis, outliers, number)
         layers.append(replace(layer, evidence=(found,) if found else ()))
     return replace(analysis, layers=tuple(layers))
 
@@ -49,21 +49,34 @@ def added(analysis: Analysis, geometry: Geometry, likeness: Likeness, window: Wi
 def _of_pairs(analysis: Analysis, phase: PhaseNumber, marks: Sequence[Mark]) -> Evidence | None:
     if not marks:
         return None
-    first, *rest = (quoted_words(analysis, mark.tokens) for mark in marks)
-    more = (f"{' and' * (pair is rest[-1])} {' to '.join(pair)}" for pair in rest)
-    text = PAIRS[phase].format(*first, more="".join(f",{part}" for part in more))
+    more = ""
+    for mark in marks[1:]:
+        one, other = quoted_words(analysis, mark.tokens)
+        joint = ", and" if mark is marks[-1] else ","
+        more += f"{joint} {one} to {other}"
+    text = PAIRS[phase].format(*quoted_words(analysis, marks[0].tokens), more=more)
     return Evidence(phase, text, tuple(marks))
 
 
-def _of_answer(analysis: Analysis, outliers: Outliers, layer: int) -> Evidence | None:
-    answer = analysis.answer
-    if not answer or not (mark := outliers.mark(answer.span, layer)):
+def _of_best_span(analysis: Analysis, outliers: Outliers, layer: int) -> Evidence | None:
+    best = analysis.answer
+    if not best or not (mark := outliers.mark(best.span, layer)):
         return None
-    said = partial(ANSWER.format, answer=quoted(answer.text), times=mark.value)
-    for rival in analysis.layers[layer].candidates:
-        short = len(rival.text.split()) <= RIVAL_WORDS and keywords(rival.text) - STOP_WORDS
-        apart = not rival.span.overlaps(answer.span) and not same(rival.text, answer.text)
-        if short and apart and (second := outliers.mark(rival.span, layer)):
-            also = RIVAL.format(answer=quoted(rival.text), times=second.value)
-            return Evidence(4, said(rival=also), (mark, second))
-    return Evidence(4, said(rival=""), (mark,))
+    marks = [mark]
+    also = ""
+    for candidate in analysis.layers[layer].candidates:
+        if _is_a_rival(candidate, best) and (second := outliers.mark(candidate.span, layer)):
+            marks.append(second)
+            also = RIVAL.format(answer=quoted(candidate.text), times=second.value)
+            break
+    sentence = ABSTAINED if analysis.abstained else ANSWER
+    text = sentence.format(answer=quoted(best.text), times=mark.value, rival=also)
+    return Evidence(4, text, tuple(marks))
+
+
+def _is_a_rival(candidate: Answer, best: Answer) -> bool:
+    """Whether it is another answer than the best, short enough to name, and more than filler."""
+    if candidate.span.overlaps(best.span) or same(candidate.text, best.text):
+        return False
+    is_short = len(candidate.text.split()) <= RIVAL_WORDS
+    return is_short and bool(keywords(candidate.text) - STOP_WORDS)

@@ -11,8 +11,9 @@ FOREIGN = (
     "little, and is not diagnosed."
 )
 _ENOUGH_CHARACTERS = 2000
-_RULED_OUT, _LIKELY = 0.001, 0.3
+_RULED_OUT = 0.001
 """The model's languages must be ruled out, since a few names can make short text look foreign."""
+_LIKELY = 0.3
 
 
 @cache
@@ -24,9 +25,8 @@ def _identifier() -> Any:
 
 def notices(sample: Sample, languages: Sequence[str]) -> tuple[str, ...]:
     """`languages` are the model's ISO 639-1 codes. If there are none, no notice is given."""
-    if not languages or not any(
-        _is_foreign(t, languages) for t in (sample.question, sample.context)
-    ):
+    texts = (sample.question, sample.context)
+    if not languages or not any(_is_foreign(text, languages) for text in texts):
         return ()
     own = "English" if list(languages) == ["en"] else ", ".join(languages[:5])
     return (FOREIGN.format(language=own),)

@@ -1,9 +1,12 @@
 """How a prediction that is not right differs from the true answer: plain facts about the spans."""
 
+from typing import NamedTuple
+
 import regex
 
+from visbert.core import text as plain_text
 from visbert.core.analysis import Answer
-from visbert.core.answers import Verdict, mentions
+from visbert.core.answers import ARTICLES, MAX_ANSWER_WORDS, Verdict, mentions
 from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.pipeline.wording import quoted
@@ -25,6 +28,8 @@ WITHIN_A_NAME = frozenset("the of and for de la von van der s".split())
 PLURALS = {"a date": "dates", "a number": "numbers", "a name": "names"}
 ORDINARY = "ordinary words"
 SAID = {
+    "over_limit": "The true answer has {words} words, and the limit for a span is {most}. The "
+    "model could give only a part of it.",
     "too_long": "Too long: it adds {extra} to {name}.",
     "too_short": "Too short: it leaves {extra} out of {name}.",
     "other_edges": "Other edges: it shares only a part with the true answer.",
@@ -34,13 +39,13 @@ SAID = {
     "wrong_span": "Right sentence, wrong span: it chose other words from a supporting fact.",
 }
 NAMES = {
+    "over_limit": f"cut at the limit of {MAX_ANSWER_WORDS} words",
     "too_long": "too long",
     "too_short": "too short",
     "other_edges": "with other edges",
     "same_kind": "another thing of the same kind",
     "wrong_kind": "the wrong kind of thing",
     "other_sentence": "from another sentence",
-    "wrong_sentence": "from another sentence",
     "wrong_span": "other words of the right sentence",
     "abstained": "“no answer” where there is one",
     "answered": "an answer where there is none",
@@ -48,9 +53,18 @@ NAMES = {
 """A short label for each kind of miss, for reports that count them."""
 
 
-def facts(gold: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[tuple[str, str]]:
-    """Return (kind, sentence) pairs. `gold` has its answer located, and `drawn` is the window."""
-    found = list(filter(None, [_difference(gold, answer, verdict)]))
+class Finding(NamedTuple):
+    kind: str
+    text: str
+
+
+def facts(gold: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[Finding]:
+    """How a span misses. `gold` has its answer located, and `drawn` is the window."""
+    if limit := _over_limit(gold, answer):
+        return [limit]
+    found = []
+    if difference := _difference(gold, answer, verdict):
+        found.append(difference)
     if gold.facts and not any(map(answer.span.overlaps, gold.facts)):
         near = any(map(drawn.overlaps, gold.facts))
         found.append(_finding("other_sentence", part="sentence" if near else "part of the context"))
@@ -59,11 +73,21 @@ def facts(gold: Sample, answer: Answer, verdict: Verdict, drawn: Span) -> list[t
     return found
 
 
-def _finding(kind: str, **values: str) -> tuple[str, str]:
-    return kind, SAID[kind].format(**values)
+def _finding(kind: str, **values: object) -> Finding:
+    return Finding(kind, SAID[kind].format(**values))
 
 
-def _difference(gold: Sample, answer: Answer, verdict: Verdict) -> tuple[str, str] | None:
+def _over_limit(gold: Sample, answer: Answer) -> Finding | None:
+    """A model that points into an answer which no span could hold is not to blame."""
+    if not gold.answer_span or not gold.answer_span.overlaps(answer.span):
+        return None
+    words = min((len(plain_text.WORD.findall(true)) for true in gold.answers), default=0)
+    if words <= MAX_ANSWER_WORDS:
+        return None
+    return _finding("over_limit", words=words, most=MAX_ANSWER_WORDS)
+
+
+def _difference(gold: Sample, answer: Answer, verdict: Verdict) -> Finding | None:
     """Describe how the answer differs from the true one, or return None if no rule applies."""
     if not gold.answers:
         return None
@@ -83,12 +107,16 @@ def _difference(gold: Sample, answer: Answer, verdict: Verdict) -> tuple[str, st
 
 def _extra_text(part: str, whole: str) -> str:
     """Quote the text of `whole` before and after `part`. It is empty if `part` is not found."""
-    sides = [side for a, b in mentions(part, whole)[:1] for side in (whole[:a], whole[b:])]
+    found = mentions(part, whole)
+    if not found:
+        return ""
+    sides = [whole[: found[0].start], whole[found[0].end :]]
     return " and ".join(quoted(side.strip(" ,;:.-")) for side in sides if WORD.search(side))
 
 
-def _compare_kinds(context: str, said: Span, known: Span) -> tuple[str, str] | None:
-    ours, true = _likely_kinds(said, context), _likely_kinds(known, context)
+def _compare_kinds(context: str, said: Span, known: Span) -> Finding | None:
+    ours = _likely_kinds(said, context)
+    true = _likely_kinds(known, context)
     shared = [kind for kind in ours if kind in true]
     if ours and true and not shared:
         return _finding("wrong_kind", ours=ours[0], true=true[0])
@@ -111,7 +139,8 @@ def _shared_wording(context: str, *spans: Span) -> str:
 
 def _words(text: str) -> list[str]:
     words: list[str] = WORD.findall(text)
-    return words[1:] if words[1:] and words[0].lower() in ("a", "an", "the") else words
+    has_an_article = len(words) > 1 and words[0].lower() in ARTICLES
+    return words[1:] if has_an_article else words
 
 
 def _likely_kinds(span: Span, context: str) -> tuple[str, ...]:

@@ -1,36 +1,26 @@
-"""The Analysis of a question on a context."""
+"""The Analysis of a question on a context: tokenize, run, project, measure, label."""
 
 from dataclasses import replace
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from visbert.core.analysis import Analysis, Answer, Group, Layer, Projection, Role, Token
-from visbert.core.palette import hop_style
-from visbert.core.phases import Signals
+from visbert.core.analysis import Analysis, Layer, Projection, Scores
+from visbert.core.phases import Phases, Signals
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import Sample
 from visbert.core.sentences import sentences
 from visbert.core.text import Span
-from visbert.core.window import Piece
-from visbert.measure import cosines, fidelity
+from visbert.core.window import Window
+from visbert.measure import cosines, fidelity, signals
 from visbert.measure.geometry import Geometry
-from visbert.measure.signals import marked, measure
-from visbert.measure.words import Likeness
+from visbert.measure.words import WordCosines
 from visbert.model import answering, profiles, tuned_lens
 from visbert.model.answering import BestWindow
 from visbert.model.models import Model
-from visbert.pipeline import diagnosis, find_evidence, language, notices, tracing
-
-_MEASURED = ("phase", "signals", "candidates", "closeness")
-_BLANK = Layer(
-    points=np.empty((0, 2)),
-    variance_kept=None,
-    neighbours_kept=0.0,
-    neighbours=np.empty((0, 0), np.int64),
-    clusters=np.empty(0, np.int64),
-)
+from visbert.model.tuned_lens import LayerAnswers
+from visbert.pipeline import diagnosis, find_evidence, labels, language, notices, tracing
+from visbert.pipeline.labels import legend as _groups  # noqa: F401
 
 
 def analyze(
@@ -38,64 +28,68 @@ def analyze(
     whole: Sample,
     projection: Projection,
     progress: Progress,
-    reading: BestWindow | None = None,
+    best: BestWindow | None = None,
 ) -> tuple[Analysis, Tensor]:
-    """Return the analysis and its hidden states. A given `reading` saves the forward pass."""
-    analysis, sample, reading, geometry, logits = _measured(model, whole, progress, reading)
-    window, likeness = reading.window, Likeness(geometry, reading.window.pieces)
-    pairs = zip(fidelity.layers(geometry, projection, progress), analysis.layers, strict=True)
+    """Return the analysis and its hidden states. A given `best` saves the forward pass."""
+    # Tokenize, and run each window. The one with the best span is drawn.
+    sample = model.encoder.fit(whole)
+    best = best or answering.read(model, sample, progress)
+    window = best.window
+    states = best.forward.states
+
+    # Project each layer to two dimensions.
+    geometry = Geometry(states, [piece.side != "special" for piece in window.pieces])
+    layers = fidelity.layers(geometry, projection, progress)
+
+    # Measure in the full space: the phases' signals, the words' cosines, each layer's answer.
+    layers = _with_signals(layers, model, sample, best, geometry)
+    word_cosines = WordCosines(geometry, window.pieces)
+    lens = tuned_lens.read(model, best, sample.context) if best.answer else None
+
+    # Label the tokens, the answer and the layers.
+    analysis = _labelled(model, whole, sample, best, lens)
+    phases = _phases(model, layers)
     analysis = replace(
         analysis,
         projection=projection,
-        paths=None if logits is None else tracing.trace(sample, window, logits),
-        cosines=cosines.packed(likeness, len(analysis.layers)),
-        layers=tuple(
-            replace(drawn, **{name: getattr(layer, name) for name in _MEASURED})
-            for drawn, layer in pairs
-        ),
+        phases=phases,
+        layers=_labelled_layers(layers, phases, lens),
+        cosines=cosines.packed(word_cosines, len(layers)),
+        paths=tracing.trace(analysis.sample, window, lens) if lens else None,
     )
-    return find_evidence.added(analysis, geometry, likeness, window), reading.forward.states
+    return find_evidence.added(analysis, geometry, word_cosines, window), states
 
 
 def undrawn(model: Model, whole: Sample, progress: Progress = silent) -> Analysis:
-    """Analyse a question for a results table: the answer, diagnosis and phases, but no points."""
-    return _measured(model, whole, progress)[0]
-
-
-def _measured(
-    model: Model, whole: Sample, progress: Progress, reading: BestWindow | None = None
-) -> tuple[Analysis, Sample, BestWindow, Geometry, Tensor | None]:
-    """Compute everything except the projection. The last item returned is each layer's logits."""
+    """Analyse a question for a results table: its answer and diagnosis, but no layers."""
     sample = model.encoder.fit(whole)
-    reading = reading or answering.read(model, sample, progress)
-    sample = sample.located(reading.answer.span if reading.answer else None)
-    window, answer, facts = reading.window, reading.answer, sample.facts or ()
-    tokens = tuple(
-        _token(piece, answer.span if answer else Span(0, 0), facts) for piece in window.pieces
-    )
-    geometry = Geometry(reading.forward.states, [token.role != "special" for token in tokens])
+    best = answering.read(model, sample, progress)
+    lens = tuned_lens.read(model, best, sample.context) if best.answer else None
+    return _labelled(model, whole, sample, best, lens)
 
-    drawn = tuple(span for span in sentences(sample.context) if span.overlaps(window.span))
-    predicted = torch.tensor(answer.span if answer else Span(0, 0))
-    curves, closeness = measure(
-        geometry, marked(window, drawn), predicted, model.word_vectors(window)
-    )
-    signals = list(map(Signals._make, _rounded(curves)))
 
-    candidates: list[tuple[Answer, ...]] = [()] * len(signals)
-    head = chance = logits = None
+def _with_signals(
+    layers: list[Layer], model: Model, sample: Sample, best: BestWindow, geometry: Geometry
+) -> list[Layer]:
+    """The signals follow the best span even if the model abstains, as their usual ranges do."""
+    best_span = best.answer.span if best.answer else Span(0, 0)
+    text = signals.text_tensors(best.window, _sentences_in(best.window, sample))
+    word_vectors = model.word_vectors(best.window)
+    curves, closeness = signals.measure(geometry, text, torch.tensor(best_span), word_vectors)
+    measured = []
+    for layer, values, close in zip(layers, _rounded(curves), _rounded(closeness), strict=True):
+        measured.append(replace(layer, signals=Signals(*values), closeness=close))
+    return measured
+
+
+def _labelled(
+    model: Model, whole: Sample, fitted: Sample, best: BestWindow, lens: LayerAnswers | None
+) -> Analysis:
+    """All of an analysis but its layers. `fitted` is `whole`, cut to fit the model."""
+    sample = fitted.located(best.answer.span if best.answer else None)
+    facts = sample.facts or ()
+    said = None if best.abstained else best.answer
     foreign = language.notices(sample, model.checkpoint.languages)
-    if answer:
-        logits, head = tuned_lens.layer_logits(model, reading)
-        candidates, _ = answering.candidates(window, sample.context, logits, tuned_lens.CANDIDATES)
-        answer = candidates[-1][0]
-        support = answering.probability(window, logits, answer.span)
-        chance = tuned_lens.chance(
-            model, tuned_lens.features(candidates, reading.no_answer, support)
-        )
-
-    phases = profiles.table(model.revision, len(signals) - 1).on(list(zip(*signals, strict=True)))
-    rows = zip(phases.by_layer(), signals, candidates, _rounded(closeness), strict=True)
     analysis = Analysis(
         model=model.checkpoint.name,
         revision=model.revision,
@@ -106,57 +100,54 @@ def _measured(
         also_accepted=sample.answers[1:],
         unanswerable=sample.unanswerable,
         known_span=sample.answer_span,
-        window=window.span,
+        window=best.window.span,
         facts=facts,
-        sentences=drawn,
-        answer=answer,
-        no_answer=reading.no_answer,
-        verdict=sample.verdict(answer.text, answer.span, reading.no_answer) if answer else None,
-        chance=None if foreign else chance,
-        readout=head,
-        settled=tuned_lens.settled(candidates) if answer else None,
-        phases=phases,
-        notices=(*foreign, *notices.of_question(whole, sample, reading)),
-        groups=_groups(len(facts)),
-        tokens=tokens,
-        layers=tuple(
-            replace(_BLANK, phase=phase, signals=values, candidates=leading, closeness=close)
-            for phase, values, leading, close in rows
-        ),
+        sentences=_sentences_in(best.window, sample),
+        notices=(*foreign, *notices.of_question(whole, sample, best)),
+        groups=labels.legend(len(facts), answered=said is not None),
+        tokens=labels.tokens(best.window, said, facts),
+        layers=(),
     )
-    found = () if foreign else diagnosis.diagnose(analysis)
-    return replace(analysis, diagnosis=found), sample, reading, geometry, logits
+    if not (best.answer and lens):
+        return analysis
+    answer = lens.candidates[-1][0]
+    analysis = replace(
+        analysis,
+        answer=answer,
+        no_answer=best.no_answer,
+        scores=Scores(*_rounded(lens.logits[-1].T)),
+        verdict=sample.verdict(answer.text, answer.span, best.no_answer),
+        readout=lens.head,
+        settled=lens.settled,
+    )
+    if foreign:
+        return analysis
+    return replace(analysis, diagnosis=diagnosis.diagnose(analysis, len(lens.logits) - 1))
+
+
+def _phases(model: Model, layers: list[Layer]) -> Phases:
+    """The model's table of phases, with those marked that are weak on this text."""
+    curves = list(zip(*(layer.signals for layer in layers), strict=True))
+    return profiles.table(model.revision, len(layers) - 1).on(curves)
+
+
+def _labelled_layers(
+    layers: list[Layer], phases: Phases, lens: LayerAnswers | None
+) -> tuple[Layer, ...]:
+    labelled = []
+    for number, phase in enumerate(phases.by_layer()):
+        layer = replace(layers[number], phase=phase)
+        if lens:
+            candidates = lens.candidates[number]
+            layer = replace(layer, candidates=candidates, no_answer=lens.no_answer[number])
+        labelled.append(layer)
+    return tuple(labelled)
+
+
+def _sentences_in(window: Window, sample: Sample) -> tuple[Span, ...]:
+    return tuple(filter(window.span.overlaps, sentences(sample.context)))
 
 
 def _rounded(table: Tensor) -> list[tuple[float, ...]]:
-    return list(map(tuple, (table.double().nan_to_num(0).round(decimals=4) + 0.0).tolist()))
-
-
-def _fact_group(hop: int) -> str:
-    return "fact" if hop == 1 else f"fact{hop}"
-
-
-def _groups(hops: int) -> tuple[Group, ...]:
-    facts = [
-        Group(_fact_group(hop), f"Fact {hop}" if hops > 1 else "Supporting fact", hop_style(hop))
-        for hop in range(1, hops + 1)
-    ]
-    return (
-        Group("question", "Question", "question"),
-        *facts,
-        Group("context", "Context", "context"),
-        Group("answer", "Predicted answer", "answer"),
-        Group("special", "Special tokens", "special"),
-    )
-
-
-def _token(piece: Piece, predicted: Span, facts: tuple[Span, ...]) -> Token:
-    role: Role = piece.side
-    group: str = role
-    if piece.side == "context":
-        hop = next((hop for hop, fact in enumerate(facts, 1) if fact.overlaps(piece.span)), None)
-        if predicted.overlaps(piece.span):
-            role = group = "answer"
-        elif hop:
-            role, group = "fact", _fact_group(hop)
-    return Token(piece.text, *piece.span, role, group, piece.word)
+    rounded = table.double().nan_to_num(0).round(decimals=4) + 0.0  # no negative zero
+    return [tuple(row) for row in rounded.tolist()]
