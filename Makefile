@@ -5,13 +5,17 @@ HAS_CHROMIUM := { command -v chromium-headless-shell || command -v chromium || c
 	|| command -v google-chrome; } >/dev/null
 HAS_OTHERS := { { command -v firefox-esr || command -v firefox; } && command -v WebKitWebDriver && command -v xvfb-run; } >/dev/null
 
-.PHONY: run test test-js test-python lint lint-js lint-python viewer browsers
+.PHONY: run quick test test-js test-python lint lint-js lint-python viewer browsers
 
 run: .venv/.app
 	$(BIN)/visbert serve
 
 test: test-js test-python
 lint: lint-js lint-python
+
+# Leaves out what needs a real model, a server or a browser.
+quick: test-js .venv/.dev
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
 
 test-js: node_modules/.package-lock.json
 	npm test --silent

@@ -1,4 +1,4 @@
-"""`python -m precompute`: build the gallery, or run one of the other offline jobs."""
+"""`python -m precompute`: build the gallery's cache, or the built-in models' weights."""
 
 import argparse
 from collections.abc import Sequence
@@ -7,21 +7,18 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from precompute import figures, questions, splits, starters, testsets
+from precompute import blind_spots, mending, questions, splits, starters, testsets
 from precompute.curriculum import Recipe
 from visbert import gallery
 from visbert.cli import finetune as command
 from visbert.cli import options, shell
 from visbert.cli.shell import Parser, positive
-from visbert.core import formats
 from visbert.core.files import write_text
 from visbert.core.phases import basis
-from visbert.core.sample import Sample
 from visbert.gallery.cache import Cache
 from visbert.model import checkpoints, profiles
-from visbert.pipeline.diagnosis import SIGNS
-from visbert.studies import our_claims, phases, statistics, study
-from visbert.studies.findings import ATTACK, EXPLANATIONS, MODULES, PATCHING, STUDIES
+from visbert.studies import phases
+from visbert.studies.study import measure
 
 
 def _starters(args: argparse.Namespace) -> None:
@@ -39,85 +36,40 @@ def _split(args: argparse.Namespace) -> None:
         print(*splits.write(file, args.out), sep="\n")
 
 
+def _mending(args: argparse.Namespace) -> None:
+    count = mending.write(questions.distinct(args.files), args.out)
+    print(f"Wrote {count} training rows to {args.out}.")
+
+
+def _blind_spots(args: argparse.Namespace) -> None:
+    groups = blind_spots.groups(questions.distinct(args.files), args.limit)
+    for line in blind_spots.table(groups):
+        print(line, flush=True)
+
+
 def _finetune(args: argparse.Namespace) -> None:
-    def train(base: checkpoints.Checkpoint, samples: list[Sample], recipe: Recipe) -> int:
-        from precompute import finetune
+    from precompute.finetune import HintedTraining
 
-        return finetune.train(base, samples, recipe, args.out, args.start)
-
-    command.run_with(args, Recipe, train)
+    command.train(args, Recipe, HintedTraining)
 
 
-def _chosen(args: argparse.Namespace) -> list[Sample]:
-    return questions.answerable(args.files, args.limit)
-
-
-def _readout(args: argparse.Namespace) -> None:
-    chosen = _chosen(args)
+def _lens(args: argparse.Namespace) -> None:
     from precompute import lens_fitting
     from visbert.model.tuned_lens import path_of
 
-    lens_fitting.fit(checkpoints.BUILT_IN[args.model], chosen, path_of(args.model))
+    checkpoint = checkpoints.BUILT_IN[args.model]
+    choose = questions.scored if checkpoint.abstains else questions.answerable
+    chosen = choose(args.files, args.limit)
+    lens_fitting.fit(checkpoint, chosen, path_of(args.model))
     print(f"Fitted on {len(chosen)} questions. Now run `python -m precompute` again.")
 
 
 def _phases(args: argparse.Namespace) -> None:
     checkpoint = checkpoints.BUILT_IN[args.model]
-    rows = study.measure(_chosen(args), checkpoint)
-    signs = {kind: our_claims.judge_sign(statistics.sign(rows, kind)) for kind in SIGNS}
-    withheld = tuple(kind for kind, verdict in signs.items() if verdict.outcome != "passes")
-    profile = profiles.Profile(checkpoint.revision, len(rows), phases.fit(rows), withheld)
+    rows = measure(questions.answerable(args.files, args.limit), checkpoint)
+    profile = profiles.Profile(checkpoint.revision, len(rows), phases.fit(rows))
     write_text(profiles.BUILT_IN / f"{args.model}.json", profile.to_json())
     print("Phases:", *profile.phases.runs, basis(profile.phases), sep="\n  ")
-    print("Signs:", *(f"{kind}: {v.outcome}. {v.text}" for kind, v in signs.items()), sep="\n  ")
-
-
-def _study(args: argparse.Namespace) -> None:
-    from precompute import gum, links
-    from visbert.model import models
-
-    passages, checkpoint = gum.passages(args.gum, "report"), checkpoints.BUILT_IN[args.model]
-    found = study.run(_chosen(args), checkpoint)
-    entities = links.measure(models.get(checkpoint), passages)
-    result = {**found.to_dict(), "source": args.source, "entities": entities}
-    _write(args.cache / STUDIES / f"{args.model}.json", result)
-    print(found)
-
-
-def _explanations(args: argparse.Namespace) -> None:
-    from precompute import explanations
-
-    samples, checkpoint = questions.answerable(args.files, None), checkpoints.BUILT_IN[args.model]
-    result = explanations.run(checkpoint, samples, args.limit, args.tokens)
-    _write(args.cache / EXPLANATIONS / f"{args.model}.json", result)
-    print(formats.dumps(result))
-
-
-def _modules(args: argparse.Namespace) -> None:
-    from precompute import modules
-
-    train, test = (questions.answerable(files, None) for files in (args.train, args.test))
-    _write(args.cache / MODULES, modules.run(train, test, args.steps, args.limit))
-
-
-def _attacks(args: argparse.Namespace) -> None:
-    from precompute import attacks
-
-    cases = attacks.cases(args.file)
-    print(*attacks.rates(cases), sep="\n", flush=True)
-    if args.flips:
-        write_text(args.flips, "".join(attacks.flips(cases)))
-    _write(args.cache / ATTACK, attacks.warnings(cases, args.source))
-    _write(args.cache / PATCHING, attacks.patched(cases))
-
-
-def _write(path: Path, result: object) -> None:
-    write_text(path, formats.dumps(result) + "\n")
-
-
-def _figures(args: argparse.Namespace) -> None:
-    write_text(figures.PAGE, figures.refreshed(figures.PAGE.read_text("utf-8"), args.cache))
-    print(f"Wrote the studies' tables into {figures.PAGE}.")
 
 
 def _parser() -> Parser:
@@ -131,38 +83,24 @@ def _parser() -> Parser:
     options.why(sets)
     sets.set_defaults(job=_testsets)
 
-    heads = jobs.add_parser("readout", help="fit a model's tuned lens and calibrated confidence")
-    heads.set_defaults(job=_readout)
-    table = jobs.add_parser("phases", help="fit a built-in model's phases, and choose its signs")
+    lens = jobs.add_parser("lens", help="fit a built-in model's tuned lens")
+    lens.set_defaults(job=_lens)
+    table = jobs.add_parser("phases", help="fit a built-in model's phases")
     table.set_defaults(job=_phases)
-    measure = jobs.add_parser("study", help="measure a built-in model for the Findings tab")
-    measure.set_defaults(job=_study)
-    tests = jobs.add_parser("explanations", help="test its explanations for the Findings tab")
-    measure.add_argument(
-        "--gum", type=Path, required=True, metavar="DIR", help="GUM's CoNLL-U files"
-    )
-    tests.add_argument("--tokens", type=positive, default=130, metavar="N", help="at most")
-    tests.set_defaults(job=_explanations)
-    attack = jobs.add_parser("attacks", help="attack the SQuAD model, for the Findings tab")
-    attack.set_defaults(job=_attacks)
-    attack.add_argument("file", type=Path, metavar="ADDSENT_FILE")
-    attack.add_argument("--flips", type=Path, metavar="FILE", help="write each flip here, to read")
-    for job in (measure, attack):
-        job.add_argument("--source", required=True, help="the data's name and credit, as shown")
-    for job in (heads, table, measure, tests):
-        job.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    for job in (lens, table):
+        job.add_argument("files", type=Path, nargs="+", metavar="FIT_FILE")
         job.add_argument("--model", choices=checkpoints.BUILT_IN, default="squad")
         job.add_argument("--limit", type=positive, metavar="N", help="N questions, evenly spread")
 
-    staged = jobs.add_parser("modules", help="test whether phase 3's layers can be taught alone")
-    staged.set_defaults(job=_modules)
-    for side in ("--train", "--test"):
-        staged.add_argument(side, type=Path, nargs="+", required=True, metavar="BABI_FILE")
-    staged.add_argument("--steps", type=positive, default=240, metavar="N", help="of each run")
-    staged.add_argument("--limit", type=positive, metavar="N", help="test on N questions")
+    mend = jobs.add_parser("mending", help="write the training file of squad's adapter")
+    mend.set_defaults(job=_mending)
+    mend.add_argument("files", type=Path, nargs="+", metavar="FIT_FILE")
+    mend.add_argument("--out", type=Path, required=True, metavar="FILE")
 
-    tables = jobs.add_parser("figures", help="write the studies' tables into docs/figures.md")
-    tables.set_defaults(job=_figures)
+    spots = jobs.add_parser("blind-spots", help="score squad against its plain checkpoint")
+    spots.set_defaults(job=_blind_spots)
+    spots.add_argument("files", type=Path, nargs="+", metavar="REPORT_FILE")
+    spots.add_argument("--limit", type=positive, default=300, metavar="N", help="in a row, at most")
 
     split = jobs.add_parser("split", help="split data files into a fit side and a report side")
     split.set_defaults(job=_split)

@@ -29,6 +29,7 @@ _HEADS: dict[Task, tuple[str, ...]] = {
     "masked_word": ("ForMaskedLM", "ForPreTraining"),
     "tagging": ("ForTokenClassification",),
     "classification": ("ForSequenceClassification",),
+    "next_sentence": ("ForNextSentencePrediction",),
     "next_word": ("ForCausalLM", "LMHeadModel"),
 }
 _ADAPTER_TASKS: dict[str, Task] = {
