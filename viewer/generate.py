@@ -20,10 +20,11 @@ from visbert.core.inputs import Input
 from visbert.core.listing import Listing
 from visbert.core.palette import STYLES
 from visbert.core.schema import MOST_LAYERS, adapter
+from visbert.core.workings import Heads, Picture, Workings
 from visbert.export import pages, tables
-from visbert.lab import patched
+from visbert.lab import patching_rows
 from visbert.lab.probes import PLACES
-from visbert.model.checkpoints import NAMED, TEXT_MODELS
+from visbert.model.checkpoints import NAMED, TEXT_MODELS, Checkpoint
 from visbert.pipeline import PROJECTIONS
 
 GENERATED = Path(__file__).parent / "generated"
@@ -33,7 +34,8 @@ class _Described(GenerateJsonSchema):
     """Only some versions of pydantic describe a dataclass by its docstring. This always does."""
 
     def dataclass_schema(self, schema: DataclassSchema) -> JsonSchemaValue:
-        kind, described = schema["cls"], super().dataclass_schema(schema)
+        kind = schema["cls"]
+        described = super().dataclass_schema(schema)
         about = inspect.getdoc(kind)
         if about and not about.startswith(f"{kind.__name__}("):  # without one, it is the signature
             described["description"] = about
@@ -41,8 +43,9 @@ class _Described(GenerateJsonSchema):
 
 
 def schema() -> dict[str, Any]:
-    """A saved document. A link's Input and a table's Listing are among the definitions."""
-    kinds = [(kind, "validation", adapter(kind)) for kind in (Analysis, Comparison, Input, Listing)]
+    """A saved document. All else that the page and Python exchange is among the definitions."""
+    described = (Analysis, Comparison, Input, Listing, Workings, Heads, Picture)
+    kinds = [(kind, "validation", adapter(kind)) for kind in described]
     _, definitions = TypeAdapter.json_schemas(kinds, schema_generator=_Described)  # type: ignore[arg-type]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
@@ -54,7 +57,17 @@ def schema() -> dict[str, Any]:
     }
 
 
+def _model(checkpoint: Checkpoint) -> dict[str, Any]:
+    return {
+        "title": checkpoint.title,
+        "about": checkpoint.trained_on,
+        "text": checkpoint.name in TEXT_MODELS,
+        "abstains": checkpoint.abstains,
+    }
+
+
 def settings() -> dict[str, Any]:
+    """The constants that the viewer shares with Python."""
     return {
         "format": formats.FORMAT,
         "assets": pages.ASSETS,
@@ -65,11 +78,12 @@ def settings() -> dict[str, Any]:
         "basis": phases.BASIS,
         "weak": phases.WEAK,
         "faintSpan": FAINT_SPAN,
-        "patching": {"groups": patched.GROUPS, "words": patched.SHOWN_WORDS},
-        "models": {
-            name: {"title": c.title, "about": c.trained_on, "text": name in TEXT_MODELS}
-            for name, c in NAMED.items()
+        "patching": {
+            "groups": patching_rows.GROUPS,
+            "words": patching_rows.FIRST_WORDS,
+            "most_left": patching_rows.MOST_LEFT,
         },
+        "models": {name: _model(checkpoint) for name, checkpoint in NAMED.items()},
         "tasks": formats.TASKS,
         "projections": PROJECTIONS,
         "places": PLACES,
@@ -92,7 +106,9 @@ def settings() -> dict[str, Any]:
 
 
 def emit(name: str, data: dict[str, Any]) -> None:
-    path, text = GENERATED / name, json.dumps(data, ensure_ascii=False, indent=1) + "\n"
+    """Write a file of viewer/generated. With --check, exit if it is stale instead."""
+    path = GENERATED / name
+    text = json.dumps(data, ensure_ascii=False, indent=1) + "\n"
     if "--check" not in sys.argv:
         GENERATED.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")

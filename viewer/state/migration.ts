@@ -1,6 +1,14 @@
 // From what earlier releases wrote to today's format: the twin of core/migration.py, which has the
 // reasons. No other code of the viewer asks how old a file or a link is.
-import type { Analysis, Comparison, Evidence, Mark, Run } from "../generated/format.ts";
+import type {
+  Analysis,
+  Comparison,
+  Evidence,
+  Input,
+  Mark,
+  Patching,
+  Run,
+} from "../generated/format.ts";
 
 type Stored = Record<string, unknown>;
 /** A document on its way to format 2. It is checked afterwards, so nothing here is certain. */
@@ -27,6 +35,11 @@ export function migrateInput(stored: unknown): unknown {
   return { ...input, trace: cause };
 }
 
+/** An exercise's link once asserted the task's answer for the attacked text, which is dropped. */
+export function migrateExerciseInput(input: Input): Input {
+  return input.before ? { ...input, answer: "", marks: undefined } : input;
+}
+
 /** Moves the last key of `path` from `holder`, if it is there, to the document's `retired`. */
 function retire(document: { retired?: Stored }, holder: object, path: string): void {
   const key = path.slice(path.lastIndexOf(".") + 1);
@@ -43,6 +56,14 @@ function migrateComparison(data: Migrating<Comparison>): void {
     retire(data, data, "verdict");
     data.verdict = null;
   }
+  if (data.patching) retireEstimatedPatches(data, data.patching);
+}
+
+function retireEstimatedPatches(data: Migrating<Comparison>, patching: Patching): void {
+  patching.unmeasured = patching.words.length;
+  for (const key of ["words", "recovered", "exact"]) retire(data, patching, `patching.${key}`);
+  patching.words = [];
+  patching.recovered = [];
 }
 
 function migrateAnalysis(data: OldAnalysis): void {
@@ -53,6 +74,7 @@ function migrateAnalysis(data: OldAnalysis): void {
   derivePhases(data);
   retireHiddenEvidence(data);
   retireEstimatedWhy(data);
+  data.layers[data.layers.length - 1].no_answer = data.no_answer ?? null;
   if (data.abstained) unmarkBestSpan(data);
 }
 
@@ -111,6 +133,9 @@ function retireEstimatedWhy(data: OldAnalysis): void {
 }
 
 function unmarkBestSpan(data: OldAnalysis): void {
+  retire(data, data, "paths");
+  retire(data, data, "settled");
+  data.settled = null;
   for (const [index, token] of data.tokens.entries()) {
     if (token.role !== "answer") continue;
     retire(data, token, `tokens.${index}.role`);

@@ -1,7 +1,8 @@
 """An Analysis: everything the viewer draws, as plain data.
 
 These classes define the JSON format, which docs/reference.md describes.
-A new field needs a default and the mark `OPTIONAL`, so that stored files still open.
+A new field needs a default, so that stored files still open; the mark `OPTIONAL` leaves it out of
+the JSON while it is empty. To remove or reshape a field, see migration.py.
 """
 
 from dataclasses import dataclass, field
@@ -12,7 +13,6 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
 
 from visbert.core.answers import Verdict, abstains
 from visbert.core.errors import InputError
@@ -53,7 +53,7 @@ if TYPE_CHECKING:
 else:
     StyleName = Literal[tuple(STYLES)]
 
-Task = Literal["qa", "masked_word", "tagging", "classification", "next_word"]
+Task = Literal["qa", "masked_word", "tagging", "classification", "next_word", "next_sentence"]
 Projection = Literal["pca", "ica", "tsne", "umap"]
 Role = Literal["question", "fact", "context", "answer", "special"]
 Name = Annotated[str, at_most(40)]
@@ -77,11 +77,14 @@ class Answer(NamedTuple):
 
     @property
     def span(self) -> Span:
+        """Where it stands in the context."""
         return Span(self.start, self.end)
 
 
 @json_object
 class Token(NamedTuple):
+    """One piece of the input. Its offsets count in the question or the context, by its role."""
+
     text: Text
     start: Index
     end: Index
@@ -94,6 +97,8 @@ class Token(NamedTuple):
 
 @json_object
 class Group(NamedTuple):
+    """Tokens of one colour: an item of the legend."""
+
     id: Name
     label: Name
     style: StyleName
@@ -110,6 +115,8 @@ class Diagnosis(NamedTuple):
 
 @json_object
 class WordWeight(NamedTuple):
+    """How much of an answer depends on one word."""
+
     side: Literal["question", "context"]
     start: Index
     end: Index
@@ -122,6 +129,9 @@ class Why:
     """The attribution of an answer to words, and the layers in which it needs the question."""
 
     answer: Answer
+    no_answer: Share | None = None
+    """Set if what is explained is that the model gives no answer: its probability for that.
+    `effects` then hold that probability, and `answer` is only the best span."""
     words: Annotated[tuple[WordWeight, ...], at_most(MOST_TOKENS)]
     effects: Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS), OPTIONAL] = ()
     """The words in greedy order: each lowers the span's probability most when muted together with
@@ -136,6 +146,7 @@ class Why:
     """The share of the probability that `matching` keeps. None if a browser made the analysis."""
 
     def to_dict(self) -> dict[str, Any]:
+        """The JSON data."""
         return dict(adapter(Why).dump_python(self, mode="json"))
 
 
@@ -160,6 +171,8 @@ class Cosines(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Layer:
+    """One layer's picture, and what was measured in its full space."""
+
     points: Points
     """Shape: (token, 2)."""
     variance_kept: Share | None
@@ -171,6 +184,8 @@ class Layer:
     phase: PhaseNumber | None = None
     signals: Signals | tuple[()] = ()
     candidates: Annotated[tuple[Answer, ...], at_most(MOST_TOKENS)] = ()
+    no_answer: Share | None = None
+    """The probability that there is no answer, as read from this layer. None if it was not read."""
     closeness: tuple[Number, ...] = ()
     """Each sentence's similarity to the question."""
     repeat_similarity: Number | None = None
@@ -234,10 +249,15 @@ def _inside(text: str, *paths: str) -> list[Rule]:
 
 def _layers(*runs: str) -> list[Rule]:
     fault = "a run of layers lies outside the model"
-    return [
-        *(Rule(run, "span", "layers", fault) for run in runs),
-        *(Rule(f"{run}.end", "index", "layers", fault) for run in runs),
-    ]
+    rules = []
+    for run in runs:
+        rules.append(Rule(run, "span", "layers", fault))
+        rules.append(Rule(f"{run}.end", "index", "layers", fault))
+    return rules
+
+
+def _per_layer(fault: str, holder: str, *curves: str) -> list[Rule]:
+    return [Rule(f"{holder}.{curve}", "length", "layers", fault) for curve in curves]
 
 
 def _explained(why: str) -> list[Rule]:
@@ -251,7 +271,10 @@ def _explained(why: str) -> list[Rule]:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Analysis(Document):
-    """How one model read one input. For a task other than "qa", the text is the `context`."""
+    """How one model read one input.
+
+    For a task other than "qa", one text is the `context`. Of two, the first is the `question`.
+    """
 
     format: Literal[2] = 2
     task: Task = "qa"
@@ -278,7 +301,6 @@ class Analysis(Document):
     """Whether the model says that there is no answer. It follows from `no_answer`."""
     scores: Annotated[Scores | None, OPTIONAL] = None
     verdict: Verdict | None = None
-    chance: Annotated[SkipJsonSchema[Share | None], Field(exclude=True)] = None
     readout: Literal["fitted", "own"] | None = None
     """Which head gave the candidates: a tuned lens fitted per layer, or the model's own head."""
     settled: Index | None = None
@@ -310,11 +332,8 @@ class Analysis(Document):
         Rule("layers.*.neighbours.*.*", "index", "tokens", "a neighbour is no token"),
         Rule("layers.*.evidence.*.marks.*.tokens.*", "index", "tokens", "evidence marks no token"),
         Rule("layers.*.closeness", "length", "sentences", "a layer lacks a sentence's closeness"),
-        *(
-            Rule(f"paths.{answer}.{values}", "length", "layers", "a path lacks a layer")
-            for answer in ("known", "predicted")
-            for values in ("probabilities", "ranks")
-        ),
+        *_per_layer("a path lacks a layer", "paths.known", "probabilities", "ranks"),
+        *_per_layer("a path lacks a layer", "paths.predicted", "probabilities", "ranks"),
         Rule("scores.start", "length", "tokens", "a token lacks its start score"),
         Rule("scores.end", "length", "tokens", "a token lacks its end score"),
         Rule("paths.overtaken", "index", "layers", "its true answer is overtaken in no layer"),
@@ -322,11 +341,8 @@ class Analysis(Document):
         *_inside("context", "muting.words.side=context", "muting.answer"),
         *_explained("why"),
         *_explained("why_known"),
-        *_layers(*(f"phases.runs.{number}" for number in range(4))),
-        *(
-            Rule(f"phases.usual.*.{curve}", "length", "layers", "a usual range lacks a layer")
-            for curve in ("low", "high", "shuffled")
-        ),
+        *_layers("phases.runs.0", "phases.runs.1", "phases.runs.2", "phases.runs.3"),
+        *_per_layer("a usual range lacks a layer", "phases.usual.*", "low", "high", "shuffled"),
         Rule("cosines.words.*", "index", "tokens", "its cosines name no token"),
         Rule("settled", "index", "layers", "its settling layer is no layer"),
         Rule("diagnosis.*.layer", "index", "layers", "its diagnosis names no layer"),
@@ -350,10 +366,12 @@ class Analysis(Document):
     @property
     def sample(self) -> Sample:
         """The input, with what is known about its answer."""
+        if self.task != "qa" and self.question:
+            return Sample("", self.question, pair=self.context)
         return Sample(
             question=self.question,
             context=self.context,
-            answers=(*filter(None, [self.known_answer]), *self.also_accepted),
+            answers=(self.known_answer, *self.also_accepted) if self.known_answer else (),
             answer_span=self.known_span,
             facts=self.facts or None,
             unanswerable=self.unanswerable,

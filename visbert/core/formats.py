@@ -19,22 +19,24 @@ _Document = TypeVar("_Document", bound=Document)
 
 
 def dumps(data: object) -> str:
+    """Compact JSON, with its text unescaped."""
     return json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
 def parse(data: Any) -> Analysis | Comparison:
-    """Validate JSON data, which may be damaged or malicious, and build the document from it."""
+    """Validate JSON data, which may be old, damaged or malicious, and build its document."""
     if not isinstance(data, dict) or not {"format", "task"} <= data.keys():
         raise InputError("it is not a VisBERT analysis")
     data = migrate(data)
-    if data["task"] == Comparison.task and data["format"] == FORMAT:
-        data = data | {"format": Comparison.format}
-    elif data["format"] != FORMAT or data["task"] not in (*TASKS, Comparison.task):
+    if data["format"] != FORMAT or data["task"] not in (*TASKS, Comparison.task):
         raise InputError("its format or its task needs a newer VisBERT")
-    return read(Comparison, data) if data["task"] == Comparison.task else read(Analysis, data)
+    if data["task"] == Comparison.task:
+        return read(Comparison, data)
+    return read(Analysis, data)
 
 
 def read(kind: type[_Document], data: dict[str, Any]) -> _Document:
+    """Build a document of this kind from data in today's format. Raises InputError."""
     try:
         document: _Document = adapter(kind).validate_python(data)
     except ValidationError as error:
@@ -43,6 +45,7 @@ def read(kind: type[_Document], data: dict[str, Any]) -> _Document:
         if first["type"] == "missing":
             raise InputError(f"it has no {field!r} field") from error
         raise InputError(f"it is not a whole analysis ({field}: {first['msg']})") from error
-    if broken := next((rule for rule in kind.RULES if not rule.holds(data)), None):
-        raise InputError(f"it is not a whole analysis ({broken.fault})")
+    for rule in kind.RULES:
+        if not rule.holds(data):
+            raise InputError(f"it is not a whole analysis ({rule.fault})")
     return document

@@ -41,6 +41,7 @@ class Marks:
 
     @staticmethod
     def of(sample: Sample) -> "Marks":
+        """The marks with which `Input.sample` gives this sample again."""
         return Marks(
             answer=(sample.answer_span,) if sample.answer_span else (),
             also=sample.answers[1:],
@@ -53,9 +54,13 @@ class Marks:
 
 @dataclass(frozen=True, kw_only=True)
 class Input:
+    """Everything that an analysis or a comparison is made from."""
+
     question: Annotated[str, _limited(MAX_QUESTION_CHARACTERS)] | None
-    """Null for the tasks that read one text."""
+    """Null for the tasks without a question."""
     context: Annotated[str, _limited(MAX_CONTEXT_CHARACTERS)]
+    pair: Annotated[str, _limited(MAX_CONTEXT_CHARACTERS)] | None = None
+    """The second text, for a task without a question. `context` is then the first."""
     answer: Annotated[str, _limited(MAX_ANSWER_CHARACTERS)]
     model: Annotated[str, at_most(4096)]
     abstains: bool | None = None
@@ -71,33 +76,39 @@ class Input:
     ] = ()
     """Words to mute, as `analyze` takes them."""
 
-    @property
-    def cause(self) -> bool:
-        return self.trace
-
     def sample(self) -> Sample:
         """Raises InputError for bad user input, and ValueError for marks outside the context."""
         if self.question is None:
-            return typed_text(self.context)
-        marks, context = self.marks, self.context
-        if not marks:
-            return typed(self.question, context, self.answer)
-        sample = typed(self.question, context, self.answer, MAX_RECORD_CHARACTERS)
-        room = len(context) + 2  # the last part ends in a separator that the context has lost
-        spans = (*marks.answer, *marks.facts, *marks.parts)
-        inside = all(a < b <= room and a <= len(context) for a, b in spans)
-        if not inside or sum(b - a for a, b in marks.parts) > room:
-            raise ValueError("a mark lies outside the context")
-        answer, facts = (
-            tuple(Span(a, min(b, len(context))) for a, b in pairs)
-            for pairs in (marks.answer, marks.facts)
-        )
-        return replace(
-            sample,
-            answers=sample.answers and sample.answers + marks.also,
-            answer_span=answer[0] if answer else None,
-            facts=facts[:MOST_FACTS] or None,
-            unanswerable=marks.unanswerable and not sample.answers,
-            parts=tuple(Span(*part) for part in marks.parts),
-            drop=marks.drop if marks.parts else "nothing",
-        )
+            return typed_text(self.context, self.pair)
+        if not self.marks:
+            return typed(self.question, self.context, self.answer)
+        sample = typed(self.question, self.context, self.answer, MAX_RECORD_CHARACTERS)
+        return _marked(sample, self.marks)
+
+
+def _marked(sample: Sample, marks: Marks) -> Sample:
+    length = len(sample.context)
+    _check_inside(marks, length)
+    answer_spans = _clipped(marks.answer, length)
+    return replace(
+        sample,
+        answers=sample.answers + marks.also if sample.answers else (),
+        answer_span=answer_spans[0] if answer_spans else None,
+        facts=_clipped(marks.facts[:MOST_FACTS], length) or None,
+        unanswerable=marks.unanswerable and not sample.answers,
+        parts=tuple(Span(*part) for part in marks.parts),
+        drop=marks.drop if marks.parts else "nothing",
+    )
+
+
+def _check_inside(marks: Marks, length: int) -> None:
+    room = length + 2  # the last part ends in a separator that the context has lost
+    spans = (*marks.answer, *marks.facts, *marks.parts)
+    inside = all(start < end <= room and start <= length for start, end in spans)
+    covered = sum(end - start for start, end in marks.parts)
+    if not inside or covered > room:
+        raise ValueError("a mark lies outside the context")
+
+
+def _clipped(pairs: Pairs, length: int) -> tuple[Span, ...]:
+    return tuple(Span(start, min(end, length)) for start, end in pairs)

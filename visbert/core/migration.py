@@ -33,6 +33,32 @@ def migrate(stored: Json) -> Json:
     return data | {"format": 2}
 
 
+def migrate_index(stored: Json) -> Json:
+    """A cache folder's index in format 2. Its entries migrate one by one, as they are read.
+
+    Raises KeyError or TypeError if the index is damaged.
+    """
+    if stored.get("format") != 1:
+        return stored
+    index = deepcopy(stored)
+    verdicts = {entry["id"]: entry["verdict"] for entry in index["entries"]}
+    for number, file in enumerate(index.get("files", [])):
+        for row, question in enumerate(file["listing"]["samples"]):
+            if result := question["result"]:
+                path = f"files.{number}.listing.samples.{row}.result"
+                for phase in NUMBERS:
+                    _retire(index, result, f"{path}.phase_{phase}_begins")
+                result["verdict"] = _row_verdict(result, verdicts.get(question["sample"]))
+    return index | {"format": 2}
+
+
+def _row_verdict(result: Json, pictured: str | None) -> str | None:
+    """A row had no verdict. It is the picture's, unless that judged the span of an abstention."""
+    if result["f1"] is not None and not result["prediction"]:
+        return "right" if result["unanswerable"] else "wrong"
+    return pictured or None
+
+
 def _retire(document: Json, holder: Json, path: str) -> None:
     """Move the last key of `path` from `holder`, if it is there, to the document's `retired`."""
     key = path.rpartition(".")[2]
@@ -47,6 +73,17 @@ def _comparison(data: Json) -> None:
     if data["verdict"] == "gone":
         _retire(data, data, "verdict")
         data["verdict"] = None
+    if patching := data.get("patching"):
+        _estimated_patches(data, patching)
+
+
+def _estimated_patches(data: Json, patching: Json) -> None:
+    """Only the groups were measured in every layer. The single words were mostly estimates."""
+    patching["unmeasured"] = len(patching["words"])
+    for key in ("words", "recovered", "exact"):
+        _retire(data, patching, f"patching.{key}")
+    patching["words"] = []
+    patching["recovered"] = []
 
 
 def _analysis(data: Json) -> None:
@@ -58,6 +95,7 @@ def _analysis(data: Json) -> None:
     _phases(data)
     _evidence(data)
     _explanations(data)
+    data["layers"][-1]["no_answer"] = data.get("no_answer")
     if data["abstained"]:
         _unmark_best_span(data)
 
@@ -112,7 +150,10 @@ def _explanations(data: Json) -> None:
 
 
 def _unmark_best_span(data: Json) -> None:
-    """The best span's tokens were drawn as the answer even if the model abstained."""
+    """The best span was drawn and followed through the layers as the answer, though it is none."""
+    _retire(data, data, "paths")
+    _retire(data, data, "settled")
+    data["settled"] = None
     for index, token in enumerate(data["tokens"]):
         if token["role"] != "answer":
             continue

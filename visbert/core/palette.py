@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Style(NamedTuple):
+    """A group's marker, with its colour in each theme."""
+
     light: str
     dark: str
     symbol: str

@@ -44,6 +44,7 @@ class Run(NamedTuple):
 
     @property
     def layers(self) -> range:
+        """The numbers of its layers."""
         return range(self.start, self.end + 1)
 
     def __str__(self) -> str:
@@ -81,7 +82,12 @@ class Phases(NamedTuple):
     """Whether the runs were found on one text, and so are not the model's. Some may be missing."""
 
     def by_layer(self) -> list[PhaseNumber]:
-        return [n for n, run in zip(NUMBERS, self.runs, strict=True) if run for _ in run.layers]
+        """The phase of each layer, from the embeddings up."""
+        numbers: list[PhaseNumber] = []
+        for number, run in zip(NUMBERS, self.runs, strict=True):
+            if run:
+                numbers += [number] * len(run.layers)
+        return numbers
 
     def on(self, curves: Sequence[Sequence[float]]) -> "Phases":
         """A copy with `weak` set from one text's signals. Shape of `curves`: (phase, layer).
@@ -89,16 +95,17 @@ class Phases(NamedTuple):
         A measured phase is weak if its signal lies below the usual range, on average over the
         phase's layers.
         """
-        rows = zip(NUMBERS, self.runs, self.measured, self.usual, curves, strict=False)
-        weak = (
-            number
-            for number, run, measured, usual, curve in rows
-            if run and measured and run.mean(curve) < run.mean(usual.low)
-        )
+        weak = []
+        for index, usual in enumerate(self.usual):
+            run = self.runs[index]
+            if run and self.measured[index] and run.mean(curves[index]) < run.mean(usual.low):
+                weak.append(NUMBERS[index])
         return self._replace(weak=tuple(weak))
 
 
 class Phase(NamedTuple):
+    """How one of the four phases is named and explained."""
+
     name: str
     short: str
     meaning: str
@@ -146,6 +153,7 @@ def runs_from(starts: Sequence[int], depth: int) -> Any:
 
 
 def paper_table(depth: int) -> Phases:
+    """The table for a model that has not been studied."""
     return Phases(runs_from(paper_starts(depth), depth), fitted=False, measured=(False,) * 4)
 
 
@@ -155,5 +163,5 @@ def basis(phases: Phases) -> str:
         return BASIS["text"]
     if not phases.fitted:
         return BASIS["paper"]
-    borrowed = [str(n) for n, own in zip(NUMBERS, phases.measured, strict=True) if not own]
+    borrowed = [str(number) for number, own in enumerate(phases.measured, 1) if not own]
     return BASIS["mixed"].format(" and ".join(borrowed)) if borrowed else BASIS["measured"]

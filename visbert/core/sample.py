@@ -35,6 +35,8 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Sample:
+    """A model's input. Without a question, `context` is the text of another task."""
+
     question: str
     context: str
     answers: tuple[str, ...] = ()
@@ -50,9 +52,17 @@ class Sample:
     """Pieces of the context that can be left out one by one. They cover it without gaps."""
     drop: Literal["nothing", "oldest", "distractors"] = "nothing"
     """Which parts are dropped when the context is longer than a model's window."""
+    pair: str = ""
+    """The second text of a sample without a question."""
+
+    def __post_init__(self) -> None:
+        for name in ("question", "context", "id", "topic", "pair"):
+            object.__setattr__(self, name, _without_surrogates(getattr(self, name)))
+        object.__setattr__(self, "answers", tuple(map(_without_surrogates, self.answers)))
 
     @property
     def answer(self) -> str | None:
+        """The first known answer."""
         return self.answers[0] if self.answers else None
 
     @property
@@ -77,20 +87,20 @@ class Sample:
         place = self.answer_span
         if found != "partly" or place is None or place.overlaps(span):
             return found
-        others = [
-            a for a in self.answers if not any(map(place.overlaps, mentions(a, self.context)))
-        ]
-        return verdict(said, others)
+        elsewhere = [answer for answer in self.answers if not self._stands_at(answer, place)]
+        return verdict(said, elsewhere)
+
+    def _stands_at(self, answer: str, place: Span) -> bool:
+        return any(place.overlaps(mention) for mention in mentions(answer, self.context))
 
     def check(self, limit: int = MAX_RECORD_CHARACTERS) -> None:
         """Raise InputError for blank or overlong text. Needs neither a tokenizer nor weights."""
         for name, fault in BLANK.items():
             if is_blank(getattr(self, name)):
                 raise InputError(fault)
-        limits = MAX_QUESTION_CHARACTERS, limit, MAX_ANSWER_CHARACTERS
-        for (name, fix), most in zip(SHORTER.items(), limits, strict=True):
-            if (length := len(getattr(self, name) or "")) > most:
-                raise InputError(TOO_LONG.format(name=name, length=length, most=most, fix=fix))
+        _check_length("question", self.question, MAX_QUESTION_CHARACTERS)
+        _check_length("context", self.context, limit)
+        _check_length("answer", self.answer or "", MAX_ANSWER_CHARACTERS)
 
     def located(self, predicted: Span | None = None) -> "Sample":
         """Fill in where the known answer stands, and the sentence that supports it.
@@ -103,15 +113,26 @@ class Sample:
         places = [self.answer_span] if self.answer_span else self._places(predicted)
         if not places:
             return replace(self, facts=())
-        asked, among = keywords(self.question), sentences(self.context)
-        first_in = {around(span, among): span for span in reversed(places)}
-        best = max(sorted(first_in), key=lambda f: len(asked & keywords(f.cut(self.context))))
-        return replace(self, answer_span=first_in[best], facts=(best,))
+        all_sentences = sentences(self.context)
+        first_place_in: dict[Span, Span] = {}
+        for place in places:
+            first_place_in.setdefault(around(place, all_sentences), place)
+        asked = keywords(self.question)
+
+        def shared_words(sentence: Span) -> int:
+            return len(asked & keywords(sentence.cut(self.context)))
+
+        fact = max(sorted(first_place_in), key=shared_words)
+        return replace(self, answer_span=first_place_in[fact], facts=(fact,))
 
     def _places(self, predicted: Span | None) -> list[Span]:
+        """Where the first known answer stands that the context holds."""
         for answer in self.answers:
-            picked = predicted and list(filter(predicted.overlaps, mentions(answer, self.context)))
-            if places := picked or occurrences(answer, self.context):
+            if predicted:
+                picked = list(filter(predicted.overlaps, mentions(answer, self.context)))
+                if picked:
+                    return picked
+            if places := occurrences(answer, self.context):
                 return places
         return []
 
@@ -124,25 +145,32 @@ class Sample:
             context += part.cut(self.context)
 
         def moved(span: Span | None) -> Span | None:
-            return next(
-                (span.shifted(n) for p, n in shifts.items() if span and p.holds(span)), None
-            )
+            for part, shift in shifts.items():
+                if span and part.holds(span):
+                    return span.shifted(shift)
+            return None
 
+        facts = None
+        if self.facts is not None:
+            facts = tuple(filter(None, map(moved, self.facts)))
         return replace(
             self,
             context=context.rstrip(),
             answer_span=moved(self.answer_span),
-            facts=None if self.facts is None else tuple(filter(None, map(moved, self.facts))),
+            facts=facts,
             parts=tuple(part.shifted(shift) for part, shift in shifts.items()),
         )
 
-    def __post_init__(self) -> None:
-        # Half an emoji (a lone surrogate) can be neither tokenized nor saved as UTF-8.
-        for name in ("question", "context", "id", "topic"):
-            object.__setattr__(self, name, _SURROGATE.sub("\ufffd", getattr(self, name)))
-        object.__setattr__(
-            self, "answers", tuple(_SURROGATE.sub("\ufffd", a) for a in self.answers)
-        )
+
+def _without_surrogates(text: str) -> str:
+    """Half an emoji (a lone surrogate) can be neither tokenized nor saved as UTF-8."""
+    return _SURROGATE.sub("\ufffd", text)
+
+
+def _check_length(name: str, text: str, most: int) -> None:
+    if len(text) > most:
+        fix = SHORTER.get(name, "Shorten it.")
+        raise InputError(TOO_LONG.format(name=name, length=len(text), most=most, fix=fix))
 
 
 def typed(
@@ -168,17 +196,25 @@ def typed(
     return sample
 
 
-def typed_text(text: object) -> Sample:
-    """A checked Sample for the tasks that take one text and no question."""
+def typed_text(text: object, pair: object = None) -> Sample:
+    """A checked Sample for the tasks that take no question: one text, or a `pair` of two."""
+    if pair is None:
+        return Sample("", _checked_text("text", text, MAX_CONTEXT_CHARACTERS))
+    # An Analysis holds the first of two texts as its question.
+    first = _checked_text("first text", text, MAX_QUESTION_CHARACTERS)
+    second = _checked_text("second text", pair, MAX_CONTEXT_CHARACTERS)
+    return Sample("", first, pair=second)
+
+
+def _checked_text(name: str, text: object, most: int) -> str:
     if not isinstance(text, str) or is_blank(text):
-        raise InputError("The text is blank. Type a sentence or two.")
-    if len(text) > MAX_CONTEXT_CHARACTERS:
-        limit = f"the limit is {MAX_CONTEXT_CHARACTERS:,}"
-        raise InputError(f"The text has {len(text):,} characters; {limit}. Shorten it.")
-    return Sample("", text)
+        raise InputError(f"The {name} is blank. Type a sentence or two.")
+    _check_length(name, text, most)
+    return text
 
 
 def has_answer(sample: Sample) -> bool:
+    """Whether an answer is known. A filter for a file's questions."""
     return bool(sample.answers)
 
 

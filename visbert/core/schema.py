@@ -5,13 +5,14 @@ them. A `Rule` says what no annotation can: how two fields must fit together. Th
 types and checks are generated from both, by `make viewer`.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema, TypeAdapter
+from pydantic import AfterValidator, Field, GetCoreSchemaHandler, GetPydanticSchema, TypeAdapter
 from pydantic_core import core_schema
 
 MOST_TOKENS = 512
@@ -22,7 +23,15 @@ Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Share = Annotated[Number, Field(ge=0, le=1)]
 OPTIONAL = Field(exclude_if=lambda value: not value)
 """Marks a field that is left out of the JSON while it is empty."""
-Retired = Annotated[dict[str, Any], OPTIONAL]
+
+
+def _writable(values: dict[str, Any]) -> dict[str, Any]:
+    """Python reads NaN and half an emoji from JSON, and could not save them again."""
+    json.dumps(values, ensure_ascii=False, allow_nan=False).encode()
+    return values
+
+
+Retired = Annotated[dict[str, Any], AfterValidator(_writable), OPTIONAL]
 """What a stored file held and the format no longer has, by its dotted path. It is carried through
 load and save, and nothing reads it."""
 
@@ -30,18 +39,21 @@ _Kind = TypeVar("_Kind", bound=type[Any])
 
 
 def at_most(length: int) -> Any:
+    """The annotation that limits a text's or a list's length."""
     return Field(max_length=length)
 
 
 def _per_token(row: Any, dtype: type) -> GetPydanticSchema:
     """An array in Python, and in JSON a list with one `row` for each token."""
-    return GetPydanticSchema(
-        lambda _, handler: core_schema.no_info_after_validator_function(
+
+    def schema(_: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
+        return core_schema.no_info_after_validator_function(
             lambda rows: np.array(rows, dtype=dtype),
             core_schema.list_schema(handler.generate_schema(row), max_length=MOST_TOKENS),
             serialization=core_schema.plain_serializer_function_ser_schema(np.ndarray.tolist),
         )
-    )
+
+    return GetPydanticSchema(schema)
 
 
 _TokenIndex = Annotated[Index, Field(lt=MOST_TOKENS)]
@@ -59,12 +71,13 @@ def json_object(kind: _Kind) -> _Kind:
     def schema(_: Any, handler: GetCoreSchemaHandler) -> core_schema.CoreSchema:
         def field(name: str, hint: Any) -> core_schema.TypedDictField:
             inner = handler.generate_schema(hint)
-            if optional := name in kind._field_defaults:
+            optional = name in kind._field_defaults
+            if optional:
                 inner = core_schema.with_default_schema(inner, default=kind._field_defaults[name])
             return core_schema.typed_dict_field(inner, required=not optional)
 
         hints = get_type_hints(kind, include_extras=True)
-        fields = core_schema.typed_dict_schema({n: field(n, hint) for n, hint in hints.items()})
+        fields = core_schema.typed_dict_schema({name: field(name, hints[name]) for name in hints})
         return core_schema.no_info_after_validator_function(
             lambda values: kind(**values),
             fields,
@@ -103,6 +116,7 @@ class Rule(NamedTuple):
     fault: str
 
     def holds(self, data: dict[str, Any]) -> bool:
+        """Whether a document's JSON data obeys the rule."""
         target = _select(data, self.target)
         if self.relation != "member":
             target = target[0] if target else []
@@ -113,13 +127,22 @@ class Rule(NamedTuple):
 def _select(data: dict[str, Any], path: str) -> list[Any]:
     found: list[Any] = [data]
     for step in path.split("."):
-        key, _, wanted = step.partition("=")
-        if step == "*":
-            found = [item for items in found for item in items]
-        elif wanted:
-            key, same = key.removesuffix("!"), not key.endswith("!")
-            found = [item for items in found for item in items if (item[key] == wanted) == same]
-        else:
-            found = [value[int(key)] if key.isdecimal() else value.get(key) for value in found]
-            found = [value for value in found if value is not None]
+        children = []
+        for value in found:
+            children += _children(value, step)
+        found = children
     return found
+
+
+def _children(value: Any, step: str) -> list[Any]:
+    """What one step of a path leads to from `value`."""
+    if step == "*":
+        return list(value)
+    if "!=" in step:
+        key, unwanted = step.split("!=")
+        return [item for item in value if item[key] != unwanted]
+    if "=" in step:
+        key, wanted = step.split("=")
+        return [item for item in value if item[key] == wanted]
+    child = value[int(step)] if step.isdecimal() else value.get(step)
+    return [] if child is None else [child]

@@ -11,8 +11,11 @@ from visbert.export import frames
 
 _WIDTH = 840
 """In pixels. With its margins, it prints as wide as two columns of a paper."""
-_TICKS, _WORDS, _COLOUR_BAR = 44, 150, 110
-"""The room for numbers on an axis, for words there, and for a heat map's scale."""
+_TICKS = 44
+"""The room for numbers on an axis."""
+_WORDS = 150
+"""The room for words on an axis."""
+_COLOUR_BAR = 110
 _DASHES = ("solid", "dash", "dot")
 """Lines differ in these too, for a print in grey."""
 
@@ -30,6 +33,8 @@ class Line(NamedTuple):
 
 
 class Panel(NamedTuple):
+    """One chart, with a note under it and a run of layers to shade."""
+
     title: str
     about: str
     shaded: Run | None
@@ -37,27 +42,51 @@ class Panel(NamedTuple):
 
 
 def curves(title: str, caption: str, panels: Sequence[Panel]) -> go.Figure:
+    """Charts side by side, with one legend."""
     across = _WIDTH // len(panels) - _TICKS - frames.MARGIN
-    about = [frames.wrapped(panel.about, across + _TICKS, 5, 6.2) for panel in panels]
-    below = frames.LINE * (3 + max(text.count("<br>") for text in about))
+    notes = [frames.wrapped(panel.about, across + _TICKS, most=5, letter=6.2) for panel in panels]
+    below = frames.LINE * (3 + max(note.count("<br>") for note in notes))
     titles = [panel.title for panel in panels]
     figure = frames.framed(title, [caption], titles, (across, 190), left=_TICKS, below=below)
     for number, (panel, axis) in enumerate(zip(panels, figure.select_xaxes(), strict=True)):
-        axes = frames.axes(number)
-        axis.update(title={"text": f"Layer<br>{about[number]}", "font_size": 12}, nticks=5)
+        axis.update(title={"text": f"Layer<br>{notes[number]}", "font_size": 12}, nticks=5)
         for line, dash in zip(panel.lines, _DASHES, strict=False):
-            colour, layers = STYLES[line.style].light, [*range(len(line.mean))]
-            shared = axes | {"legendgroup": line.label, "name": line.label}
-            band = {"x": layers + layers[::-1], "y": line.high + line.low[::-1]}
-            look = {"fill": "toself", "fillcolor": colour, "opacity": 0.2, "mode": "none"}
-            figure.add_scatter(**band, **look, **shared, showlegend=False, hoverinfo="skip")
-            pen = {"mode": "lines", "line": {"color": colour, "dash": dash}}
-            figure.add_scatter(x=layers, y=line.mean, showlegend=not number, **pen, **shared)
-        if run := panel.shaded:
-            sides = {"x0": run.start - 0.5, "x1": run.end + 0.5, "xref": axes["xaxis"]}
-            height = {"y0": 0, "y1": 1, "yref": f"{axes['yaxis']} domain"}
-            figure.add_shape(sides | height, fillcolor="#ece7f6", opacity=1, layer="below")
+            _add_line(figure, number, line, dash)
+        if panel.shaded:
+            _shade(figure, number, panel.shaded)
     return figure
+
+
+def _add_line(figure: go.Figure, panel: int, line: Line, dash: str) -> None:
+    colour = STYLES[line.style].light
+    layers = list(range(len(line.mean)))
+    shared = frames.axes(panel) | {"legendgroup": line.label, "name": line.label}
+    figure.add_scatter(  # the interval: along its top, and back along its bottom
+        x=layers + layers[::-1],
+        y=line.high + line.low[::-1],
+        mode="none",
+        fill="toself",
+        fillcolor=colour,
+        opacity=0.2,
+        showlegend=False,
+        hoverinfo="skip",
+        **shared,
+    )
+    figure.add_scatter(
+        x=layers,
+        y=line.mean,
+        mode="lines",
+        line={"color": colour, "dash": dash},
+        showlegend=panel == 0,
+        **shared,
+    )
+
+
+def _shade(figure: go.Figure, panel: int, run: Run) -> None:
+    axes = frames.axes(panel)
+    across = {"x0": run.start - 0.5, "x1": run.end + 0.5, "xref": axes["xaxis"]}
+    up = {"y0": 0, "y1": 1, "yref": f"{axes['yaxis']} domain"}
+    figure.add_shape(across | up, fillcolor="#ece7f6", opacity=1, layer="below")
 
 
 def heat_map(

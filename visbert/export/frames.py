@@ -1,6 +1,6 @@
 """The page that every figure stands on: a title, a caption, panels side by side, and a legend.
 
-A figure is drawn once, with Plotly. images.py prints that same figure to a file.
+Python builds each figure with Plotly. images.py repeats it with Matplotlib, to print it to a file.
 """
 
 import html
@@ -10,12 +10,17 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 import regex
 
-MARGIN, TITLE_LINE, LINE = 20, 23, 18
-"""In pixels, like every size of a figure."""
-INK, GREY, FRAME = "#1f2937", "#626c7d", "#d9dde4"
+# Every size of a figure is in pixels.
+MARGIN = 20
+TITLE_LINE = 23
+LINE = 18
 _LEGEND = 50
-_TITLE_LETTER, _LETTER = 9.4, 7.2
+_LETTER = 7.2
 """The width of an average letter."""
+_TITLE_LETTER = 9.4
+INK = "#1f2937"
+GREY = "#626c7d"
+FRAME = "#d9dde4"
 _UNPRINTABLE = regex.compile(r"[\p{Cc}\ufffe\uffff]")
 
 
@@ -49,8 +54,11 @@ def framed(
     heading = wrapped(title, inner, letter=_TITLE_LETTER)
     lines = "<br>".join(wrapped(text, inner, 3) for text in caption)
     top = MARGIN + TITLE_LINE * (1 + heading.count("<br>")) + 8
-    top += LINE * (1 + lines.count("<br>") + 2 * any(panels))
-    width, height = inner + 2 * MARGIN, top + up + below + _LEGEND
+    top += LINE * (1 + lines.count("<br>"))
+    if any(panels):  # room for their titles
+        top += 2 * LINE
+    width = inner + 2 * MARGIN
+    height = top + up + below + _LEGEND
     figure = go.Figure().update_layout(
         title={"text": heading, "x": MARGIN / width, "y": 1 - MARGIN / height, "yanchor": "top"},
         title_subtitle={"text": lines, "font": {"size": 13}},
@@ -62,18 +70,24 @@ def framed(
         legend={"orientation": "h", "y": -(below + 10) / up, "yanchor": "top"},
     )
     for number, name in enumerate(panels):
-        x, y = axes(number).values()
-        domain = [(number * stride + edge) / (inner - left) for edge in (0, across)]
-        look = {"showline": False, "automargin": False}
-        figure.layout[x.replace("x", "xaxis")] = look | {"domain": domain, "anchor": y}
-        figure.layout[y.replace("y", "yaxis")] = look | {"anchor": x}
-        whole = {"xref": f"{x} domain", "yref": f"{y} domain"}
-        frame = {"x0": 0, "x1": 1, "y0": 0, "y1": 1, "line": {"color": FRAME, "width": 1}}
-        figure.add_shape(whole | frame, fillcolor="rgba(0,0,0,0)", opacity=1)
-        if name:
-            above = {"xanchor": "left", "yanchor": "bottom", "showarrow": False}
-            figure.add_annotation(whole | above, x=0, y=1, text=wrapped(name, across, 1))
+        start = number * stride
+        domain = [start / (inner - left), (start + across) / (inner - left)]
+        _add_panel(figure, number, domain, wrapped(name, across, 1))
     return figure
+
+
+def _add_panel(figure: go.Figure, number: int, domain: list[float], title: str) -> None:
+    """Add a pair of axes with a frame. `domain` is its part of the figure's width."""
+    x, y = axes(number).values()
+    look = {"showline": False, "automargin": False}
+    figure.layout[x.replace("x", "xaxis")] = look | {"domain": domain, "anchor": y}
+    figure.layout[y.replace("y", "yaxis")] = look | {"anchor": x}
+    whole = {"xref": f"{x} domain", "yref": f"{y} domain"}
+    frame = {"x0": 0, "x1": 1, "y0": 0, "y1": 1, "line": {"color": FRAME, "width": 1}}
+    figure.add_shape(whole | frame, fillcolor="rgba(0,0,0,0)", opacity=1)
+    if title:
+        above = {"xanchor": "left", "yanchor": "bottom", "showarrow": False}
+        figure.add_annotation(whole | above, x=0, y=1, text=title)
 
 
 def axes(panel: int) -> dict[str, str]:

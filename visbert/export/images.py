@@ -50,33 +50,48 @@ _SETTINGS: Any = {
 
 def image(figure: go.Figure, kind: str) -> bytes:
     """`kind` is "svg", "png" or "pdf"."""
-    layout = figure.layout
-    width, height, margin = layout.width, layout.height, layout.margin
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
         if kind == "svg":  # its reader's fonts draw it
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        page = Figure((width * _POINTS / 72, height * _POINTS / 72), facecolor="white")
-        top = height - MARGIN
-        heading = (layout.title, 16, frames.TITLE_LINE), (layout.title.subtitle, 12, frames.LINE)
-        for part, size, step in heading:
-            for line in _text(part.text).splitlines():
-                page.text(MARGIN / width, top / height, line, size=size * _POINTS, va="top")
-                top -= step
-        across, up = width - margin.l - margin.r, height - margin.t - margin.b
-        for number, (x, y) in enumerate(
-            zip(figure.select_xaxes(), figure.select_yaxes(), strict=True)
-        ):
-            left, right = ((margin.l + edge * across) / width for edge in x.domain)
-            axes = page.add_axes((left, margin.b / height, right - left, up / height))
-            _panel(axes, figure, frames.axes(number)["xaxis"])
-            _axes(axes, x, y)
-        if any(axes.get_legend_handles_labels()[0] for axes in page.axes):
-            columns = width // 135
-            page.legend(loc="lower left", ncols=columns, frameon=False, handletextpad=0.3)
         file = io.BytesIO()
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
-        page.savefig(file, format=kind, dpi=300, metadata=undated)
+        _page(figure).savefig(file, format=kind, dpi=300, metadata=undated)
     return file.getvalue()
+
+
+def _page(figure: go.Figure) -> Figure:
+    layout = figure.layout
+    inches = (layout.width * _POINTS / 72, layout.height * _POINTS / 72)
+    page = Figure(inches, facecolor="white")
+    _heading(page, layout)
+    panels = zip(figure.select_xaxes(), figure.select_yaxes(), strict=True)
+    for number, (x, y) in enumerate(panels):
+        axes = page.add_axes(_rectangle(layout, x.domain))
+        _panel(axes, figure, frames.axes(number)["xaxis"])
+        _axes(axes, x, y)
+    if any(axes.get_legend_handles_labels()[0] for axes in page.axes):
+        columns = layout.width // 135
+        page.legend(loc="lower left", ncols=columns, frameon=False, handletextpad=0.3)
+    return page
+
+
+def _heading(page: Figure, layout: go.Layout) -> None:
+    top = layout.height - MARGIN
+    parts = [(layout.title, 16, frames.TITLE_LINE), (layout.title.subtitle, 12, frames.LINE)]
+    for part, size, line_height in parts:
+        for line in _text(part.text).splitlines():
+            x = MARGIN / layout.width
+            page.text(x, top / layout.height, line, size=size * _POINTS, va="top")
+            top -= line_height
+
+
+def _rectangle(layout: go.Layout, domain: tuple[float, float]) -> tuple[float, float, float, float]:
+    """A panel's left, bottom, width and height, as shares of the page."""
+    margin = layout.margin
+    across = layout.width - margin.l - margin.r
+    up = layout.height - margin.t - margin.b
+    left, right = ((margin.l + edge * across) / layout.width for edge in domain)
+    return left, margin.b / layout.height, right - left, up / layout.height
 
 
 def _text(escaped: str | None) -> str:
@@ -128,7 +143,8 @@ def _trace(axes: Axes, trace: Any) -> None:
     elif trace.mode == "lines":
         axes.plot(trace.x, trace.y, _DASHES[trace.line.dash], color=trace.line.color, label=key)
     else:
-        colour, (marker, factor) = trace.marker.color, _MARKERS[trace.marker.symbol]
+        colour = trace.marker.color
+        marker, factor = _MARKERS[trace.marker.symbol]
         is_open = trace.marker.symbol.endswith("-open")
         axes.plot(
             trace.x,

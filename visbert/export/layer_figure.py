@@ -1,18 +1,16 @@
 """One layer of an analysis or a comparison as a figure."""
 
-import textwrap
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
-from visbert.core.analysis import Analysis, Token, check_layer
+from visbert.core.analysis import Analysis, check_layer
 from visbert.core.comparison import Comparison
 from visbert.core.palette import STYLES, Style
-from visbert.core.phases import PHASES
 from visbert.core.schema import Points
-from visbert.export import frames, labels
+from visbert.export import captions, frames, labels
 from visbert.export.frames import plain
 from visbert.export.sides import ADDED, Drawn, sides
 
@@ -25,145 +23,136 @@ _EVIDENCE = Style("#2b9be8", "#2b9be8", "circle-open", 24, 6)
 
 
 def figure(document: Analysis | Comparison, layer: int) -> go.Figure:
+    """One layer: a panel for an analysis, or for each side of a comparison."""
     drawn = sides(document)
     check_layer(layer, len(drawn[0].layers))
-    size, last = _SIZES[len(drawn)], drawn[-1].analysis
-    titles = [_layer_title(side.analysis, side.layers[layer], len(drawn)) for side in drawn]
-    marked: list[int] = []
+    size = _SIZES[len(drawn)]
+    marked = []
     if isinstance(document, Comparison):
-        titles = [f"{name}. {text}" for name, text in zip(_names(document), titles, strict=True)]
-        caption = [*_outcome(document), _made_by(document.before, document.after)]
+        caption = captions.of_comparison(document)
+        panels = captions.panel_titles(document, layer)
     else:
-        shown = document.layers[layer]
-        evidence = [found for found in shown.evidence if found.phase == shown.phase]
-        marked = [token for found in evidence for mark in found.marks for token in mark.tokens]
-        kept = shown.variance_kept
-        share = "" if kept is None else f" It keeps {kept:.0%} of the variance."
-        caption = [titles[0], _made_by(document) + share, *(found.text for found in evidence)]
-        titles = [""]
-    page = frames.framed(last.question or last.context, caption, titles, size)
-
-    # Both sides of a comparison have one scale, so that a token that seems to move did move.
-    words = np.vstack(
-        [s.points[layer][[token.role != "special" for token in s.analysis.tokens]] for s in drawn]
-    )
-    scale = ((size - 2 * _PADDING) / np.maximum(np.ptp(words, axis=0), 1e-9)).min()
-    middle, reach = (words.min(axis=0) + words.max(axis=0)) / 2, np.array(size) / scale / 2
-    across, up = np.stack([middle - reach, middle + reach], axis=1).tolist()
-    bare = {"showticklabels": False, "ticks": ""}
-    page.update_xaxes(bare, range=across, matches="x").update_yaxes(bare, range=up, matches="y")
-    page.update_layout(xaxis_matches=None, yaxis_matches=None, yaxis_scaleanchor="x")
+        caption = captions.of_analysis(document, drawn[0].layers[layer])
+        panels = [""]
+        for evidence in document.layers[layer].evidence:
+            for mark in evidence.marks:
+                marked += mark.tokens
+    page = frames.framed(captions.title(drawn[-1].analysis), caption, panels, size)
+    scale = _set_ranges(page, drawn, layer, size)
 
     for panel, side in enumerate(drawn):
-        axes, named = frames.axes(panel), {trace.name for trace in page.data}
+        axes = frames.axes(panel)
+        in_legend = {trace.name for trace in page.data}
         for trace in _traces(side, side.points[layer], marked):
-            page.add_trace(trace.update(axes, showlegend=trace.name not in named))
-        notes = _labels(side, side.points[layer], scale, marked)
+            page.add_trace(trace.update(axes, showlegend=trace.name not in in_legend))
         on_panel = {"xref": axes["xaxis"], "yref": axes["yaxis"]}
+        notes = _labels(side, side.points[layer], scale, marked)
         page.layout.annotations += tuple(note | on_panel for note in notes)
     return page
 
 
-def _made_by(*analyses: Analysis) -> str:
-    models = " and ".join(dict.fromkeys(analysis.model for analysis in analyses))
-    return f"Model: {models}. Projection: {analyses[0].projection.upper()}."
+def _set_ranges(page: go.Figure, drawn: list[Drawn], layer: int, size: tuple[int, int]) -> float:
+    """Fit the words into the panels, and return the scale in pixels for each unit.
+
+    Both sides of a comparison have one scale, so that a token that seems to move did move.
+    """
+    words = np.vstack([side.points[layer][_words(side.analysis)] for side in drawn])
+    extent = np.maximum(np.ptp(words, axis=0), 1e-9)
+    scale = float(((size - 2 * _PADDING) / extent).min())
+    middle = (words.min(axis=0) + words.max(axis=0)) / 2
+    reach = np.array(size) / scale / 2
+    across, up = np.stack([middle - reach, middle + reach], axis=1).tolist()
+    bare = {"showticklabels": False, "ticks": ""}
+    page.update_xaxes(bare, range=across, matches="x")
+    page.update_yaxes(bare, range=up, matches="y")
+    page.update_layout(xaxis_matches=None, yaxis_matches=None, yaxis_scaleanchor="x")
+    return scale
 
 
-def _names(comparison: Comparison) -> list[str]:
-    models = [comparison.before.model, comparison.after.model]
-    return ["Before", "After"] if models[0] == models[1] else [m.split("/")[-1] for m in models]
+def _words(analysis: Analysis) -> list[int]:
+    """The tokens that are not special."""
+    return [index for index, token in enumerate(analysis.tokens) if token.role != "special"]
 
 
-def _outcome(comparison: Comparison) -> list[str]:
-    def said(name: str, side: Analysis) -> str:
-        if side.answer is None or (side.unanswerable and side.verdict == "right"):
-            return f"{name}: no answer."
-        text = "".join(textwrap.wrap(side.answer.text, 50, max_lines=1, placeholder="…"))
-        return f"{name}: “{text}” ({side.answer.probability:.0%})."
-
-    answers = map(said, _names(comparison), (comparison.before, comparison.after))
-    outcome = ", ".join(filter(None, [comparison.verdict, comparison.condition]))
-    verdict = [f"{outcome[0].upper()}{outcome[1:]}."] if outcome else []
-    edits = [
-        f"{verb}: {' … '.join(getattr(side, c.side)[c.start : c.end] for c in changes)}"
-        for verb, side, changes in (
-            ("Added", comparison.after, comparison.added),
-            ("Removed", comparison.before, comparison.removed),
-        )
-        if changes
+def _missed(analysis: Analysis) -> list[int]:
+    """The tokens of a true answer that the model did not give."""
+    known = analysis.known_span
+    if not known or analysis.verdict == "right":
+        return []
+    return [
+        index
+        for index, token in enumerate(analysis.tokens)
+        if token.role not in ("question", "special") and known.overlaps(token.word)
     ]
-    return [" ".join([*verdict, *answers]), *edits, *comparison.notices]
-
-
-def _layer_title(analysis: Analysis, layer: int, panels: int) -> str:
-    if not (number := analysis.layers[layer].phase):
-        return f"Layer {layer}"
-    phase = PHASES[number - 1]
-    return f"Layer {layer}. Phase {number}: {phase.short if panels > 1 else phase.name}"
-
-
-def _styles(side: Drawn) -> dict[str, Style]:
-    return {group.id: STYLES[group.style] for group in (*side.analysis.groups, ADDED)}
 
 
 def _traces(side: Drawn, points: Points, marked: list[int]) -> list[go.Scatter]:
     """One for each group of tokens, then rings around a missed true answer and the evidence."""
-    analysis, styles = side.analysis, _styles(side)
-    groups = [
-        (group.label, styles[group.id], [i for i, id in enumerate(side.groups) if id == group.id])
-        for group in sorted((*analysis.groups, ADDED), key=lambda group: group.id == "special")
-    ]
-    known = [i for i, token in enumerate(analysis.tokens) if _was_missed(analysis, token)]
-    rings = [("True answer", STYLES["known"], known), ("Evidence", _EVIDENCE, marked)]
-    return [
-        go.Scatter(
+    traces = []
+
+    def add(name: str, style: Style, members: list[int]) -> None:
+        if not members:
+            return
+        trace = go.Scatter(
             name=plain(name),
             legendgroup=name,
             x=points[members, 0].tolist(),
             y=points[members, 1].tolist(),
             mode="markers",
-            hovertext=[plain(_shortened(side.words[i])) for i in members],
+            hovertext=[plain(_shortened(side.words[index])) for index in members],
             hoverinfo="text",
             marker={"color": style.light, "symbol": style.symbol, "size": style.size},
             visible="legendonly" if style is STYLES["special"] else True,
             zorder=len(STYLES) - style.rank,
         )
-        for name, style, members in (*groups, *rings)
-        if members
-    ]
+        traces.append(trace)
+
+    special_last = sorted((*side.analysis.groups, ADDED), key=lambda group: group.id == "special")
+    for group in special_last:
+        members = [index for index, id in enumerate(side.groups) if id == group.id]
+        add(group.label, STYLES[group.style], members)
+    add("True answer", STYLES["known"], _missed(side.analysis))
+    add("Evidence", _EVIDENCE, marked)
+    return traces
 
 
 def _shortened(word: str) -> str:
     return word if len(word) <= _LONGEST_LABEL else f"{word[: _LONGEST_LABEL - 1]}…"
 
 
-def _was_missed(analysis: Analysis, token: Token) -> bool:
-    known = analysis.known_span if analysis.verdict != "right" else None
-    return bool(known and token.role not in ("question", "special") and known.overlaps(token.word))
+def _needed(analysis: Analysis, marked: list[int]) -> set[int]:
+    """The tokens that must have a label: the evidence, and each word of either answer."""
+    tokens = analysis.tokens
+    predicted = [index for index, token in enumerate(tokens) if token.role == "answer"]
+    needed = set(marked)
+    for index in (*predicted, *_missed(analysis)):
+        begins_a_word = index == 0 or tokens[index - 1].word != tokens[index].word
+        if begins_a_word:
+            needed.add(index)
+    return needed
 
 
 def _labels(
     side: Drawn, points: Points, scale: float, marked: list[int]
 ) -> Iterator[dict[str, Any]]:
     """Plotly's annotations for the words that have room. `scale` is in pixels for each unit."""
-    analysis, tokens = side.analysis, side.analysis.tokens
-    styles = [*map(_styles(side).__getitem__, side.groups)]
-
-    def is_needed(i: int) -> bool:
-        first = i == 0 or tokens[i - 1].word != tokens[i].word
-        return i in marked or (
-            first and (tokens[i].role == "answer" or _was_missed(analysis, tokens[i]))
-        )
-
-    order = sorted(
-        (i for i, token in enumerate(tokens) if token.role != "special"),
-        key=lambda i: (not is_needed(i), styles[i].rank),
-    )
-    words = [_shortened(side.words[i]) for i in order]
-    for n, (x, y), has_line in labels.place(words, scale * points[order], [*map(is_needed, order)]):
-        style, at = styles[order[n]], points[order[n]].tolist()
+    style_of = {group.id: STYLES[group.style] for group in (*side.analysis.groups, ADDED)}
+    styles = [style_of[group] for group in side.groups]
+    needed = _needed(side.analysis, marked)
+    order = sorted(_words(side.analysis), key=lambda at: (at not in needed, styles[at].rank))
+    words = [_shortened(side.words[index]) for index in order]
+    for label in labels.place(words, scale * points[order], [index in needed for index in order]):
+        token = order[label.token]
+        style = styles[token]
         colour = frames.GREY if style is STYLES["context"] else style.light
-        label = {"text": plain(words[n]), "font": {"size": 12, "color": colour}}
-        line = {"ax": x, "ay": -y, "arrowwidth": 0.8, "arrowcolor": frames.GREY, "standoff": 5}
-        offset = line if has_line else {"xshift": x, "yshift": y}
-        yield label | offset | {"x": at[0], "y": at[1], "showarrow": has_line}
+        x, y = points[token].tolist()
+        note = {"text": plain(words[label.token]), "font": {"size": 12, "color": colour}}
+        yield note | {"x": x, "y": y} | _offset(label)
+
+
+def _offset(label: labels.Label) -> dict[str, Any]:
+    right, up = label.shift
+    if not label.has_line:
+        return {"showarrow": False, "xshift": right, "yshift": up}
+    line = {"arrowwidth": 0.8, "arrowcolor": frames.GREY, "standoff": 5}
+    return {"showarrow": True, "ax": right, "ay": -up} | line

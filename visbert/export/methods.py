@@ -14,6 +14,7 @@ __all__ = ["figure", "notebook_frame", "save", "to_pandas"]
 
 
 def save(document: Analysis | Comparison, path: Path, layer: int) -> None:
+    """Write the kind of file that the name's ending asks for."""
     saving.save(
         path,
         lambda: figure(document, layer),

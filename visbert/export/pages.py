@@ -20,6 +20,7 @@ DATA_TAG = '<script type="application/json" id="visbert-analysis">'
 
 
 def built(name: str) -> str:
+    """The text of a file in static/."""
     return (STATIC / name).read_text(encoding="utf-8")
 
 
@@ -54,6 +55,7 @@ def standalone_shell() -> str:
 
 
 def standalone(document: Document) -> str:
+    """An offline page that holds the viewer and this document."""
     return standalone_shell().replace(DATA_TAG, DATA_TAG + _inline(document.to_dict()), 1)
 
 
@@ -74,6 +76,8 @@ def notebook_frame(document: Document) -> str:
 
 
 def notebook_table(caption: str, heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of plain text as HTML, for a notebook."""
+
     def line(tag: str, cells: Sequence[str]) -> str:
         inner = "".join(f'<{tag} style="text-align:left">{html.escape(c)}</{tag}>' for c in cells)
         return f"<tr>{inner}</tr>"

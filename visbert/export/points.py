@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from visbert.core.analysis import Analysis, Layer
+from visbert.core.analysis import Analysis, Layer, Token
+from visbert.core.answers import abstains
 from visbert.core.comparison import Comparison
 from visbert.core.csv_cells import csv_text
 from visbert.core.text import Span
@@ -24,6 +25,7 @@ _TYPES = {
 
 
 def to_pandas(document: Analysis | Comparison) -> "DataFrame":
+    """The rows as a DataFrame."""
     import pandas
 
     frame = pandas.DataFrame(list(_rows(document)))
@@ -31,53 +33,92 @@ def to_pandas(document: Analysis | Comparison) -> "DataFrame":
 
 
 def to_csv(document: Analysis | Comparison) -> str:
-    rows = [
-        row | {"neighbours": " ".join(map(str, row["neighbours"])), "pinned": 0}
-        for row in _rows(document)
-    ]
+    """The rows as the text of a CSV file."""
+    rows = list(_rows(document))
+    for row in rows:
+        row["neighbours"] = " ".join(map(str, row["neighbours"]))
+        row["pinned"] = 0
     return csv_text([rows[0], *(row.values() for row in rows)])
-
-
-def _kept(layer: Layer, prefix: str = "") -> Point:
-    return {prefix + name: getattr(layer, name) for name in ("variance_kept", "neighbours_kept")}
 
 
 def _rows(document: Analysis | Comparison) -> Iterator[Point]:
     if isinstance(document, Analysis):
-        yield from (row | _kept(layer) for row, layer in _of_a_side(sides(document)[0]))
+        yield from _of_a_side(sides(document)[0])
         return
-    # A comparison's x and y are of the shared picture. What a picture keeps was measured only for
-    # each side's own, so it stands beside that picture's points.
-    twins = dict(document.twins), {j: i for i, j in document.twins}
-    for name, side, twin in zip(("before", "after"), sides(document), twins, strict=True):
-        for row, layer in _of_a_side(side):
-            x, y = layer.points[row["index"]].tolist()
-            own = {"side": name, "twin": twin.get(row["index"]), "own_x": x, "own_y": y}
-            yield row | dict.fromkeys(_kept(layer)) | own | _kept(layer, "own_")
+    before, after = sides(document)
+    yield from _compared("before", before, dict(document.twins))
+    yield from _compared("after", after, {new: old for old, new in document.twins})
 
 
-def _of_a_side(side: Drawn) -> Iterator[tuple[Point, Layer]]:
+def _compared(name: str, side: Drawn, twins: dict[int, int]) -> Iterator[Point]:
+    """A comparison's x and y are of the shared picture. What a picture keeps was measured only for
+    each side's own, so it stands beside that picture's points."""
+    for row in _of_a_side(side):
+        layer = side.analysis.layers[row["layer"]]
+        own_x, own_y = layer.points[row["index"]].tolist()
+        yield row | {
+            "variance_kept": None,
+            "neighbours_kept": None,
+            "side": name,
+            "twin": twins.get(row["index"]),
+            "own_x": own_x,
+            "own_y": own_y,
+            "own_variance_kept": layer.variance_kept,
+            "own_neighbours_kept": layer.neighbours_kept,
+        }
+
+
+def _of_a_side(side: Drawn) -> Iterator[Point]:
     analysis = side.analysis
-    sentence_of = [
-        next((n for n, s in enumerate(analysis.sentences) if s.overlaps(Span(t.start, t.end))), -1)
-        if side_of(t) == "context"
-        else -1
-        for t in analysis.tokens
-    ]
+    sentences = [_sentence_of(token, analysis) for token in analysis.tokens]
     for number, points in zip(side.layers, side.points, strict=True):
         layer = analysis.layers[number]
-        close = layer.closeness
-        ranks = {n: 1 + sum(other > own for other in close) for n, own in enumerate(close)}
-        leader = next(iter(layer.candidates), None)
-        for index, (token, (x, y)) in enumerate(zip(analysis.tokens, points.tolist(), strict=True)):
-            row = {
-                **{"layer": number, "phase": layer.phase, "index": index, "token": token.text},
-                **{"word": side.words[index], "role": token.role, "group": side.groups[index]},
-                **{"start": token.start, "end": token.end, "x": x, "y": y},
+        ranks = _sentence_ranks(layer)
+        leader = _leader(layer)
+        for index, token in enumerate(analysis.tokens):
+            x, y = points[index].tolist()
+            yield {
+                "layer": number,
+                "phase": layer.phase,
+                "index": index,
+                "token": token.text,
+                "word": side.words[index],
+                "role": token.role,
+                "group": side.groups[index],
+                "start": token.start,
+                "end": token.end,
+                "x": x,
+                "y": y,
                 "cluster": int(layer.clusters[index]),
                 "neighbours": layer.neighbours[index].tolist(),
-                "sentence_rank": ranks.get(sentence_of[index]),
-                "leader": leader.text if leader else "",
-                "leader_probability": leader and leader.probability,
+                "sentence_rank": ranks.get(sentences[index]),
+                **leader,
+                "variance_kept": layer.variance_kept,
+                "neighbours_kept": layer.neighbours_kept,
             }
-            yield row, layer
+
+
+def _leader(layer: Layer) -> Point:
+    """What the layer would answer. As in a results table, "no answer" is an empty text."""
+    if abstains(layer.no_answer):
+        return {"leader": "", "leader_probability": layer.no_answer}
+    if not layer.candidates:
+        return {"leader": "", "leader_probability": None}
+    best = layer.candidates[0]
+    return {"leader": best.text, "leader_probability": best.probability}
+
+
+def _sentence_of(token: Token, analysis: Analysis) -> int | None:
+    if side_of(token) == "context":
+        for number, sentence in enumerate(analysis.sentences):
+            if sentence.overlaps(Span(token.start, token.end)):
+                return number
+    return None
+
+
+def _sentence_ranks(layer: Layer) -> dict[int | None, int]:
+    """Each sentence's place, from 1, by its closeness to the question."""
+    ranks: dict[int | None, int] = {}
+    for number, own in enumerate(layer.closeness):
+        ranks[number] = 1 + sum(other > own for other in layer.closeness)
+    return ranks

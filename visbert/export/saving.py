@@ -41,6 +41,7 @@ def save(path: Path, figure: Callable[[], "Figure"], **texts: Callable[[], str])
 
 
 def write(path: Path, content: bytes) -> None:
+    """Replace a file in one step. Raises InputError if it cannot be written."""
     try:
         with replacing(path) as scratch:
             scratch.write_bytes(content)

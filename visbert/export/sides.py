@@ -7,12 +7,13 @@ from visbert.core.analysis import Analysis, Group, Token
 from visbert.core.comparison import Comparison
 from visbert.core.interventions import Place
 from visbert.core.schema import Points
-from visbert.core.text import Span
 
 ADDED = Group("added", "Added", "added")
 
 
 class Drawn(NamedTuple):
+    """What one panel shows."""
+
     analysis: Analysis
     layers: list[int]
     """The model's layer at each stop of the slider."""
@@ -24,32 +25,39 @@ class Drawn(NamedTuple):
 
 
 def sides(document: Analysis | Comparison) -> list[Drawn]:
-    if isinstance(document, Analysis):
-        layers = [*range(len(document.layers))]
-        return [_drawn(document, layers, [layer.points for layer in document.layers], ())]
-    steps = document.steps
-    return [
-        _drawn(side, [s.layers[n] for s in steps], [s.points[n] for s in steps], added)
-        for n, (side, added) in enumerate([(document.before, ()), (document.after, document.added)])
-    ]
+    """One panel for an analysis, and two for a comparison."""
+    if isinstance(document, Comparison):
+        return [
+            _side(document, 0, document.before, added=()),
+            _side(document, 1, document.after, added=document.added),
+        ]
+    layers = list(range(len(document.layers)))
+    return [_drawn(document, layers, [layer.points for layer in document.layers], added=())]
 
 
 def side_of(token: Token) -> str:
+    """The text that a token's offsets count in: "question", "context", or "special" for none."""
+    if token.role == "question":
+        return "question"
     stands_nowhere = token.role == "special" and token.start == token.end
-    return token.role if token.role == "question" or stands_nowhere else "context"
+    return "special" if stands_nowhere else "context"
+
+
+def _side(comparison: Comparison, number: int, analysis: Analysis, added: Sequence[Place]) -> Drawn:
+    layers = [step.layers[number] for step in comparison.steps]
+    points = [step.points[number] for step in comparison.steps]
+    return _drawn(analysis, layers, points, added)
 
 
 def _drawn(
     analysis: Analysis, layers: list[int], points: list[Points], added: Sequence[Place]
 ) -> Drawn:
-    def group(token: Token) -> str:
-        spans = (Span(c.start, c.end) for c in added if c.side == side_of(token))
-        is_added = token.role != "answer" and any(map(token.word.overlaps, spans))
-        return ADDED.id if is_added else token.group
-
-    def word(token: Token) -> str:
-        text = getattr(analysis, side_of(token), "")
-        return token.word.cut(text) or token.text
-
-    tokens = analysis.tokens
-    return Drawn(analysis, layers, points, [*map(group, tokens)], [*map(word, tokens)])
+    groups = []
+    words = []
+    for token in analysis.tokens:
+        side = side_of(token)
+        is_added = any(place.side == side and token.word.overlaps(place.span) for place in added)
+        groups.append(ADDED.id if is_added and token.role != "answer" else token.group)
+        text = getattr(analysis, side, "")
+        words.append(token.word.cut(text) or token.text)
+    return Drawn(analysis, layers, points, groups, words)

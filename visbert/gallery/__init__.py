@@ -1,24 +1,24 @@
 """The gallery: the starter, test-set and user caches, seen as tabs of samples."""
 
-import json
 import re
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from visbert.core import formats
 from visbert.core.analysis import Analysis
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.core.listing import Listing
 from visbert.core.sample import Sample
 from visbert.gallery import origins
-from visbert.gallery.cache import Cache, Entry, Job, digest
+from visbert.gallery.cache import Cache, Cached
+from visbert.gallery.entries import Entry, Job
 from visbert.gallery.exercise import Task, exercise
+from visbert.gallery.keys import digest
 from visbert.gallery.lesson import Step, lesson
 from visbert.model.checkpoints import BUILT_IN, Checkpoint
 
@@ -28,34 +28,46 @@ _PACKED = _PACKAGE / "cache_files"
 STARTERS = _PACKED if _PACKED.is_dir() else _PACKAGE.parent / "cache"
 TESTSETS = "testsets"
 PUBLISHED = "collection"
-LAB, TASKS = "lab", "tasks"
+LAB = "lab"
+TASKS = "tasks"
 _LISTED = ("id", "kind", "topic", "question", "verdict", "blurb")
 _MORE_TABS = {LAB: "Lab", TASKS: "More tasks", "findings": "Findings"}
 
 
 class Gallery:
+    """The samples of the built-in caches and of the user's `own`. Of one id, the first counts."""
+
     def __init__(self, own: Path | None = None, *, built_in: Path = STARTERS) -> None:
         self.built_in = built_in
-        folders = [built_in / TESTSETS, built_in, built_in / PUBLISHED, *([own] if own else [])]
-        self._entries: dict[str, tuple[Entry, Cache]] = {}
+        folders = [built_in / TESTSETS, built_in, built_in / PUBLISHED]
+        if own:
+            folders.append(own)
+        self._entries: dict[str, Entry] = {}
+        self._caches: dict[str, Cache] = {}
         self._origins: list[origins.Origin] = []
         for cache in map(Cache, folders):
             self._origins += cache.origins()
             for entry in cache.entries():
-                self._entries.setdefault(entry.id, (entry, cache))
+                self._entries.setdefault(entry.id, entry)
+                self._caches.setdefault(entry.id, cache)
 
     @property
     def entries(self) -> list[Entry]:
-        return [entry for entry, _ in self._entries.values()]
+        """Every sample's entry, in the order of the picker."""
+        return list(self._entries.values())
 
     def read(self, id: str) -> bytes | None:
         """A sample's JSON, or None if there is no such sample or it is damaged."""
-        found = self._entries[id][1].read(id) if id in self._entries else None
-        return found[1] if found else None
+        cached = self._cached(id)
+        return cached.content if cached else None
 
-    def _load(self, id: str) -> Analysis | Comparison | None:
-        content = self.read(id)
-        return formats.parse(json.loads(content)) if content else None
+    def load(self, id: str) -> Analysis | Comparison | None:
+        """A sample's document, or None if there is no such sample or it is damaged."""
+        cached = self._cached(id)
+        return cached.document() if cached else None
+
+    def _cached(self, id: str) -> Cached | None:
+        return self._caches[id].read(id) if id in self._caches else None
 
     def models(self) -> list[Checkpoint]:
         """The models that made the user's collections, apart from the built-in ones."""
@@ -63,54 +75,74 @@ class Gallery:
 
     @cached_property
     def tables(self) -> dict[str, Listing]:
-        """The results of each collection, by its tab."""
-        tables: dict[str, Listing] = {}
+        """The results of each collection, by its tab. Files of one name share a tab."""
+        listings: dict[str, list[Listing]] = defaultdict(list)
         for origin in self._origins:
-            table, first = origin.listing, tables.get(origin.tab)
-            rows = (*(first.samples if first else ()), *table.samples)
-            held = {row.sample: row for row in rows if row.result and row.sample in self._entries}
-            if first:  # another file of the same name
-                table = replace(table, skipped=first.skipped + table.skipped)
-            if first or len(held) != len(rows):
-                table = replace(table, samples=tuple(held.values()), summary=None)
-            if held:
-                tables[origin.tab] = table
-        return tables
+            listings[origin.tab].append(origin.listing)
+        tables = {tab: self._table(parts) for tab, parts in listings.items()}
+        return {tab: table for tab, table in tables.items() if table.samples}
+
+    def _table(self, listings: list[Listing]) -> Listing:
+        """One table of the rows that have a picture here."""
+        rows = {}
+        skipped = []
+        for listing in listings:
+            skipped += listing.skipped
+            for row in listing.samples:
+                if row.result and row.sample in self._entries:
+                    rows[row.sample] = row
+        last = listings[-1]
+        if len(listings) == 1 and len(rows) == len(last.samples):
+            return last
+        return replace(last, samples=tuple(rows.values()), skipped=tuple(skipped), summary=None)
 
     @cached_property
     def lesson(self) -> list[Step]:
-        return lesson(self._load)
+        """The steps of both lessons, in order."""
+        return lesson(self.load)
 
     @cached_property
     def exercise(self) -> list[Task]:
-        return exercise(self._load)
+        """The tasks of the fooling exercise."""
+        return exercise(self.load)
 
     def catalogue(self) -> dict[str, Any]:
-        """What the viewer needs for its tabs, its picker and the lesson."""
-        tabs = {
-            name: {"id": name, "title": checkpoint.title, "model": name}
-            for name, checkpoint in BUILT_IN.items()
+        """What the viewer needs for its tabs, its picker and the lessons."""
+        return {
+            "tabs": self._tabs(),
+            "samples": self._samples(),
+            "tables": list(self.tables),
+            "lesson": [step._asdict() for step in self.lesson],
         }
-        tabs |= {
-            id: {"id": id, "title": title, "model": "squad"} for id, title in _MORE_TABS.items()
-        }
-        fixed = set(tabs)
+
+    def _tabs(self) -> list[dict[str, str]]:
+        fixed = {}
+        for name, checkpoint in BUILT_IN.items():
+            fixed[name] = _tab(name, checkpoint.title, name)
+        for id, title in _MORE_TABS.items():
+            fixed[id] = _tab(id, title, "squad")
+        own: dict[str, dict[str, str]] = {}
+        for entry in self.entries:
+            id = tab_of(entry)
+            if id not in fixed:
+                own.setdefault(id, _tab(id, entry.collection, entry.model))
+        tabs = [*fixed.values(), *own.values()]
+        titles = Counter(tab["title"] for tab in tabs)
+        for tab in own.values():
+            if titles[tab["title"]] > 1:
+                tab["title"] += f" ({Path(tab['model']).name})"
+        return tabs
+
+    def _samples(self) -> list[dict[str, Any]]:
         # bAbI lists one sample per task. A starter that a test sample replaces keeps its links.
-        tasks = {e.topic for e in self.entries if e.kind == "testset" and e.collection == "babi"}
+        babi = [entry for entry in self.entries if entry.collection == "babi"]
+        tested = {entry.topic for entry in babi if entry.kind == "testset"}
+        replaced = {entry.id for entry in babi if entry.kind == "starter" and entry.topic in tested}
         samples = []
         for entry in self.entries:
-            tab = tab_of(entry)
-            tabs.setdefault(tab, {"id": tab, "title": entry.collection, "model": entry.model})
             shown = {key: getattr(entry, key) for key in _LISTED}
-            replaced = entry.kind == "starter" and tab == "babi" and entry.topic in tasks
-            samples.append(shown | {"tab": tab, "listed": not replaced})
-        titles = Counter(tab["title"] for tab in tabs.values())
-        for tab_id, item in tabs.items():
-            if titles[item["title"]] > 1 and tab_id not in fixed:
-                item["title"] += f" ({Path(item['model']).name})"
-        steps = [step._asdict() for step in self.lesson]
-        tables = list(self.tables)
-        return {"tabs": list(tabs.values()), "samples": samples, "tables": tables, "lesson": steps}
+            samples.append(shown | {"tab": tab_of(entry), "listed": entry.id not in replaced})
+        return samples
 
 
 def how_to_fill(folder: Path) -> str | None:
@@ -136,18 +168,25 @@ def own_jobs(file: Path, samples: list[Sample], checkpoint: Checkpoint) -> Itera
 
 
 def own_tab(file: Path, checkpoint: Checkpoint) -> str:
+    """The id of the tab in which a file's collection is listed."""
     return _collection_id(_collection(file), checkpoint.name)
 
 
 def tab_of(entry: Entry) -> str:
-    own = entry.kind == "own"
-    return _collection_id(entry.collection, entry.model) if own else entry.collection
+    """The id of the tab that lists a sample."""
+    if entry.kind == "own":
+        return _collection_id(entry.collection, entry.model)
+    return entry.collection
 
 
 def served_tab(checkpoint: Checkpoint) -> dict[str, str]:
     """The tab of a model that `visbert serve --model` adds."""
     title = Path(checkpoint.name).name or checkpoint.name
-    return {"id": _collection_id(title, checkpoint.name), "title": title, "model": checkpoint.name}
+    return _tab(_collection_id(title, checkpoint.name), title, checkpoint.name)
+
+
+def _tab(id: str, title: str, model: str) -> dict[str, str]:
+    return {"id": id, "title": title, "model": model}
 
 
 def _collection(file: Path) -> str:

@@ -1,16 +1,12 @@
-"""A cache folder: one JSON file per analysed sample, and an index that lists them in order.
+"""A cache folder: one JSON file for each analysed sample, and an index that lists them.
 
-An entry is an Analysis or a Comparison with one more key, "entry". The index repeats only
-what the entries say, so a lost index is rebuilt from them. The exception is its `files`, the
-tables of a user's collections, which come back only when those are precomputed again.
+A sample's file is an Analysis or a Comparison with one more key, "entry".
 """
 
-import hashlib
 import json
-import re
 import time
 from collections.abc import Collection, Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,104 +16,34 @@ from visbert.core.analysis import Analysis
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError, ModelError, warn
 from visbert.core.files import write_text
-from visbert.core.sample import Sample
+from visbert.core.migration import migrate
 from visbert.core.schema import adapter
-from visbert.gallery.blurbs import blurb
+from visbert.gallery import index
+from visbert.gallery.entries import Entry, Job
+from visbert.gallery.index import READ_ERRORS, Index, Listed
+from visbert.gallery.keys import digest, measuring, method  # noqa: F401
 from visbert.gallery.origins import Origin
-from visbert.lab.trial import Side
-from visbert.model import profiles
-from visbert.model.checkpoints import BUILT_IN, TUNED_LENSES, Checkpoint, fingerprint
 
-_INDEX = "index.json"
-_ID = re.compile(r"(?!index$)[a-z0-9][a-z0-9_-]{0,119}")
+__all__ = ["Cache", "Cached", "Entry", "Job", "Tally"]
+
 _INDEX_EVERY_SECONDS = 5
-_READ_ERRORS = (OSError, ValueError, KeyError, TypeError, RecursionError)
 
 
-@dataclass(frozen=True)
-class Entry:
-    """What the picker needs to know about a cached sample."""
+class Cached(NamedTuple):
+    """A sample that was read from a cache."""
 
-    id: str
-    kind: str
-    """starter, testset or own."""
-    collection: str
-    """The tab that lists it."""
-    model: str
-    topic: str
-    question: str
-    verdict: str
-    credit: str
-    key: str
-    """A hash of the input, the weights and the method."""
-    blurb: str = ""
-    """One line on what the sample shows. It is empty in entries from the first release."""
+    entry: Entry
+    content: bytes
+    """Its checked JSON, in today's format."""
 
-    def __post_init__(self) -> None:
-        if not all(isinstance(value, str) for value in vars(self).values()):
-            raise TypeError("an entry's fields are text")
-        if not _ID.fullmatch(self.id):
-            raise ValueError(f"{self.id!r} is not a sample id")
-
-
-@dataclass(frozen=True)
-class Job:
-    id: str
-    kind: str
-    collection: str
-    sample: Sample
-    checkpoint: Checkpoint
-    credit: str = ""
-    before: Side | None = None
-    """If this is set, the job compares this side with `sample` and `checkpoint`."""
-    why: bool = False
-    """Whether its answer is explained too, which takes far longer."""
-
-    def key(self) -> str:
-        sides = [*filter(None, [self.before]), (self.sample, self.checkpoint)]
-        inputs = ([method(c), asdict(sample)] for sample, c in sides)
-        return digest([self.credit, *inputs, *["why"] * self.why])
-
-    def run(self) -> Analysis | Comparison:
-        if self.before is None:
-            plain = pipeline.analyze_sample(self.sample, self.checkpoint)
-            return pipeline.explained(plain, self.checkpoint, known=True) if self.why else plain
-        from visbert.lab.comparing import compare
-
-        return compare(self.before, Side(self.sample, self.checkpoint), cause=None)
-
-
-def method(checkpoint: Checkpoint) -> list[object]:
-    """Everything but the input that a result depends on."""
-    parts = measuring(checkpoint)
-    profile = profiles.of(str(parts[3]))
-    return [*parts, digest(profile.to_json())] if profile else parts
-
-
-def measuring(checkpoint: Checkpoint) -> list[object]:
-    """Like `method`, but without the model's profile, which a study derives from these results."""
-    revision, settled = checkpoint.revision, checkpoint
-    if not revision:
-        from visbert.model import models
-
-        model = models.get(checkpoint)
-        revision, settled = model.revision, model.checkpoint
-    heads = fingerprint(TUNED_LENSES, checkpoint.name) if checkpoint.name in BUILT_IN else ""
-    abstains = (
-        settled.abstains if checkpoint.abstains_override is None else checkpoint.abstains_override
-    )
-    stated = [] if abstains == _implies_abstaining(settled) else [abstains]
-    local = filter(None, [checkpoint.settings])
-    return [formats.FORMAT, pipeline.METHOD, checkpoint.name, revision, heads, *stated, *local]
-
-
-def _implies_abstaining(checkpoint: Checkpoint) -> bool:
-    """The `abstains` value that a cache key implies if it states none, as in version 0.1.0."""
-    name = Path(checkpoint.source).name if checkpoint.is_folder else checkpoint.source
-    return not checkpoint.adapter and bool(re.search(r"squad[-_]?v?2", name, re.IGNORECASE))
+    def document(self) -> Analysis | Comparison:
+        """The analysis or the comparison."""
+        return formats.parse(json.loads(self.content))
 
 
 class Tally(NamedTuple):
+    """How many jobs were computed, and how many needed no work."""
+
     computed: int
     current: int
 
@@ -125,85 +51,89 @@ class Tally(NamedTuple):
         return f"{self.computed} samples computed, {self.current} already current"
 
 
-def digest(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
-
-
-def _entry(item: dict[str, Any]) -> Entry:
-    return Entry(**{field.name: item[field.name] for field in fields(Entry) if field.name in item})
-
-
-def _origins_json(origins: list[Origin]) -> Any:
-    return adapter(list[Origin]).dump_python(origins, mode="json")
-
-
 class Cache:
+    """A cache folder, which need not exist yet."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._files: Any = []
-        """The JSON of the origins, as the index had it when it was last read."""
 
     def path(self, id: str) -> Path:
+        """The file of a sample."""
         return self.folder / f"{id}.json"
 
-    def read(self, id: str, *, quiet: bool = False) -> tuple[Entry, bytes] | None:
-        """An entry and its checked JSON, or None if it is missing or damaged."""
-        path = self.path(id)
+    def read(self, id: str, *, quiet: bool = False) -> Cached | None:
+        """A sample, or None if it is missing or damaged."""
         try:
-            if path.resolve().parent != self.folder.resolve():
-                raise ValueError("it is a link to a file outside the cache")
-            content = path.read_bytes()
-            data = json.loads(content)
-            formats.parse(data)
-            entry = _entry(data["entry"])
-            if entry.id != id:
-                raise ValueError(f"it should be named {entry.id}.json")
-        except _READ_ERRORS as error:
+            return self._read(id)
+        except READ_ERRORS as error:
             if not quiet:
-                warn("Skipped the damaged cache entry %s: %s. Precompute it again.", path, error)
+                message = "Skipped the damaged cache entry %s: %s. Precompute it again."
+                warn(message, self.path(id), error)
             return None
-        return entry, content
+
+    def _read(self, id: str) -> Cached:
+        path = self.path(id)
+        if path.resolve().parent != self.folder.resolve():
+            raise ValueError("it is a link to a file outside the cache")
+        content = path.read_bytes()
+        stored = json.loads(content)
+        data = migrate(stored)
+        formats.parse(data)
+        entry = Entry.from_json(data["entry"])
+        if entry.id != id:
+            raise ValueError(f"it should be named {entry.id}.json")
+        if data is not stored:
+            content = formats.dumps(data).encode()
+        return Cached(entry, content)
 
     def entries(self) -> list[Entry]:
-        """List the entries in order. A file is opened only if its size is not that in the index."""
-        sizes = {
-            path.stem: path.stat().st_size for path in self.folder.glob("*.json") if path.is_file()
-        }
-        sizes.pop("index", None)
-        listed = self._index()
+        """The entries in order. A file is opened only if its size is not that in the index."""
+        return self._entries(self._index())
+
+    def _entries(self, stored: Index) -> list[Entry]:
+        sizes = {}
+        for path in self.folder.glob("*.json"):
+            if path.is_file() and path.name != index.NAME:
+                sizes[path.stem] = path.stat().st_size
+        unlisted = sorted(sizes.keys() - stored.listed.keys())
         entries = []
-        for id in [*listed, *sorted(sizes.keys() - listed.keys())]:
-            if id in listed and listed[id][1] == sizes.get(id):
-                entries.append(listed[id][0])
-            elif found := self.read(id):
-                entries.append(found[0])
+        for id in [*stored.listed, *unlisted]:
+            listed = stored.listed.get(id)
+            if listed and listed.size == sizes.get(id):
+                entries.append(listed.entry)
+            elif cached := self.read(id):
+                entries.append(cached.entry)
         return entries
 
-    def export(self) -> dict[str, bytes]:
-        """Return the undamaged entries and their index, by file name. Other files are left out."""
-        found = [item for entry in self.entries() if (item := self.read(entry.id))]
-        files = {self.path(entry.id).name: content for entry, content in found}
-        public = _origins_json([origin.public() for origin in self.origins()])
-        index = self._index_text([entry for entry, _ in found], public)
-        return files | {_INDEX: index.encode()} if found else {}
-
     def origins(self) -> list[Origin]:
-        self._index()
+        """The files that were precomputed into this cache."""
         try:
-            return list(adapter(list[Origin]).validate_python(self._files))
+            return list(adapter(list[Origin]).validate_python(self._index().files or []))
         except ValueError:
             warn("Ignored the damaged tables in %s. Precompute them again.", self.folder)
             return []
 
+    def export(self) -> dict[str, bytes]:
+        """The undamaged samples and their index, by file name, without any local path."""
+        stored = self._index()
+        files = {}
+        listed = {}
+        for entry in self._entries(stored):
+            if cached := self.read(entry.id):
+                files[self.path(entry.id).name] = cached.content
+                listed[entry.id] = Listed(cached.entry, len(cached.content))
+        if files:
+            origins = _to_json([origin.public() for origin in self.origins()])
+            files[index.NAME] = Index(listed, origins, stored.retired).to_json().encode()
+        return files
+
     def record(self, origins: list[Origin], *, without: Collection[str]) -> int:
         """Write the origins to the index, delete the entries in `without`, and return how many."""
-        entries = self.entries()
-        gone = [entry for entry in entries if entry.id in without]
-        for entry in gone:
-            self.path(entry.id).unlink()
-        self._files = _origins_json(origins)
-        self._write_index([entry for entry in entries if entry.id not in without])
-        return len(gone)
+        stored = self._index()
+        entries = self._entries(stored)
+        kept = self._delete(entries, without)
+        self._write_index(replace(stored, files=_to_json(origins)), kept)
+        return len(entries) - len(kept)
 
     def update(
         self,
@@ -226,14 +156,16 @@ class Cache:
             ) from error
 
     def _update(self, jobs: Iterable[Job], prune: str | None, refused: dict[str, str]) -> Tally:
-        before = {entry.id: entry for entry in self.entries()}
+        stored = self._index()
+        earlier = {entry.id: entry for entry in self._entries(stored)}
         done: dict[str, Entry] = {}
-        computed, indexed_at = 0, time.monotonic()
+        computed = 0
+        indexed_at = time.monotonic()
 
         for job in jobs:
-            found = self.read(job.id, quiet=True)
-            if found and found[0].key == job.key():
-                done[job.id] = found[0]
+            cached = self.read(job.id, quiet=True)
+            if cached and cached.entry.key == job.key():
+                done[job.id] = cached.entry
                 continue
             try:
                 done[job.id] = self._compute(job)
@@ -245,52 +177,41 @@ class Cache:
                 continue
             computed += 1
             # A refreshed entry can keep its size and pass for the old one, so index it at once.
-            if found or time.monotonic() - indexed_at > _INDEX_EVERY_SECONDS:
-                self._write_index([*(before | done).values()])
+            if cached or time.monotonic() - indexed_at > _INDEX_EVERY_SECONDS:
+                self._write_index(stored, (earlier | done).values())
                 indexed_at = time.monotonic()
-        others = [entry for id, entry in before.items() if id not in done]
-        for entry in others:
-            if entry.kind == prune:
-                self.path(entry.id).unlink()
-        self._write_index([*done.values(), *(entry for entry in others if entry.kind != prune)])
+
+        unnamed = [entry for entry in earlier.values() if entry.id not in done]
+        pruned = {entry.id for entry in unnamed if entry.kind == prune}
+        kept = self._delete(unnamed, pruned)
+        self._write_index(stored, [*done.values(), *kept])
         return Tally(computed, len(done) - computed)
 
     def _compute(self, job: Job) -> Entry:
         document = job.run()
-        entry = Entry(
-            id=job.id,
-            kind=job.kind,
-            collection=job.collection,
-            model=job.checkpoint.name,
-            topic=job.sample.topic,
-            question=job.sample.question or job.sample.context[:120],
-            verdict=document.verdict or "",
-            credit=job.credit,
-            key=job.key(),
-            blurb=blurb(document),
-        )
-        data = document.to_dict() | {"entry": asdict(entry) | {"method": pipeline.METHOD}}
+        entry = job.entry(document)
+        data = document.to_dict()
+        data["entry"] = asdict(entry) | {"method": pipeline.METHOD}
         write_text(self.path(job.id), formats.dumps(data) + "\n")
         return entry
 
-    def _index(self) -> dict[str, tuple[Entry, int]]:
-        path = self.folder / _INDEX
-        try:
-            index = json.loads(path.read_bytes())
-            items, self._files = index["entries"], index.get("files", [])
-            return {item["id"]: (_entry(item), item["bytes"]) for item in items}
-        except FileNotFoundError:
-            return {}
-        except _READ_ERRORS as error:
-            warn("Ignored the damaged index %s (%s); reading the entries.", path, error)
-            return {}
+    def _delete(self, entries: list[Entry], ids: Collection[str]) -> list[Entry]:
+        """Delete the files of those entries that `ids` names, and return the other entries."""
+        kept = []
+        for entry in entries:
+            if entry.id in ids:
+                self.path(entry.id).unlink()
+            else:
+                kept.append(entry)
+        return kept
 
-    def _index_text(self, entries: list[Entry], files: Any) -> str:
-        items = [asdict(entry) | {"bytes": self.path(entry.id).stat().st_size} for entry in entries]
-        index = {"format": formats.FORMAT, "entries": items}
-        if files:  # indenting a large table would take longer than an analysis
-            return json.dumps(index | {"files": files}) + "\n"
-        return json.dumps(index, ensure_ascii=False, indent=1) + "\n"
+    def _index(self) -> Index:
+        return Index.read(self.folder / index.NAME)
 
-    def _write_index(self, entries: list[Entry]) -> None:
-        write_text(self.folder / _INDEX, self._index_text(entries, self._files))
+    def _write_index(self, stored: Index, entries: Iterable[Entry]) -> None:
+        listed = {entry.id: Listed(entry, self.path(entry.id).stat().st_size) for entry in entries}
+        write_text(self.folder / index.NAME, replace(stored, listed=listed).to_json())
+
+
+def _to_json(origins: list[Origin]) -> Any:
+    return adapter(list[Origin]).dump_python(origins, mode="json")

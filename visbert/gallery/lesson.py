@@ -15,7 +15,7 @@ from visbert.core.comparison import Comparison
 from visbert.core.evidence import Mark
 from visbert.core.sentences import around
 from visbert.core.text import STOP_WORDS, keywords
-from visbert.gallery.blurbs import marked
+from visbert.gallery.blurbs import marks_of as _marks
 from visbert.pipeline.wording import listed, percent, quoted, quoted_words
 
 SUCCESS, FAILURE, ATTACK = "squad-curie", "squad-transistor", "lab-curie-meitner"
@@ -185,16 +185,6 @@ def _first(candidates: Iterable[_Found | None]) -> _Found:
         if found is not None:
             return found
     raise _MissingEvidence
-
-
-def _marks(analysis: Analysis, phase: int) -> list[tuple[int, Mark]]:
-    """Return (layer, mark) for every mark that the page shows for a phase."""
-    return [
-        (layer, mark)
-        for layer, evidence in marked(analysis).items()
-        if evidence.phase == phase
-        for mark in evidence.marks
-    ]
 
 
 def _most_risen(analysis: Analysis, phase: int) -> tuple[int, Mark]:

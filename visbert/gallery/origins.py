@@ -27,7 +27,7 @@ class Origin:
 
     def public(self) -> "Origin":
         """Return a copy without local paths, for publishing."""
-        return replace(self, path="", folder=self.folder and "")
+        return replace(self, path="", folder=None if self.folder is None else "")
 
 
 def folder_of(checkpoint: Checkpoint) -> str | None:
@@ -44,13 +44,21 @@ def models(origins: Iterable[Origin]) -> list[Checkpoint]:
         if origin.model not in checkpoints.NAMED and origin.folder != "":
             by_name.setdefault(origin.model, {})[origin.folder] = origin
     found = []
-    for name, (origin, *others) in ((name, places.values()) for name, places in by_name.items()):
+    for name, by_folder in by_name.items():
         try:
-            if others:
-                raise ModelError("Two folders had that name. Choose one with --model.")
-            place = origin.folder
-            checkpoint = checkpoints.resolve(place) if place else checkpoints.on_hub(name)
-            found.append(replace(checkpoint, name=name, abstains_override=origin.abstains))
+            found.append(_model(list(by_folder.values())))
         except ModelError as error:
             warn("The collection's model %s is not offered. %s", name, error)
     return found
+
+
+def _model(origins: list[Origin]) -> Checkpoint:
+    """The model of these origins, which give it one name and each another folder."""
+    if len(origins) > 1:
+        raise ModelError("Two folders had that name. Choose one with --model.")
+    origin = origins[0]
+    if origin.folder:
+        checkpoint = checkpoints.resolve(origin.folder)
+    else:
+        checkpoint = checkpoints.on_hub(origin.model)
+    return replace(checkpoint, name=origin.model, abstains_override=origin.abstains)
