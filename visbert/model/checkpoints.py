@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from visbert.model import cards
 WEIGHTS = Path(__file__).parents[1] / "weights"
 TUNED_LENSES = WEIGHTS / "tuned_lens"
 VOCABULARIES = ("tokenizer.json", "vocab*", "merges.txt", "*.model")
+_SETTINGS_FILES = (*VOCABULARIES, "config.json", "*token*.json")
 HUB_ID = re.compile(r"\w[\w.-]{0,95}/\w[\w.-]{0,95}", re.ASCII)
 _ADDRESS = re.compile(
     r"(?:https?://)?(?:www\.)?(?:huggingface|hf)\.co/(?!spaces/|datasets/)"
@@ -38,6 +40,8 @@ _OWNERS = {
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """A model as it was named, before anything is downloaded or loaded."""
+
     name: str
     source: str
     """A Hub id or a folder."""
@@ -61,6 +65,7 @@ class Checkpoint:
 
     @property
     def is_folder(self) -> bool:
+        """Whether `source` is a folder on this machine, and not a Hub id."""
         return not self.untrusted and not self.commit and Path(self.source).is_dir()
 
     @property
@@ -74,13 +79,23 @@ class Checkpoint:
     @property
     def settings(self) -> str:
         """An id of what affects results besides the weights: any local config and tokenizer."""
-        named = self.tokenizer if isinstance(self.tokenizer, str) else ""
-        folders = [self.is_folder and self.source, self.adapter, named]
-        patterns = (*VOCABULARIES, "config.json", "*token*.json")
-        files = {f for at in folders if at for name in patterns for f in Path(at).glob(name)}
-        backend = getattr(self.tokenizer, "backend_tokenizer", None)
-        given = hashlib.sha256(backend.to_str().encode()).hexdigest()[:12] if backend else named
-        return (_hash_of(files) if files else "") + given
+        tokenizer_name = self.tokenizer if isinstance(self.tokenizer, str) else ""
+        folders = []
+        if self.is_folder:
+            folders.append(Path(self.source))
+        if self.adapter:
+            folders.append(self.adapter)
+        if tokenizer_name:
+            folders.append(Path(tokenizer_name))
+
+        files: set[Path] = set()
+        for folder, pattern in product(folders, _SETTINGS_FILES):
+            files.update(folder.glob(pattern))
+        local = _hash_of(files) if files else ""
+
+        if backend := getattr(self.tokenizer, "backend_tokenizer", None):
+            return local + hashlib.sha256(backend.to_str().encode()).hexdigest()[:12]
+        return local + tokenizer_name
 
 
 _BASE = Checkpoint(
@@ -201,10 +216,12 @@ def hub_id(name: str) -> str | None:
     if "/" not in name:
         owner = next((owner for ids, owner in _OWNERS.items() if re.fullmatch(ids, name)), "")
         name = f"{owner}/{name}"
-    return name if HUB_ID.fullmatch(name) and ".." not in name and "--" not in name else None
+    is_valid = HUB_ID.fullmatch(name) and ".." not in name and "--" not in name
+    return name if is_valid else None
 
 
 def on_hub(name: str, *, untrusted: bool = False) -> Checkpoint:
+    """The checkpoint with this Hub id. A built-in model's base comes without our adapter."""
     if not (id := hub_id(name)):
         raise ModelError(
             f"{name!r:.80} is not a Hub id. Give one such as deepset/roberta-base-squad2."
@@ -216,15 +233,15 @@ def on_hub(name: str, *, untrusted: bool = False) -> Checkpoint:
 
 def adapted(base: Checkpoint, name: str, adapter: Path) -> Checkpoint:
     """An adapter trains the head anew, so only its own card can say that it abstains."""
-    abstains, languages, licence = cards.read(adapter)
+    card = cards.read(adapter)
     return Checkpoint(
-        name,
-        base.source,
-        base.commit,
-        adapter,
-        abstains,
-        languages or base.languages,
-        licence or base.licence,
+        name=name,
+        source=base.source,
+        commit=base.commit,
+        adapter=adapter,
+        abstains=card.abstains,
+        languages=card.languages or base.languages,
+        licence=card.licence or base.licence,
         untrusted=base.untrusted,
     )
 
@@ -241,6 +258,7 @@ def _loaded(network: Any, tokenizer: Any) -> Checkpoint:
 
 
 def base_of(adapter: Path) -> str:
+    """The Hub id or the folder of the model that an adapter was trained on."""
     try:
         base = json.loads((adapter / "adapter_config.json").read_bytes())["base_model_name_or_path"]
         return os.fspath(base)  # type: ignore[no-any-return]
@@ -256,7 +274,8 @@ def fingerprint(folder: Path, name: str = "*") -> str:
 
 
 def _hash_of(files: Iterable[Path]) -> str:
-    return _hash(tuple((file, file.stat().st_mtime_ns) for file in sorted(files) if file.is_file()))
+    dated = [(file, file.stat().st_mtime_ns) for file in sorted(files) if file.is_file()]
+    return _hash(tuple(dated))
 
 
 @cache

@@ -63,11 +63,16 @@ def _loading(name: str) -> Iterator[None]:
 
 def cause_of(error: Exception) -> str:
     """A library's error as one sentence."""
-    return (str(error).strip().split("\n")[0][:200] or type(error).__name__).rstrip(".") + "."
+    first_line = str(error).strip().split("\n")[0][:200]
+    return (first_line or type(error).__name__).rstrip(".") + "."
 
 
 def task_of(classes: Sequence[str]) -> Task | None:
-    return next((t for t, ends in _HEADS.items() for c in classes if c.endswith(ends)), None)
+    """The task whose head one of these transformers classes has."""
+    for task, endings in _HEADS.items():
+        if any(name.endswith(endings) for name in classes):
+            return task
+    return None
 
 
 def describe(checkpoint: Checkpoint, folder: Path) -> tuple[Encoder, Task | None]:
@@ -91,7 +96,8 @@ def describe(checkpoint: Checkpoint, folder: Path) -> tuple[Encoder, Task | None
 
             adapted = _ADAPTER_TASKS.get(PeftConfig.from_pretrained(str(adapter)).task_type or "")
             segments = segments and (adapted != "qa" or _saw_segments(adapter))
-            task, embeddings = adapted or task, _embeddings_in(adapter, skeleton) or embeddings
+            task = adapted or task
+            embeddings = _embeddings_in(adapter, skeleton) or embeddings
         return tokenizing.encoder(tokenizer, skeleton, embeddings, segments=segments), task
 
 
@@ -137,9 +143,10 @@ def _embeddings_in(adapter: Path, network: Any) -> int | None:
     table = network.get_input_embeddings()
     name = next(name for name, module in network.named_modules() if module is table)
     ends = f"{name}.weight", f"{name}.base_layer.weight"
-    return next(
-        (size[0] for key, size in _saved_shapes(adapter).items() if key.endswith(ends)), None
-    )
+    for key, shape in _saved_shapes(adapter).items():
+        if key.endswith(ends):
+            return shape[0]
+    return None
 
 
 def network(checkpoint: Checkpoint, folder: Path, task: Task | None) -> tuple[Any, bool]:
