@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,14 @@ from visbert.hosting import publish, space
 expect.set_options(timeout=60_000)
 READY = '.vb-plot:not([aria-busy="true"]) .scatterlayer'
 SAMPLE = "?sample=squad-penicillin"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every test in this folder starts a browser."""
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="package")

@@ -1,29 +1,22 @@
 // The page's own wording, against what it draws, on every committed sample.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chanceText, leadText, sentencesText } from "../state/captions.ts";
+import { answerSpan, leaderAt } from "../state/answer.ts";
+import { leadText, sentencesText } from "../state/captions.ts";
 import { bandsOf, phaseLabel } from "../state/phases.ts";
-import { isFaint, stepsOf } from "../state/why.ts";
-import { analysis as built } from "./fixtures.ts";
+import { isFaint, sameSpan, stepsOf } from "../state/why.ts";
 import { STARTERS } from "./starters.ts";
 
 const QUESTIONS = STARTERS.filter(({ scene }) => scene.result.task === "qa");
 const numberIn = (text: string | null, pattern: RegExp) => Number(pattern.exec(text ?? "")?.[1]);
 
-test("no chance stands under a verdict", () => {
-  assert.ok(QUESTIONS.some(({ scene }) => scene.analysis.verdict && scene.analysis.chance));
-  for (const { name, scene } of QUESTIONS)
-    if (scene.analysis.verdict) assert.equal(chanceText(scene.analysis), null, name);
-  assert.match(chanceText(built({ chance: 0.97 })) ?? "", /about 97%/);
-});
-
 test("Candidates names the first screen's answer, and its bars bear the lead out", () => {
   for (const { name, scene } of QUESTIONS) {
-    const { answer, layers, diagnosis } = scene.analysis;
+    const { layers, diagnosis, settled } = scene.analysis;
+    if (settled === null) continue;
     const since = numberIn(leadText(scene.analysis), /first from layer (\d+)/);
-    const leads = layers.map(
-      ({ candidates: [first] }) => first.start === answer?.start && first.end === answer.end,
-    );
+    const said = answerSpan(scene.analysis);
+    const leads = layers.map((_, layer) => sameSpan(leaderAt(scene.analysis, layer)?.span, said));
     assert.equal(since, leads.lastIndexOf(false) + 1, name);
     for (const { kind, layer } of diagnosis) {
       if (kind === "settled") assert.ok(since <= layer, name);
@@ -33,8 +26,10 @@ test("Candidates names the first screen's answer, and its bars bear the lead out
 
 test("the Sentences caption gives the rank that the chart shows", () => {
   for (const { name, scene } of QUESTIONS) {
-    const { answer, sentences, layers } = scene.analysis;
-    const own = sentences.findIndex(({ end }) => end > (answer?.start ?? 0));
+    const { sentences, layers } = scene.analysis;
+    const answer = answerSpan(scene.analysis);
+    if (!answer) continue;
+    const own = sentences.findIndex(({ end }) => end > answer.start);
     layers.forEach(({ closeness }, layer) => {
       const drawn = [...closeness].sort((a, b) => b - a).indexOf(closeness[own]) + 1;
       assert.equal(numberIn(sentencesText(scene.analysis, layer), /ranks (\d+)/), drawn, name);
@@ -59,8 +54,8 @@ test("an explanation's figures fall from word to word, or rise if there is nothi
   for (const { name, scene } of QUESTIONS)
     for (const why of [scene.analysis.why, scene.analysis.why_known]) {
       if (!why) continue;
-      const shown = stepsOf(scene, why).map(({ probability }) => probability ?? NaN);
-      const figures = [why.answer.probability, ...shown];
+      const shown = stepsOf(scene, why).map(({ probability }) => probability);
+      const figures = [why.no_answer ?? why.answer.probability, ...shown];
       const sign = isFaint(why) ? -1 : 1;
       assert.deepEqual(
         figures,

@@ -20,7 +20,7 @@ function tokensOf(text: string, role: "question" | "context"): Token[] {
 
 /** A token for each word. In layer `n`, token `i` stands at (i, n × i). */
 export function analysis(fields: Partial<Analysis> = {}): Analysis {
-  const { question = QUESTION, context = CONTEXT } = fields;
+  const { question = QUESTION, context = CONTEXT, no_answer = 0.01 } = fields;
   const tokens = [...tokensOf(question, "question"), ...tokensOf(context, "context")];
   const layers = [0, 1, 2].map((layer) => ({
     points: tokens.map((_, i) => [i, layer * i]),
@@ -30,10 +30,12 @@ export function analysis(fields: Partial<Analysis> = {}): Analysis {
     clusters: tokens.map(() => 0),
   }));
   return checkResult({
-    ...{ format: 1, task: "qa", model: "squad", revision: "", projection: "pca" },
+    ...{ format: 2, task: "qa", model: "squad", revision: "", projection: "pca" },
     ...{ question, context, tokens, layers, window: { start: 0, end: Array.from(context).length } },
     groups: (["question", "context"] as const).map((id) => ({ id, label: id, style: id })),
     answer: { text: "Ivo", start: 0, end: 3, probability: 0.9 },
+    no_answer,
+    abstained: (no_answer ?? 0) > 0.5,
     ...fields,
   }) as Analysis;
 }
@@ -50,7 +52,7 @@ export function comparison(
   }));
   const alike = { verdict: "held", twins: [[0, 0]], removed: [], added: [] };
   return checkResult({
-    format: 1,
+    format: 2,
     task: "comparison",
     before,
     after,
@@ -67,6 +69,7 @@ export function resultOf({
   answer,
   model,
   projection = "pca",
+  abstains,
   before,
 }: Input): Analysis | Comparison {
   const after = analysis({
@@ -75,6 +78,7 @@ export function resultOf({
     model,
     projection,
     known_answer: answer || null,
+    no_answer: abstains === false ? null : 0.01,
   });
   return before ? comparison(resultOf(before) as Analysis, after) : after;
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { phaseOf, withWeak } from "../engine/phases.ts";
 import type { Phases } from "../generated/format.ts";
+import { SETTINGS } from "../kit/settings.ts";
 import { bandsOf, paperRun, phaseLabel, phasesBasis } from "../state/phases.ts";
 import { createScene } from "../state/scene.ts";
 import { analysis } from "./fixtures.ts";
@@ -16,13 +17,13 @@ const USUAL = { low: [1, 1, 1, 1], high: [2, 2, 2, 2], shuffled: [0, 0, 0, 0] };
 const TABLE: Phases = {
   runs: [one(0), one(1), one(2), one(3)],
   fitted: true,
-  cut: false,
+  per_text: false,
   weak: [],
   measured: [true, false, true, true],
   usual: [USUAL, USUAL, USUAL, USUAL],
 };
 
-test("the bands and the labels are the layers' own phases, also in an older file", () => {
+test("the bands and the labels are the layers' own phases, in whatever order they come", () => {
   const scene = sceneWith([1, 1, 3, 2, 3]);
   assert.deepEqual(
     bandsOf(scene).map(({ phase, start, end }) => `${phase}:${start}-${end}`),
@@ -41,8 +42,7 @@ test("the page says where the table comes from", () => {
   assert.match(basis(TABLE), /start of phase 2 is the paper’s/);
   assert.match(basis({ ...TABLE, measured: [true, true, true, true] }), /measured on this model/);
   assert.match(basis({ ...TABLE, fitted: false }), /not been studied/);
-  for (const older of [null, { ...TABLE, cut: true, measured: [], usual: [] }])
-    assert.match(basis(older), /earlier version/);
+  assert.equal(basis({ ...TABLE, per_text: true }), SETTINGS.basis.text);
 });
 
 test("the paper's table has the paper's boundaries", () => {

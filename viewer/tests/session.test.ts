@@ -52,9 +52,39 @@ test("every known answer goes with another model, projection or confirmed contex
 });
 
 test("an unanswerable row stays one, and a right abstention names no span", () => {
-  const row = analysis({ unanswerable: true, verdict: "right" });
+  const row = analysis({ unanswerable: true, no_answer: 0.9, verdict: "right" });
   assert.equal(inputOf(row).marks?.unanswerable, true);
   assert.match(verdictText(comparison(row, analysis())), /^Before: no answer/);
+});
+
+test("the form can say that the text has no answer, until the text changes", async () => {
+  const { session, store, answered } = await opened();
+  const truth = () => {
+    const { answer, marks } = currentInput(store.state);
+    return { answer, unanswerable: marks?.unanswerable ?? false };
+  };
+  edit(store, { context: EDITED });
+  edit(store, { unanswerable: true });
+  assert.deepEqual(truth(), { answer: "", unanswerable: true });
+  await answered(analyzeDraft(session));
+  edit(store, { question: "Who sold it?" });
+  assert.deepEqual(truth(), { answer: "", unanswerable: false });
+  edit(store, { unanswerable: true });
+  assert.deepEqual(truth(), { answer: "", unanswerable: true });
+  edit(store, { answer: "Ivo" });
+  assert.deepEqual(truth(), { answer: "Ivo", unanswerable: false });
+});
+
+test("two texts go from the form to the model, and from its result back into the form", async () => {
+  const { session, store } = await opened();
+  const model = "google-bert/bert-base-uncased";
+  const texts = { question: "It rained.", context: "We stayed in." };
+  const result = analysis({ ...texts, task: "next_sentence", model, answer: null });
+  session.open({ result, source: { id: "" }, tab: "tasks" });
+  const { question, context, pair } = currentInput(store.state);
+  assert.deepEqual([question, context, pair], [null, "It rained.", "We stayed in."]);
+  edit(store, { pair: " " });
+  assert.equal(currentInput(store.state).pair, undefined);
 });
 
 test("another projection keeps the sample's tab and place, also in its link", async () => {

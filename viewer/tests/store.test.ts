@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Store } from "../kit/store.ts";
-import { percent, roughly, shorten } from "../kit/wording.ts";
+import { ordinal, percent, shorten } from "../kit/wording.ts";
 
 test("a watcher draws at once, and again only when one of its keys changes", () => {
   const store = new Store({ layer: 0, dark: false });
@@ -13,9 +13,12 @@ test("a watcher draws at once, and again only when one of its keys changes", () 
   assert.deepEqual(seen, [0, 3]);
 });
 
-test("a share never reads as certain, and an estimate never as “about >99%”", () => {
+test("a share never reads as certain", () => {
   assert.deepEqual([0, 0.5, 1].map(percent), ["<1%", "50%", ">99%"]);
-  assert.deepEqual([0, 0.5, 1].map(roughly), ["under 1%", "about 50%", "over 99%"]);
+});
+
+test("ordinals are English", () => {
+  assert.equal([1, 2, 3, 4, 11, 22].map(ordinal).join(), "1st,2nd,3rd,4th,11th,22nd");
 });
 
 test("shortening never cuts an emoji in half", () => {

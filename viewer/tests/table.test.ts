@@ -3,11 +3,12 @@ import { test } from "node:test";
 import { resultsCsv } from "../export/results.ts";
 import type { Input, Listing, Question, Result } from "../generated/format.ts";
 import { openSample, openTab, stepSample } from "../state/browsing.ts";
-import { outcomesOf } from "../state/columns.ts";
-import { edit } from "../state/draft.ts";
+import { hadToAnswer } from "../state/captions.ts";
+import { outcomeOf, outcomesOf } from "../state/columns.ts";
+import { currentInput, edit } from "../state/draft.ts";
 import { closeUpload, openQuestions } from "../state/files.ts";
 import { type Query, scoresBy, scoresOf } from "../state/query.ts";
-import { changed, createTable, type Table } from "../state/table.ts";
+import { changed, createTable, inputFor, type Table } from "../state/table.ts";
 import {
   chooseModel,
   chooseModels,
@@ -37,9 +38,21 @@ function listing(samples = QUESTIONS): Listing {
   return { ...about, samples, skipped: [], report: [], model: null, summary: null };
 }
 
-const NOT_PAIRED = { against_prediction: null, against_f1: null, change: null };
-const result = (f1: number, confidence = 0.5) =>
-  ({ ...NOT_PAIRED, prediction: "x", exact_match: f1 === 1 ? 1 : 0, f1, confidence }) as Result;
+const NOT_PAIRED = {
+  against_prediction: null,
+  against_f1: null,
+  against_verdict: null,
+  change: null,
+};
+const VERDICTS = new Map([
+  [0, "wrong"],
+  [1, "right"],
+]);
+
+function result(f1: number, confidence = 0.5): Result {
+  const scores = { exact_match: f1 === 1 ? 1 : 0, f1, verdict: VERDICTS.get(f1) ?? "partly" };
+  return { ...NOT_PAIRED, ...scores, prediction: "x", confidence } as Result;
+}
 
 const TABLE = createTable(
   listing(),
@@ -75,6 +88,20 @@ test("two models are compared only on the questions that both have answered", ()
   const found = outcomesOf(true).map((outcome) => ids(asking(pair, { outcome })));
   assert.deepEqual(found, ["q11", "q10", "", "q9"]);
   assert.equal(scoresOf(pair.rows, true).theirF1, 125 / 3);
+});
+
+test("a row's mark is its verdict, while the scores stay official", () => {
+  const unaccented: Result = { ...result(0), verdict: "right" };
+  const replies = new Map([
+    ["squad", [unaccented]],
+    ["babi", [result(1)]],
+  ]);
+  const table = createTable(listing(), { model: "squad" }, replies);
+  assert.deepEqual(
+    [outcomeOf(table.rows[0], false)?.name, scoresOf(table.rows, false).exact],
+    ["Right", 0],
+  );
+  assert.equal(outcomeOf(changed(table, { against: "babi" }).rows[0], true)?.name, "Both right");
 });
 
 test("the download has the rows in view, and no cell of it is a formula", () => {
@@ -115,7 +142,10 @@ test("a run goes on where it stopped, passes a refused row, and ends with the in
   asked[2].reply({ rows: [result(0), result(0.5)] });
   await until(() => asked[3]);
   const { scores } = asked[3].request as unknown as { scores: unknown };
-  assert.equal(JSON.stringify(scores), "[[0,[[1,1]]],[2,[[0,0]]],[3,[[0,0.5]]]]");
+  assert.equal(
+    JSON.stringify(scores),
+    '[[0,[[1,1,"right"]]],[2,[[0,0,"wrong"]]],[3,[[0,0.5,"partly"]]]]',
+  );
   asked[3].reply({ questions: 3 });
   await done;
   assert.deepEqual([table().summary?.questions, store.state.run?.busy], [3, false]);
@@ -138,6 +168,20 @@ test("a file does not take the model of the last sample, but follows the Model m
   void openSample(session, row);
   const { model, before } = asked[3].request.input;
   assert.deepEqual([before?.model, model], ["babi", "squad"]);
+});
+
+test("a row's picture follows the file's rule on abstaining, and other text does not", async () => {
+  const { session, store, asked, upload, table, answered } = await uploaded();
+  await upload();
+  await answered(openSample(session, table().listing.samples[0].sample ?? ""));
+  assert.equal(asked[0].request.input.abstains, false);
+  assert.equal(hadToAnswer(store.state.scene?.analysis ?? analysis()), true);
+  assert.equal(currentInput(store.state).abstains, false);
+  edit(store, { question: "Who lost?" });
+  assert.equal(currentInput(store.state).abstains, undefined);
+
+  const mixed = createTable({ ...listing(), may_abstain: true }, { model: "squad" }, new Map());
+  assert.equal(inputFor(mixed, QUESTIONS[0], "squad").abstains, undefined);
 });
 
 test("a model that was chosen before the upload is the file's", async () => {
