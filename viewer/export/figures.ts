@@ -2,6 +2,7 @@
 import { svg } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
 import { percent, shorten } from "../kit/wording.ts";
+import { annotationShapes } from "../plot/annotation-shapes.ts";
 import { type Colours, COLOURS } from "../plot/colours.ts";
 import { place, resized, type Size, spanned } from "../plot/geometry.ts";
 import { layOut, type PlotState, type Picture } from "../plot/picture.ts";
@@ -13,10 +14,12 @@ import { shownEvidence } from "../state/marks.ts";
 import { mutingText } from "../state/muting.ts";
 import { editsOf, PROJECTIONS, sideNames, verdictText } from "../state/names.ts";
 import { quotedWord } from "../state/occurrences.ts";
+import { onFirstSide } from "../state/pair-selection.ts";
 import { bandsOf, phaseLabel } from "../state/phases.ts";
 import { mutedWords, type Scene, titleOf } from "../state/scene.ts";
 import { WHOLE } from "../state/state.ts";
 import { shownWhy, whyText } from "../state/why.ts";
+import { focusCaption } from "./focus-captions.ts";
 import { type Key, Sheet } from "./sheet.ts";
 
 const GAP = 12;
@@ -36,7 +39,7 @@ export interface Figure {
   screen: Size;
 }
 
-type FigurePanel = Pick<PlotState, "scene" | "layer">;
+type FigurePanel = Pick<PlotState, "scene" | "layer" | "selected">;
 
 /** Picks each phase's last layer, or four evenly spaced layers if there are no phases. */
 export function stripLayers(scene: Scene): number[] {
@@ -46,8 +49,11 @@ export function stripLayers(scene: Scene): number[] {
 }
 
 function arrange({ look, layers, print }: Figure): { rows: FigurePanel[][]; across: number } {
-  const sides = look.scene.pair ? [look.scene.pair.before, look.scene] : [look.scene];
-  const byLayer = layers.map((layer) => sides.map((scene) => ({ scene, layer })));
+  const { scene, selected } = look;
+  const sides = [{ scene, selected }];
+  if (scene.pair)
+    sides.unshift({ scene: scene.pair.before, selected: onFirstSide(scene, selected) });
+  const byLayer = layers.map((layer) => sides.map((side) => ({ ...side, layer })));
   if (print) {
     const rows = layers.length > 1 ? byLayer : byLayer[0].map((panel) => [panel]);
     return { rows, across: COLUMN.pixels };
@@ -139,7 +145,7 @@ function keysOf({ scene, clusters }: PlotState, pictures: Picture[], colours: Co
   ];
 }
 
-/** The scatter plot as Plotly draws it, with the outline that the page gives its labels. */
+/** The scatter plot as Plotly draws it, with the annotations and outlines that the page adds. */
 async function drawing(picture: Picture, colours: Colours): Promise<Element> {
   const figure = { data: tracesOf(picture, colours), layout: layoutOf(picture) };
   const url = await (await plotly()).toImage(figure, { format: "svg", ...picture.size });
@@ -153,6 +159,7 @@ async function drawing(picture: Picture, colours: Colours): Promise<Element> {
   };
   for (const label of documentElement.querySelectorAll("text"))
     for (const [name, value] of Object.entries(outline)) label.setAttribute(name, value);
+  documentElement.append(annotationShapes(picture, colours));
   return documentElement;
 }
 
@@ -206,7 +213,7 @@ async function drawn(figure: Figure, highest: number): Promise<{ sheet: Sheet; p
       size.height,
       cell,
     );
-    const sentences = row.map((picture) => shownEvidence(picture)?.text ?? "");
+    const sentences = row.map((picture) => shownEvidence(picture)?.text ?? focusCaption(picture));
     if (sentences.some(Boolean)) {
       sheet.skip(3);
       sheet.write(sentences, caption, cell);

@@ -1,19 +1,28 @@
 // Saves a result and its view as JSON, or embedded in the server's template of an offline page.
 import { SETTINGS } from "../kit/settings.ts";
 import type { PlotState } from "../plot/picture.ts";
+import { focusOf } from "../state/focus.ts";
+import { workingsOf } from "../state/inspection.ts";
 import type { Server } from "../state/server.ts";
 import { whyParameter } from "../state/why.ts";
 
-/** The result as JSON. Its `view` has a link's parameters. `savedView` reads it. */
-export function savedJson(look: PlotState): string {
-  const { scene, layer, hidden, pins } = look;
-  const view = { layer, hide: hidden, pin: pins, why: whyParameter(look) ?? undefined };
-  return JSON.stringify({ ...scene.result, view });
+/** A link's parameters, which `savedView` reads. What is default is left out. */
+function viewOf(look: PlotState) {
+  const { layer, hidden, pins, clusters } = look;
+  const why = whyParameter(look) ?? undefined;
+  return { layer, hide: hidden, pin: pins, why, clusters: clusters || undefined, ...focusOf(look) };
 }
 
-/** One HTML file that holds the viewer, the result and its view. */
+/** The result as JSON, with its view. */
+export function savedJson(look: PlotState): string {
+  return JSON.stringify({ ...look.scene.result, view: viewOf(look) });
+}
+
+/** One HTML file with the viewer, the result, its view, and its workings if they were opened. */
 export async function offlinePage(server: Server, look: PlotState): Promise<string> {
   const shell = await (await server.file("standalone.txt")).text();
-  const json = savedJson(look).replaceAll("<", "\\u003c");
+  const workings = look.scene.sides ? undefined : workingsOf(look);
+  const saved = { ...look.scene.result, view: { ...viewOf(look), workings } };
+  const json = JSON.stringify(saved).replaceAll("<", "\\u003c");
   return shell.replace(SETTINGS.dataTag, (tag) => tag + json);
 }

@@ -1,109 +1,141 @@
-// The panel for the selected token: its nearest neighbours in the full space, or its attention.
+// The card of the selected token, with a tab for each view: its move, its attention, each head, and
+// its nearest neighbours in the full space.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, fill, h } from "../kit/dom.ts";
-import { percent } from "../kit/wording.ts";
-import { loadAttention, type RelatedToken, relatedTokens } from "../state/attention.ts";
+import { aria, bringIntoView, type Child, h } from "../kit/dom.ts";
+import {
+  type Inspecting,
+  offeredViews,
+  shownNeighbours,
+  shownView,
+  whyNoMoves,
+} from "../state/inspection.ts";
+import { INSPECTION_KEYS, type TokenView } from "../state/inspection-state.ts";
+import { pieceText } from "../state/inspection-wording.ts";
 import { pinAt, togglePin } from "../state/pins.ts";
-import type { Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
-import type { ViewerStore } from "../state/state.ts";
-import { pointOnHover } from "./highlights.ts";
+import type { State, ViewerStore } from "../state/state.ts";
 import { status } from "./messages.ts";
 import { muteButton } from "./muting.ts";
+import { attentionView } from "./token-attention.ts";
+import { headsView } from "./token-heads.ts";
+import { moveView } from "./token-move.ts";
+import { refill, tokenButton } from "./token-parts.ts";
 
-const LISTED = 6;
+/** Each tab, with the views that it holds. The first that is offered opens. */
+const TABS: { title: string; views: TokenView[] }[] = [
+  { title: "Move", views: ["move"] },
+  { title: "Attention", views: ["attention", "weights"] },
+  { title: "Heads", views: ["heads"] },
+  { title: "Neighbours", views: ["neighbours"] },
+];
 
-function tokenButton(store: ViewerStore, scene: Scene, [index, weight]: RelatedToken): HTMLElement {
-  const { text, word, label } = scene.tokens[index];
-  const onclick = () => store.set({ selected: index, pointed: null });
-  return h(
-    "button.tie",
-    { type: "button", onclick, ...pointOnHover(store, index) },
-    h("bdi", {}, text),
-    text !== word.text && h("small", {}, ` in ${label}`),
-    weight !== null && h("small", {}, ` ${percent(weight)}`),
+function neighboursView(store: ViewerStore, state: Inspecting): Child {
+  const buttons = shownNeighbours(state).map((token, rank) =>
+    tokenButton(store, state.scene, token, rank),
   );
+  const about =
+    "Dashed lines lead to its nearest tokens in the full space. The dotted trail is its way through the layers.";
+  return [h(".ties", {}, buttons), h("p.small", {}, about)];
 }
 
+function viewOf(session: Session, state: State & Inspecting): Child {
+  const view = shownView(state);
+  if (view === "move") return moveView(session, state);
+  if (view === "heads") return headsView(session.store, state);
+  if (view === "neighbours") return neighboursView(session.store, state);
+  return attentionView(session.store, state);
+}
+
+function tabButtons(store: ViewerStore, state: Inspecting): Child {
+  const offered = offeredViews(state);
+  if (offered.length === 1) return null;
+  return TABS.map(({ title, views }) => {
+    const opens = views.find((view) => offered.includes(view));
+    if (!opens) return null;
+    const attributes = {
+      type: "button",
+      "data-key": title,
+      "aria-pressed": views.some((view) => view === shownView(state)),
+      onclick: () => store.set({ tokenView: opens }),
+    };
+    return h("button", attributes, title);
+  });
+}
+
+/** The selected word. If it has several pieces, each is a button, since each is its own token. */
+function title(store: ViewerStore, { scene, layer }: Inspecting, selected: number): Child {
+  const { word, label } = scene.tokens[selected];
+  const piece = (token: number) => {
+    const attributes = {
+      type: "button",
+      "data-key": `piece-${token}`,
+      "aria-pressed": token === selected,
+      title: "A piece of this word",
+      onclick: () => store.set({ selected: token }),
+    };
+    return h("button.piece", attributes, pieceText(scene, token));
+  };
+  // A very long word shows only the pieces around the selected one.
+  const nearby = word.tokens.filter((token) => Math.abs(token - selected) <= 3);
+  const name = word.tokens.length > 1 ? nearby.map(piece) : `“${label}”`;
+  return [h("bdi", {}, name), ` at layer ${layer}`];
+}
+
+/** Why a view is missing, if one is. */
+function remark(state: Inspecting): string | null {
+  const view = shownView(state);
+  const offered = offeredViews(state);
+  if (view === "neighbours" && offered.length > 1) return null;
+  const lacksHeads = view === "attention" && !offered.includes("heads");
+  const headsRemark = "The full app also opens each head, as the lesson “How BERT works” does.";
+  return whyNoMoves(state) ?? (lacksHeads ? headsRemark : null);
+}
+
+/** The card. It is hidden while no token is selected. */
 export function inspector(session: Session): HTMLElement {
   const { store } = session;
   const name = h("h3");
-  const modes = [false, true].map((attending) =>
-    button(attending ? "Attention" : "Neighbours", () => store.set({ attending }), "pill"),
-  );
-  const choice = h(".pills", {}, modes);
-  const heads = h(".heads", { role: "group", "aria-label": "Attention head" });
-  const list = h(".ties");
-  const about = h("p.small");
+  const tabs = h(".views", { role: "group", "aria-label": "What to show of this token" });
+  const body = h(".measured.token-view");
+  const missing = h("p.small.remark");
+  // A screen reader hears only the sentence, since the tables would be too much on every step.
+  const spoken = h("p.visually-hidden", { "aria-live": "polite" });
   const close = iconButton("close", "Close this token", () => store.set({ selected: null }));
   const pin = button("Pin", () => togglePin(store, store.state.selected), "pill");
   pin.title = "Keep this word marked. Shift and a click on a word does the same.";
   const word = () => store.state.scene?.tokens[store.state.selected ?? -1]?.word;
   const element = h(
-    ".detail.inspector",
-    {},
+    "section.detail.inspector",
+    { "aria-label": "The selected token" },
     h(".heading", {}, name, muteButton(session, word, "selected"), pin, close),
-    choice,
-    status(store, "attention"),
-    heads,
-    list,
-    about,
+    tabs,
+    body,
+    status(store, "workings"),
+    status(store, "heads"),
+    missing,
   );
 
-  let cells: HTMLElement[] = [];
-  store.watch(["scene", "selected", "attending"], () => loadAttention(session));
-  store.watch(["attention"], ({ attention }) => {
-    cells =
-      attention?.[0].map((_, head) =>
-        button(head ? String(head) : "Mean", () => store.set({ head }), "head"),
-      ) ?? [];
-    fill(heads, cells);
+  const keys = ["scene", "layer", "catalogue", "hidden", "frame", ...INSPECTION_KEYS] as const;
+  store.watch([...keys], ({ scene, selected, playing }) => {
+    element.hidden = selected === null;
+    if (!scene || scene.sides || selected === null) return;
+    const state = { ...store.state, scene };
+    element.dataset.view = shownView(state) ?? "";
+    refill(name, close, title(store, state, selected));
+    refill(tabs, close, tabButtons(store, state));
+    refill(body, close, viewOf(session, state));
+    missing.textContent = remark(state);
+    const sentence = body.querySelector(".vb-story, .vb-visually-hidden")?.textContent ?? "";
+    if (!playing && spoken.textContent !== sentence) spoken.textContent = sentence;
   });
-
-  store.watch(
-    ["scene", "selected", "layer", "attending", "attention", "head", "catalogue"],
-    (state) => {
-      const { scene, selected, layer, attending, attention, head, catalogue } = state;
-      element.toggleAttribute("hidden", selected === null);
-      if (!scene || selected === null) return;
-      choice.hidden = !catalogue.live;
-      modes.forEach((mode, n) => aria(mode, "pressed", attending === Boolean(n)));
-      fill(name, h("bdi", {}, `“${scene.tokens[selected].label}”`), ` at layer ${layer}`);
-      cells.forEach((cell, n) => {
-        // The darker a head, the more of its attention goes to one word.
-        const [, weight = 0] =
-          attention?.[layer - 1]?.[n]?.find(([index]) => scene.tokens[index]?.side !== "special") ??
-          [];
-        cell.style.setProperty("--vb-share", `${Math.round(55 * weight)}%`);
-        aria(cell, "pressed", n === head);
-      });
-      const focused = [...list.children].findIndex((tie) => tie === document.activeElement);
-      fill(
-        list,
-        relatedTokens(state)
-          .slice(0, LISTED)
-          .map((tie) => tokenButton(store, scene, tie)),
-      );
-      if (focused >= 0) ((list.children.item(focused) ?? close) as HTMLElement).focus();
-      const attends = layer
-        ? "The lines show where it looks most. A darker head looks at one word."
-        : "Attention begins at layer 1.";
-      fill(
-        about,
-        attending
-          ? attends
-          : "Dashed lines lead to its nearest tokens in the full space. The dotted trail is its way through the layers.",
-      );
-    },
-  );
   store.watch(["scene", "selected", "pins"], ({ scene, selected, pins }, changed) => {
     if (!scene || selected === null) return;
     const own = pinAt(scene, selected);
     pin.hidden = own === null;
     aria(pin, "pressed", pins.includes(own ?? ""));
-    // On a phone this panel is below the plot. Waiting a frame lets any other panel close first.
-    if (changed.includes("selected"))
-      requestAnimationFrame(() => bringIntoView(element, "nearest"));
+    // On a phone this card is below the plot. Waiting a frame lets any other panel close first.
+    if (changed.includes("selected") && !element.contains(document.activeElement))
+      requestAnimationFrame(() => bringIntoView(tabs.firstChild ? tabs : element, "nearest"));
   });
-  return element;
+  return h(".inspection", {}, element, spoken);
 }

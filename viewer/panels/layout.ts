@@ -1,6 +1,7 @@
 // Assembles the page from its panels.
 import { aria, arrowStep, fill, h } from "../kit/dom.ts";
 import { plot } from "../plot/plot.ts";
+import { loadOnDemand } from "../state/inspection-loading.ts";
 import { LINKED_KEYS, linkTo } from "../state/links.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
@@ -44,6 +45,7 @@ export function layout(
   { mode, bare, page, ownsPage, links }: PageOptions,
 ): HTMLElement {
   const { store } = session;
+  loadOnDemand(session);
   const picture = plot(store);
   const download = downloads(session, picture.frame, mode !== "file");
   const full = h("a.button", { target: "_blank", rel: "noopener" }, "Open in VisBERT");

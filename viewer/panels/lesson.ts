@@ -1,22 +1,55 @@
-// The lesson: a card above the viewer, and the link that starts it.
+// The lessons: a card above the viewer, and the links that start them.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, fill, h, withQuotes } from "../kit/dom.ts";
+import { aria, bringIntoView, type Child, fill, h, withQuotes } from "../kit/dom.ts";
 import { openStep } from "../state/browsing.ts";
 import type { LessonStep } from "../state/catalogue.ts";
+import { INSPECTION_KEYS } from "../state/inspection-state.ts";
+import { currentStep, isReached, showGoal, stepsOf } from "../state/lessons.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 
 /** Below this width the card and the picture need the whole screen. */
 const NARROW = 720;
 
+type Course = LessonStep["course"];
+
+const INVITATIONS: Record<Course, string> = {
+  phases: "Take the 3-minute lesson",
+  how: "How BERT works",
+};
+const COURSES = Object.keys(INVITATIONS) as Course[];
+
 export interface Lesson {
   card: HTMLElement;
-  start: HTMLElement;
+  /** The link that starts it, or one for each lesson. */
+  start: Child;
 }
 
-function prose({ title, text }: LessonStep): HTMLElement {
-  const paragraphs = text.map((paragraph) => h("p", {}, withQuotes(paragraph, "q")));
-  return h(".prose", {}, h("h2", {}, title), paragraphs);
+function paragraph(text: string): HTMLElement {
+  return h("p", {}, withQuotes(text, "q"));
+}
+
+function prose({ title, text }: LessonStep, task: Child): HTMLElement {
+  const paragraphs = text.map(paragraph);
+  return h(".prose", {}, h("h2", {}, title), paragraphs, task);
+}
+
+/** What the student is asked to do, or what there is to see once that is done. */
+function taskBox({ task }: LessonStep, isDone: boolean, showMe?: () => unknown): Child {
+  if (!task) return null;
+  if (isDone) return h(".task.done", {}, paragraph(task.result));
+  const help = button("Show me", () => showMe?.(), "link");
+  return h(
+    ".task",
+    {},
+    h("p", {}, h("b", {}, "Your turn: "), withQuotes(task.text, "q"), " ", help),
+  );
+}
+
+/** Every way that a step can look. They are laid out unseen, so that the card keeps one height. */
+function everyLook(step: LessonStep): HTMLElement[] {
+  const states = step.task ? [false, true] : [false];
+  return states.map((isDone) => prose(step, taskBox(step, isDone)));
 }
 
 /** Gives the card's height to the style sheet, which shrinks the viewer so that both fit. */
@@ -32,66 +65,89 @@ export function makeRoomFor(cards: HTMLElement[], store: ViewerStore, root: HTML
   for (const card of cards) observer.observe(card);
 }
 
-/** An embed has no gallery to return to, so its lesson cannot be closed. */
+/** The card and its links. An embed has no gallery to return to, so it is not `closable`. */
 export function lesson(session: Session, closable: boolean): Lesson {
   const { store } = session;
-  const steps = () => store.state.catalogue.lesson;
+  const course = () => currentStep(store.state)?.course ?? COURSES[0];
+  const steps = () => stepsOf(store.state.catalogue, course());
   const place = () => steps().findIndex(({ id }) => id === store.state.lesson);
+  const isLast = () => place() === steps().length - 1;
+  const focusNext = () => next.focus({ preventScroll: true });
 
-  async function go(to: number) {
-    const step = steps().at(to % steps().length);
+  async function open(step: LessonStep | undefined) {
     if (!step || (await openStep(session, step)) !== "opened" || !closable) return;
     bringIntoView(card, card.offsetWidth < NARROW ? "start" : "nearest");
   }
-  function close() {
-    store.set({ lesson: null });
-    start.focus({ preventScroll: true });
+  async function begin(chosen: Course) {
+    await open(stepsOf(store.state.catalogue, chosen).at(0));
+    focusNext();
   }
-  async function begin() {
-    await go(0);
-    next.focus({ preventScroll: true });
+  function close() {
+    const link = start[COURSES.indexOf(course())];
+    store.set({ lesson: null });
+    link.focus({ preventScroll: true });
+  }
+  function advance() {
+    if (closable && isLast()) return close();
+    return open(steps().at((place() + 1) % steps().length));
   }
 
-  const start = button("Take the 3-minute lesson", begin, "link.start");
-  const back = iconButton("previous", "Previous step", () => place() > 0 && go(place() - 1));
-  const next = button(
-    "",
-    () => (closable && place() === steps().length - 1 ? close() : go(place() + 1)),
-    "button.primary",
-  );
-  const again = button(
-    "",
-    () => void go(place()).then(() => next.focus({ preventScroll: true })),
-    "link.again",
-  );
-  const [count, taught] = [h("span.label"), h("div", { "aria-live": "polite" })];
-  // All steps are laid out invisibly, so that the card's height never changes between steps.
-  const others = h(".unseen", { "aria-hidden": true });
+  const start = COURSES.map((name) => button(INVITATIONS[name], () => begin(name), "link.start"));
+  const back = iconButton("previous", "Previous step", () => open(steps()[place() - 1]));
+  const next = button("", advance, "button.primary");
+  const again = button("", () => open(currentStep(store.state)).then(focusNext), "link.again");
+  const sequel = button(`Next lesson: ${INVITATIONS.how}`, () => begin("how"), "link.sequel");
+  const count = h("span.label");
+  const taught = h("div", { "aria-live": "polite" });
+  const taskSlot = h(".task-slot");
+  const unseen = h(".unseen", { "aria-hidden": true });
   const card = h(
     "section.lesson",
     { "aria-label": "Lesson" },
-    h(".where", {}, count, again),
+    h(".where", {}, count, again, sequel),
     h(".turn", {}, back, next, closable && iconButton("close", "Leave the lesson", close)),
-    h(".taught", {}, taught, others),
+    h(".taught", {}, taught, unseen),
   );
 
-  store.watch(["catalogue", "lesson", "exercise"], ({ exercise }) => {
-    const [at, all] = [place(), steps()];
-    card.hidden = at < 0;
-    start.hidden = at >= 0 || !all.length || exercise !== null;
-    if (at < 0) return;
-    card.style.setProperty("--vb-done", String((at + 1) / all.length));
-    fill(count, `Step ${at + 1} of ${all.length}`);
-    fill(taught, prose(all[at]));
-    fill(others, all.map(prose));
+  store.watch(["catalogue", "lesson", "exercise"], (state) => {
+    const step = currentStep(state);
+    const exists = (name: Course) => stepsOf(state.catalogue, name).length > 0;
+    card.hidden = !step;
+    COURSES.forEach((name, n) => {
+      start[n].hidden = step !== undefined || state.exercise !== null || !exists(name);
+    });
+    if (!step) return;
+    const all = steps();
+    card.dataset.course = step.course;
+    card.style.setProperty("--vb-done", String((place() + 1) / all.length));
+    fill(count, `Step ${place() + 1} of ${all.length}`);
+    fill(taught, prose(step, step.task && taskSlot));
+    fill(unseen, all.map(everyLook));
     // The `disabled` attribute would drop the keyboard focus, so ARIA is used instead.
-    aria(back, "disabled", at === 0);
-    fill(next, at < all.length - 1 ? "Next" : closable ? "Finish" : "Start again");
+    aria(back, "disabled", place() === 0);
+    const lastLabel = closable ? "Finish" : "Start again";
+    fill(next, isLast() ? lastLabel : "Next");
+    sequel.hidden = !closable || !isLast() || step.course === "how" || !exists("how");
   });
-  store.watch(["lesson", "layer"], ({ layer }) => {
-    const step = steps().find(({ id }) => id === store.state.lesson);
-    again.hidden = !step || step.layer === layer;
-    fill(again, step && `Back to layer ${step.layer}`);
+
+  // A task stays done while the student looks around, until another step opens.
+  let isDone = false;
+  store.watch(["lesson", "scene", "layer", "panel", ...INSPECTION_KEYS], (state, changed) => {
+    const step = currentStep(state);
+    const isNewStep = changed.includes("lesson");
+    const wasDone = isDone && !isNewStep;
+    isDone = wasDone || (step?.task ? isReached(step.task.goal, state) : false);
+    if (!step) return;
+
+    const asksToSlide = typeof step.task?.goal.layer === "number";
+    again.hidden = asksToSlide || state.layer === step.layer;
+    fill(again, `Back to layer ${step.layer}`);
+    if (isDone === wasDone && !isNewStep) return;
+    if (taskSlot.contains(document.activeElement)) focusNext();
+    fill(
+      taskSlot,
+      taskBox(step, isDone, () => showGoal(store, step)),
+    );
   });
   return { card, start };
 }

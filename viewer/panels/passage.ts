@@ -5,6 +5,7 @@ import { activateToken, pinnedWords } from "../state/pins.ts";
 import { cut, type Scene, sentenceRanks, type Side, type Word } from "../state/scene.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { extendSelection, followSelection, markEvidence, markInterventions } from "./highlights.ts";
+import { tintWords } from "./tints.ts";
 
 function tokenAt({ target }: Event): number | null {
   const token = target instanceof HTMLElement ? target.dataset.token : undefined;
@@ -88,6 +89,7 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
     for (const [word, item] of elements) item.toggleAttribute("data-pinned", pinned.has(word));
   });
   markEvidence(store, elements);
+  tintWords(store, element, elements);
   let lit: HTMLElement | undefined;
   store.watch(["pointed"], (state) => {
     lit?.classList.remove("vb-pointed");

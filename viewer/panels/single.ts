@@ -1,11 +1,9 @@
 // One analysis: the picture, with the question, the answer and the passage beside it.
 import type { Analysis } from "../generated/format.ts";
-import { button } from "../kit/controls.ts";
-import { type Child, fill, h } from "../kit/dom.ts";
-import { percent } from "../kit/wording.ts";
-import { PROJECTIONS, TASKS } from "../state/names.ts";
+import { type Child, h } from "../kit/dom.ts";
+import { TASKS } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
-import type { ViewerStore } from "../state/state.ts";
+import { axesLine } from "./axes.ts";
 import { guesses } from "./candidates.ts";
 import { details } from "./details.ts";
 import { mutedLine } from "./muting.ts";
@@ -26,27 +24,15 @@ export type Parts = Record<
   Child
 >;
 
-/** A link to the Picture panel, which says how much of the variance the picture keeps. */
-function varianceLink(store: ViewerStore): HTMLElement {
-  const link = button("", () => store.set({ panel: "picture", selected: null }), "link.quiet");
-  store.watch(["scene", "layer"], ({ scene, layer }) => {
-    if (!scene) return;
-    const share = scene.analysis.layers[layer].variance_kept;
-    const method = PROJECTIONS[scene.analysis.projection];
-    fill(link, share === null ? method : `Keeps ${percent(share)} of the variance`);
-  });
-  return link;
-}
-
 /** Returns the function that lays the shared parts out for an analysis of some task. */
 export function singleView(session: Session): (parts: Parts, task: Analysis["task"]) => Child {
   const { store } = session;
   const guide = h(
     "p.guide",
     {},
-    h("span", {}, "Each mark is a word or a piece of one. Close marks are alike to this layer."),
-    varianceLink(store),
+    "Each mark is a word or a piece of one. Words that this layer treats alike are drawn close together.",
   );
+  const axes = axesLine(store);
   const closer = details(session);
   const read = guesses(store);
   const why = whyButton(session);
@@ -61,7 +47,7 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
         ? [parts.question, h(".heading", {}, label("The model's answer"), why), parts.answer, muted]
         : [parts.question, parts.context, parts.answer, read],
     ),
-    h("section.stage", {}, guide, parts.tools, parts.picture, parts.timeline),
+    h("section.stage", {}, guide, parts.tools, parts.picture, axes, parts.timeline),
     h(
       "section.reading",
       {},

@@ -55,3 +55,13 @@ export const COLOURS = {
     text: (style) => (style === "context" ? "#555555" : "#000000"),
   } as Colours,
 };
+
+/** A `#rrggbb` colour thinned with the paper's. It stays opaque, so the animation can copy it. */
+export function faded(colour: string, { paper }: Colours, kept: number): string {
+  const channels = [1, 3, 5].map((at) => {
+    const own = parseInt(colour.slice(at, at + 2), 16);
+    const behind = parseInt(paper.slice(at, at + 2), 16);
+    return Math.round(behind + kept * (own - behind));
+  });
+  return `rgb(${channels.join()})`;
+}

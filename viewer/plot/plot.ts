@@ -1,26 +1,51 @@
-// The scatter plot. It glides to a new layer or to other muted words, and is redrawn for anything else.
+// The scatter plot. Its points glide when they move within one text, and anything else redraws it.
 import { iconButton } from "../kit/controls.ts";
-import { aria, h, motionIsReduced } from "../kit/dom.ts";
+import { aria, fill, h, motionIsReduced, svg } from "../kit/dom.ts";
+import { INSPECTION_KEYS } from "../state/inspection-state.ts";
 import { MARKING } from "../state/marks.ts";
 import type { Scene } from "../state/scene.ts";
-import { type ViewerStore, WHOLE } from "../state/state.ts";
+import { type State, type ViewerStore, WHOLE } from "../state/state.ts";
+import { annotationShapes } from "./annotation-shapes.ts";
 import { COLOURS } from "./colours.ts";
 import { type Point, type Size, zoomed } from "./geometry.ts";
 import { listenForGestures, ZOOM_STEP } from "./gestures.ts";
-import { Glider } from "./glide.ts";
+import { GLIDE_MS, Glider } from "./glide.ts";
 import { layOut, type Picture } from "./picture.ts";
 import { type Graph, layoutOf, type Plotly, plotly } from "./plotly.ts";
 import { pointer } from "./pointer.ts";
-import { tokenLines } from "./token-lines.ts";
 import { tracesOf } from "./traces.ts";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false } as const;
+/** A frame that is smaller than this is hidden, or not yet laid out. */
+const SMALLEST: Size = { width: 100, height: 80 };
+/** A change of these keys may move the points. */
+const MOVING: (keyof State)[] = ["scene", "layer", ...INSPECTION_KEYS];
+/** A change of these is drawn at once. */
+const RESTYLING = (["hidden", "dark", "view", "clusters", ...MARKING] as (keyof State)[]).filter(
+  (key) => !MOVING.includes(key),
+);
 
+function withoutMuting(scene?: Scene | null) {
+  return scene?.unmuted ?? scene;
+}
+
+function pointsDiffer(a: Picture, b: Picture): boolean {
+  return a.spots.some(([x, y], index) => x !== b.spots[index][0] || y !== b.spots[index][1]);
+}
+
+/** The picture in words, for a screen reader. */
+function describe({ scene, layer, shown, annotations }: Picture): string {
+  const plot = `Scatter plot of ${shown.length} tokens at layer ${scene.numbers[layer]}`;
+  const arrows = annotations.arrows.map(({ label }) => label);
+  return arrows.length ? `${plot}, with arrows: ${arrows.join(", ")}` : plot;
+}
+
+/** The plot of a store's scene: its element, the frame inside that, and the zoom buttons. */
 export function plot(store: ViewerStore) {
   const canvas = h(".canvas");
   const overlay = pointer(store, canvas);
-  const lines = tokenLines(store);
-  const gliding = new Glider(canvas);
+  const annotations = svg("svg", { class: "vb-annotations", "aria-hidden": true });
+  const glider = new Glider(canvas);
   let library: Plotly | null = null;
   let size: Size = { width: 0, height: 0 };
   let pending: "glide" | "redraw" | null = null;
@@ -40,23 +65,24 @@ export function plot(store: ViewerStore) {
   const frame = h(
     ".plot",
     { tabindex: 0, role: "img" },
-    gliding.element,
+    glider.element,
     canvas,
-    lines.element,
+    annotations,
     overlay.element,
   );
   listenForGestures(frame, store, zoom);
 
   function panned() {
     const { xaxis, yaxis } = (canvas as Graph).layout;
-    const [[left, right], [bottom, top]] = [xaxis.range, yaxis.range];
+    const [left, right] = xaxis.range;
+    const [bottom, top] = yaxis.range;
     store.set({
       view: { x: (left + right) / 2, y: (bottom + top) / 2, zoom: size.width / (right - left) },
     });
   }
 
   function settle(picture: Picture) {
-    gliding.stop(picture);
+    glider.stop(picture);
     const traces = tracesOf(picture, COLOURS[picture.dark ? "dark" : "light"]);
     void library?.react(canvas, traces, layoutOf(picture), CONFIG);
     if (!drawn) (canvas as Graph).on("plotly_relayout", panned);
@@ -64,23 +90,30 @@ export function plot(store: ViewerStore) {
     if (!pending) aria(frame, "busy", false);
   }
 
+  /** While the points glide, the annotations wait, and appear as they arrive. */
+  function annotate(picture: Picture, glides: boolean) {
+    fill(annotations, annotationShapes(picture, COLOURS[picture.dark ? "dark" : "light"]));
+    if (glides && annotations.firstElementChild?.firstChild)
+      annotations.animate({ opacity: [0, 0, 1] }, GLIDE_MS);
+  }
+
   function draw() {
     const { scene } = store.state;
-    const glides = pending === "glide" && drawn !== null && !motionIsReduced();
+    const mayGlide = pending === "glide" && !motionIsReduced();
     pending = null;
-    if (!glides) size = { width: frame.clientWidth, height: frame.clientHeight };
-    if (!library || !scene || size.width < 100 || size.height < 80) return;
+    if (!mayGlide) size = { width: frame.clientWidth, height: frame.clientHeight };
+    if (!library || !scene || size.width < SMALLEST.width || size.height < SMALLEST.height) return;
+
     const picture = layOut({ ...store.state, scene }, size);
-    if (glides) gliding.start(picture, () => settle(picture));
+    const glides = mayGlide && drawn !== null && (glider.isMoving || pointsDiffer(drawn, picture));
+    if (glides) glider.start(picture, () => settle(picture));
     else settle(picture);
     overlay.moveTo(picture);
-    lines.moveTo(picture, glides);
+    annotate(picture, glides);
     frame.dataset.layer = String(picture.layer);
-    aria(
-      frame,
-      "label",
-      `Scatter plot of ${picture.shown.length} tokens at layer ${scene.numbers[picture.layer]}`,
-    );
+    aria(frame, "label", describe(picture));
+    const known = store.state.frame;
+    if (known.width !== size.width || known.height !== size.height) store.set({ frame: size });
   }
 
   /** Changes that come together are drawn once. */
@@ -91,12 +124,11 @@ export function plot(store: ViewerStore) {
     if (pending !== "redraw") pending = change;
   }
 
-  const redrawing = ["hidden", "dark", "view", "clusters", ...MARKING] as const;
-  const plain = (scene?: Scene | null) => scene?.unmuted ?? scene;
-  store.watch([...redrawing, "scene", "layer"], ({ view, scene }, changed) => {
+  store.watch([...MOVING, ...RESTYLING], ({ view, scene }, changed) => {
     reset.disabled = view === WHOLE;
-    const glides = plain(scene) === plain(drawn?.scene);
-    schedule(glides && !redrawing.some((key) => changed.includes(key)) ? "glide" : "redraw");
+    const isSameText = withoutMuting(scene) === withoutMuting(drawn?.scene);
+    const restyles = RESTYLING.some((key) => changed.includes(key));
+    schedule(isSameText && !restyles ? "glide" : "redraw");
   });
   new ResizeObserver(() => {
     if (size.width !== frame.clientWidth || size.height !== frame.clientHeight) schedule("redraw");

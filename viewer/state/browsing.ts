@@ -12,7 +12,9 @@ import {
   withLiveTabs,
 } from "./catalogue.ts";
 import { currentInput, edit, filledWith } from "./draft.ts";
+import { focusChanges, isBlank } from "./focus.ts";
 import { inputOf, sameText, withModel } from "./inputs.ts";
+import type { Focus } from "./inspection-state.ts";
 import { type Address, type Link, readLink } from "./links.ts";
 import { mute } from "./muting.ts";
 import type { Session } from "./session.ts";
@@ -68,13 +70,22 @@ export async function openStep(session: Session, step: LessonStep): Promise<Open
     panel: null,
     clusters: false,
   };
-  const { source, lesson } = store.state;
-  if (!lesson || source.id !== step.sample)
-    return openSample(session, step.sample, step.layer, plain);
-  // The scene stays, so its points glide to the step's layer.
-  session.navigate();
-  store.set({ ...plain, layer: step.layer, view: WHOLE, selected: null, playing: false });
-  return "opened";
+  const { source, lesson, scene } = store.state;
+  if (lesson && scene && source.id === step.sample && !scene.analysis.muting) {
+    // The scene stays, so its points glide to the step's layer.
+    session.navigate();
+    const opens = focusChanges(step.opens ?? {}, scene);
+    store.set({ ...plain, ...opens, layer: step.layer, view: WHOLE, playing: false });
+    return "opened";
+  }
+  const outcome = await openSample(session, step.sample, step.layer, plain);
+  if (outcome === "opened") openFocus(session, step.opens ?? {});
+  return outcome;
+}
+
+function openFocus({ store }: Session, focus: Focus): void {
+  const { scene } = store.state;
+  if (scene) store.set(focusChanges(focus, scene));
 }
 
 /** Steps from the sample that was last requested, even if that one is still loading. */
@@ -131,9 +142,10 @@ export async function openTab(session: Session, tab: string, layer?: number): Pr
   return cached.length ? "failed" : "opened";
 }
 
-/** Open the link's explanation and mute its words, once its picture is there. */
+/** Open the link's token and its explanation, and mute its words, once its picture is there. */
 async function applyInterventions(session: Session, link: Link): Promise<void> {
   const isCurrent = session.checkpoint();
+  openFocus(session, isBlank(link.focus) ? (link.step?.opens ?? {}) : link.focus);
   if (link.why) await explainNamed(session, link.why);
   if (link.mute.length && isCurrent()) await mute(session, link.mute);
 }
@@ -224,10 +236,12 @@ export async function openLink(session: Session, address: Address): Promise<void
     return;
   }
   if (!isCurrent()) return;
-  const { tab, input, hidden, pins, step, task, fair } = link;
+  const { tab, input, hidden, clusters, pins, step, task, fair } = link;
   const sample = link.sample ?? (step ?? task)?.sample;
   const layer = link.layer ?? (step ?? task)?.layer;
-  store.set({ hidden, lesson: null, exercise: task && !step ? task.id : null });
+  // "Start and end" is the one panel that a link names, so a link without it closes it.
+  if (store.state.panel === "scores") store.set({ panel: null });
+  store.set({ hidden, clusters, lesson: null, exercise: task && !step ? task.id : null });
   if (input) {
     await openInput(session, link, input, address.hash);
     return store.set({ pins, fair });

@@ -2,6 +2,7 @@
 import type { Manifest } from "../engine/manifest.ts";
 import type { Analysis, Input } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
+import type { Focus } from "./inspection-state.ts";
 
 export interface Tab {
   id: string;
@@ -35,12 +36,20 @@ export interface Live {
   upload_bytes: number;
 }
 
+/** What a lesson's step opens, or asks the student to open. A key without a value is free. */
+export type StepView = Focus & { layer?: number | null };
+
 export interface LessonStep {
   id: string;
+  /** The lesson that it belongs to: the first, on the phases, or "How BERT works". */
+  course: "phases" | "how";
   title: string;
   sample: string;
   layer: number;
   text: string[];
+  opens?: StepView | null;
+  /** The one thing that the student does. `result` is shown once `goal` is open. */
+  task?: { text: string; goal: StepView; result: string } | null;
 }
 
 /** A file of a model, or the runtime. */
@@ -72,7 +81,11 @@ export interface Catalogue {
   samples: SampleInfo[];
   /** The tabs that have a table of results. */
   tables: string[];
+  /** The steps of all lessons. */
   lesson: LessonStep[];
+  /** The samples whose workings are files, and those whose heads are. */
+  workings?: string[];
+  heads?: string[];
   live: Live | null;
   browser?: Browser;
   /** The exercise is present only on a host that can run a model. */

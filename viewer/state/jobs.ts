@@ -1,8 +1,5 @@
 // What the page may ask of the live app, and its replies. ui/jobs.py answers.
-import type { Input, Result, Summary } from "../generated/format.ts";
-
-/** One token's attention as [token, weight] pairs, by block and head. Head 0 is the mean. */
-export type Attention = [number, number][][][];
+import type { Heads, Input, Picture, Result, Summary, Workings } from "../generated/format.ts";
 
 /** A distractor is about something else. A denial says that its answer is false. */
 export type Kind = "distractor" | "denial";
@@ -34,7 +31,9 @@ export interface Jobs {
   analyze: { asks: { input: Input }; reply: unknown };
   /** Its reply is the analysis with `why`. */
   explain: { asks: { input: Input; span?: number[] }; reply: unknown };
-  attention: { asks: { input: Input; start: number; token: number }; reply: { blocks: Attention } };
+  workings: { asks: { input: Input; picture: Picture }; reply: Workings };
+  /** Only the app computes heads. */
+  heads: { asks: { input: Input; picture: Picture; layer: number }; reply: Heads };
   probe: { asks: { input: Input; probe: string }; reply: Edited };
   insert: { asks: { input: Input } & Insertion; reply: Edited };
   /** The server answers as many of the first inputs as fit in one turn at the model. */

@@ -2,14 +2,17 @@
 import type { Input } from "../generated/format.ts";
 import { need } from "../kit/errors.ts";
 import type { Catalogue, LessonStep, Task } from "./catalogue.ts";
+import { FOCUS_PARAMETERS, focusChanges, focusOf, readFocus } from "./focus.ts";
 import { TYPED, unpackInput } from "./fragment.ts";
 import { sameText } from "./inputs.ts";
+import { type Focus, INSPECTION_KEYS } from "./inspection-state.ts";
 import { migrateExerciseInput } from "./migration.ts";
 import { mutedPlaces } from "./muting.ts";
 import { MOST_PINS } from "./pins.ts";
-import type { ResultFile } from "./scene.ts";
+import { createScene, type ResultFile, type Scene } from "./scene.ts";
 import { DEFAULT_HIDDEN, type State } from "./state.ts";
 import { WHY_KEYS, whyParameter } from "./why.ts";
+import { checkWorkings } from "./workings-check.ts";
 
 /** The parameters of a link's query that belong to the viewer. */
 export const VIEW_KEYS = [
@@ -23,6 +26,8 @@ export const VIEW_KEYS = [
   "fair",
   "mute",
   "why",
+  "clusters",
+  ...FOCUS_PARAMETERS,
 ];
 /** The keys of the state that a link is made from. */
 export const LINKED_KEYS = [
@@ -34,13 +39,14 @@ export const LINKED_KEYS = [
   "lesson",
   "exercise",
   "fair",
+  "clusters",
   ...WHY_KEYS,
+  ...INSPECTION_KEYS,
 ] as const;
 const MOST_MUTED = 512;
 
 export type Address = Pick<URL, "search" | "hash">;
-type Shown = Pick<State, "tab" | "source" | "layer" | "hidden" | "pins"> &
-  Partial<Pick<State, (typeof LINKED_KEYS)[number]>>;
+type Shown = Pick<State, "catalogue" | (typeof LINKED_KEYS)[number]>;
 
 export interface Link {
   tab: string | null;
@@ -55,6 +61,8 @@ export interface Link {
   mute: string[];
   /** The explanation that is open: see `whyParameter`. */
   why: string | null;
+  clusters: boolean;
+  focus: Focus;
   layer?: number;
 }
 
@@ -73,6 +81,16 @@ function readLists(hide: string | null, pin: string | null): Pick<State, "hidden
   };
 }
 
+/** The workings that a saved page holds. Damaged ones are left out, as the picture needs none. */
+function savedWorkings(data: unknown, scene: Scene): Partial<State> {
+  if (!data) return {};
+  try {
+    return { workings: [{ tokens: scene.analysis.tokens, document: checkWorkings(data, scene) }] };
+  } catch {
+    return {};
+  }
+}
+
 /** The view that the viewer saved beside a result, if it did. */
 export function savedView(
   result: ResultFile,
@@ -82,7 +100,14 @@ export function savedView(
   const list = (value: unknown) =>
     Array.isArray(value) ? value.filter((item) => typeof item === "string").join() : null;
   const layer = Number.isInteger(view.layer) ? Math.max(0, Number(view.layer)) : undefined;
-  return { layer, why: readWhy(view.why), changes: readLists(list(view.hide), list(view.pin)) };
+  const scene = createScene(result);
+  const changes = {
+    ...readLists(list(view.hide), list(view.pin)),
+    clusters: view.clusters === true,
+    ...focusChanges(readFocus(view), scene),
+    ...savedWorkings(view.workings, scene),
+  };
+  return { layer, why: readWhy(view.why), changes };
 }
 
 /** What a link asks for. Throws, with the reason, if that is not possible. */
@@ -124,6 +149,8 @@ export async function readLink(
     ...readLists(query.get("hide"), query.get("pin")),
     mute: readPlaces(query.get("mute"), MOST_MUTED),
     why: readWhy(query.get("why")),
+    clusters: query.get("clusters") === "1",
+    focus: readFocus(Object.fromEntries(query)),
     layer: layer === null ? undefined : Number(layer),
   };
 }
@@ -131,7 +158,7 @@ export async function readLink(
 /** The query of a link to this view. What is default is left out. */
 export function viewQuery(shown: Shown): URLSearchParams {
   const { tab, source, layer, hidden, pins, lesson, exercise, fair } = shown;
-  const { scene = null, panel = null, otherWhy = null } = shown;
+  const { scene, clusters } = shown;
   if (tab === "findings") return new URLSearchParams({ tab });
   const sample = source.id.startsWith(`${TYPED}:`) ? TYPED : source.id;
   const query = new URLSearchParams({ tab, sample, layer: String(layer) });
@@ -141,9 +168,12 @@ export function viewQuery(shown: Shown): URLSearchParams {
   if (exercise) query.set("exercise", exercise);
   if (exercise && fair) query.set("fair", fair);
   const muted = mutedPlaces(scene);
-  const why = whyParameter({ scene, panel, otherWhy });
+  const why = whyParameter(shown);
   if (muted.length) query.set("mute", muted.join());
   if (why) query.set("why", why);
+  if (clusters && !scene?.sides) query.set("clusters", "1");
+  const focus = scene ? focusOf({ ...shown, scene }) : {};
+  for (const [name, value] of Object.entries(focus)) query.set(name, String(value));
   return query;
 }
 

@@ -15,7 +15,7 @@ export interface PlotMark {
 
 /** This id goes in `state.hidden` like a group's, so links and saved files keep the setting. */
 export const EVIDENCE = "evidence";
-export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy"] as const;
+export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy", "selected"] as const;
 
 /** What the marks depend on, beside the scene and the layer. */
 export const MARKING = ["pins", ...EVIDENCE_KEYS] as const;
@@ -27,10 +27,11 @@ export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
   return scene.sides ? undefined : scene.analysis.layers[layer].evidence.at(0);
 }
 
-/** Evidence is hidden while an attribution is shown, because that marks words too. */
+/** Evidence gives way to an attribution, a selected token and the scores, which mark words too. */
 export function shownEvidence(showing: Omit<Marking, "pins">): Evidence | undefined {
-  const { scene, layer, hidden } = showing;
-  return hidden.includes(EVIDENCE) || shownWhy(showing) ? undefined : evidenceAt(scene, layer);
+  const { scene, layer, hidden, selected, panel } = showing;
+  const givesWay = shownWhy(showing) !== null || selected !== null || panel === "scores";
+  return hidden.includes(EVIDENCE) || givesWay ? undefined : evidenceAt(scene, layer);
 }
 
 /** The last two pins are the pair whose similarity is charted. */

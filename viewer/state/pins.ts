@@ -1,5 +1,6 @@
 // The user's pins. A pin names a word by where it starts: "q4" in the question, "c120" in the
 // context. So it outlasts another projection or model, which change the tokens but not the text.
+import { canSelect } from "./inspection.ts";
 import type { Scene, Word } from "./scene.ts";
 import type { ViewerStore } from "./state.ts";
 import { explainable } from "./why.ts";
@@ -41,8 +42,8 @@ export function togglePin(store: ViewerStore, token: number | null): void {
 }
 
 /**
- * Handles a click or Enter on a token. It pins with Shift or in a comparison, marks the word while
- * the attribution panel is open, and otherwise selects the token.
+ * Handles a click or Enter on a token. It pins with Shift or in a comparison of answers, marks the
+ * word while the attribution panel is open, and otherwise selects the token.
  */
 export function activateToken(
   store: ViewerStore,
@@ -50,7 +51,7 @@ export function activateToken(
   { shiftKey }: { shiftKey: boolean },
 ): void {
   const { scene, panel } = store.state;
-  if (shiftKey || scene?.sides) togglePin(store, token);
+  if (shiftKey || (scene && !canSelect(scene))) togglePin(store, token);
   else if (panel !== "why" || !explainable(store.state)) store.set({ selected: token });
   else if (scene && token !== null) store.set({ marked: [scene.tokens[token].word] });
 }

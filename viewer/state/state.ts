@@ -2,7 +2,8 @@
 import type { Input, Why } from "../generated/format.ts";
 import { Store } from "../kit/store.ts";
 import type { Catalogue } from "./catalogue.ts";
-import type { Attention, Try } from "./jobs.ts";
+import { type InspectionState, NO_INSPECTION } from "./inspection-state.ts";
+import type { Try } from "./jobs.ts";
 import type { Scene, Word } from "./scene.ts";
 import type { Table } from "./table.ts";
 
@@ -59,14 +60,15 @@ export type Origin =
   | "model"
   | "picture"
   | "cause"
-  | "attention"
+  | "workings"
+  | "heads"
   | "why"
   | "mute"
   | "reply"
   | "exercise";
-export type PanelName = "candidates" | "sentences" | "phases" | "picture" | "why";
+export type PanelName = "candidates" | "scores" | "sentences" | "phases" | "picture" | "why";
 
-export interface State {
+export interface State extends InspectionState {
   catalogue: Catalogue;
   tab: string;
   scene: Scene | null;
@@ -90,7 +92,6 @@ export interface State {
   pins: string[];
   view: View;
   pointed: number | null;
-  selected: number | null;
   panel: PanelName | null;
   /** The explanation in view, if it is of another span than the prediction. */
   otherWhy: Why | null;
@@ -99,9 +100,6 @@ export interface State {
   /** The words of the latest request to mute, which may still be running; see muting.ts. */
   muteRequested: string[];
   clusters: boolean;
-  attending: boolean;
-  attention: Attention | null;
-  head: number;
   dark: boolean;
 
   /** The id of the lesson's step. Any other scene ends the lesson. */
@@ -143,15 +141,12 @@ export function createViewerStore(): ViewerStore {
     pins: [],
     view: WHOLE,
     pointed: null,
-    selected: null,
+    ...NO_INSPECTION,
     panel: null,
     otherWhy: null,
     marked: [],
     muteRequested: [],
     clusters: false,
-    attending: false,
-    attention: null,
-    head: 0,
     dark: false,
     lesson: null,
     exercise: null,

@@ -1,13 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openSample, openStep } from "../state/browsing.ts";
+import type { LessonStep } from "../state/catalogue.ts";
 import { viewQuery } from "../state/links.ts";
 import { CATALOGUE, opened } from "./fixtures.ts";
 
-const STEPS = [
-  { id: "first", title: "", sample: "race", layer: 0, text: [] },
-  { id: "second", title: "", sample: "race", layer: 1, text: [] },
-  { id: "third", title: "", sample: "rain", layer: 1, text: [] },
+const STEPS: LessonStep[] = [
+  { id: "first", course: "phases", title: "", sample: "race", layer: 0, text: [] },
+  { id: "second", course: "phases", title: "", sample: "race", layer: 1, text: [] },
+  { id: "third", course: "phases", title: "", sample: "rain", layer: 1, text: [] },
 ];
 CATALOGUE.lesson.push(...STEPS);
 

@@ -4,6 +4,7 @@ import { deflateSync } from "node:zlib";
 import { packInput } from "../state/fragment.ts";
 import { linkTo, readLink } from "../state/links.ts";
 import { HttpError, Server } from "../state/server.ts";
+import { createViewerStore } from "../state/state.ts";
 import { CATALOGUE } from "./fixtures.ts";
 
 const INPUT = { question: "Who?", context: "🎉 Zoë & #1", answer: "", model: "squad" };
@@ -14,6 +15,7 @@ test("a link carries the view and typed input there and back", async () => {
   const source = { id: "typed:1", fragment: await packInput(INPUT) };
   const url = new URL(
     linkTo("https://a.example/?__sign=secret", {
+      ...createViewerStore().state,
       tab: "squad",
       source,
       layer: 3,
