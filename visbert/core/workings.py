@@ -11,11 +11,14 @@ from visbert.core.schema import MOST_LAYERS, MOST_TOKENS, Index, Number, Share, 
 
 MOST_SOURCES = 8
 """How many sources a `Ranking` keeps for each token."""
+DECIMALS = 4
 MASKED = 2**16 - 1
 """In `Heads.packed`: the token may not attend there."""
 
 Vector = tuple[Number, Number]
 PartName = Literal["word", "position", "segment", "axes", "attention", "feed_forward", "rescaling"]
+EMBEDDING_PARTS: tuple[PartName, ...] = ("word", "position", "segment")
+BLOCK_PARTS: tuple[PartName, ...] = ("axes", "attention", "feed_forward", "rescaling")
 
 
 @dataclass(frozen=True, kw_only=True)

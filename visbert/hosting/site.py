@@ -10,12 +10,15 @@ from visbert.core.listing import Listing
 from visbert.core.schema import adapter
 from visbert.export import pages
 from visbert.gallery import Gallery
+from visbert.gallery.workings import StoredWorkings
 from visbert.studies.findings import findings
 
 _SAMPLE = re.compile(r"samples/(.+)\.json")
 
 
 class Site:
+    """A gallery's files, and the viewer's."""
+
     def __init__(
         self,
         gallery: Gallery,
@@ -23,7 +26,10 @@ class Site:
         browser: dict[str, Any] | None = None,
     ) -> None:
         """`live` describes what a running app offers, and `browser` the models that a site runs."""
-        self._gallery, self._live, self._browser = gallery, live, browser
+        self._gallery = gallery
+        self._live = live
+        self._browser = browser
+        self._workings = StoredWorkings(gallery.built_in, gallery.entries)
         self._fixed: dict[str, Callable[[], bytes]] = {
             "plotly.js": lambda: pages.built("plotly.js").encode(),
             "viewer.js": lambda: pages.built("viewer.js").encode(),
@@ -35,7 +41,7 @@ class Site:
             self._fixed[f"tables/{tab}.json"] = partial(adapter(Listing).dump_json, table)
 
     def _catalogue(self) -> dict[str, Any]:
-        catalogue = self._gallery.catalogue() | {"live": self._live}
+        catalogue = self._gallery.catalogue() | self._workings.catalogue() | {"live": self._live}
         if self._browser:
             catalogue["browser"] = self._browser
         if self._live or self._browser:
@@ -43,11 +49,14 @@ class Site:
         return catalogue
 
     def paths(self) -> list[str]:
-        return [*self._fixed, *(f"samples/{entry.id}.json" for entry in self._gallery.entries)]
+        """Every path that `read` knows."""
+        samples = [f"samples/{entry.id}.json" for entry in self._gallery.entries]
+        return [*self._fixed, *samples, *self._workings.paths()]
 
     def read(self, path: str) -> bytes | None:
         """A file's content. `path` is only ever looked up, never joined to a folder."""
         if path in self._fixed:
             return self._fixed[path]()
-        sample = _SAMPLE.fullmatch(path)
-        return self._gallery.read(sample[1]) if sample else None
+        if sample := _SAMPLE.fullmatch(path):
+            return self._gallery.read(sample[1])
+        return self._workings.read(path)

@@ -48,7 +48,7 @@ def _mean(vectors: Tensor, fitted: Tensor) -> Tensor:
 
 
 def _inverse(gram: Tensor) -> Tensor:
-    """Of a 2 x 2 Gram matrix. ONNX has no inverse, and a small ridge lets the points lie on a line."""
+    """Of a 2 x 2 Gram matrix, as ONNX has none. A small ridge lets the points lie on a line."""
     precision = torch.finfo(gram.dtype)
     identity = torch.eye(2, dtype=gram.dtype)
     size = (gram * identity).sum() + precision.tiny
