@@ -22,6 +22,8 @@ _ANEW_SHARE = 0.6
 
 @dataclass(frozen=True)
 class Recipe(curriculum.Recipe):
+    """A recipe with the aids that only bAbI and HotpotQA need."""
+
     tokens: tuple[int, int] = (512, 512)
     """How long an example may be at the first step and at the last."""
     fact_weight: float = 0.0
@@ -36,6 +38,8 @@ class Recipe(curriculum.Recipe):
 
 
 class Curriculum(curriculum.Curriculum):
+    """Varies each sample as the recipe says, before it is encoded."""
+
     _recipe: Recipe
 
     def example(self, sample: Sample, done: float, random: Random) -> Example:

@@ -8,10 +8,10 @@ from torch import Tensor, nn
 from precompute import object_tracking
 from precompute.curriculum import Curriculum, Recipe
 from visbert.core.errors import InputError
-from visbert.core.sample import Sample
 from visbert.model.checkpoints import Checkpoint
 from visbert.training.curriculum import Example, tokens_in
 from visbert.training.finetune import Training
+from visbert.training.questions import Split
 
 HOPS = 3
 _TAGGED_LAYER = -3
@@ -22,23 +22,23 @@ _HINTS_FADE_BY = 0.9
 
 def fact_loss(head: nn.Module, example: Example, states: Tensor) -> Tensor | float:
     """For pointing at each hop's supporting fact. Shape of `states`: (token, hidden)."""
-    window, first = example.window, example.window.context.start
-    chances: Tensor = head(states[window.context]).log_softmax(dim=0)
-    facts = (tokens_in(window, fact) for fact in (example.sample.facts or ())[:HOPS])
-    return sum(
-        -chances[[at - first for at in places], hop].logsumexp(dim=0)
-        for hop, places in enumerate(facts)
-        if places
-    )
+    window = example.window
+    first = window.context.start
+    log_probs: Tensor = head(states[window.context]).log_softmax(dim=0)
+    loss: Tensor | float = 0.0
+    for hop, fact in enumerate((example.sample.facts or ())[:HOPS]):
+        if places := [at - first for at in tokens_in(window, fact)]:
+            loss = loss - log_probs[places, hop].logsumexp(dim=0)
+    return loss
 
 
-class _Hinted(Training):
+class HintedTraining(Training):
+    """Training on the project's own curriculum, with the hints that the recipe asks for."""
+
     recipe: Recipe
 
-    def __init__(
-        self, base: Checkpoint, samples: list[Sample], recipe: Recipe, start: Path | None
-    ) -> None:
-        super().__init__(base, samples, recipe, start)
+    def __init__(self, base: Checkpoint, data: Split, recipe: Recipe, start: Path | None) -> None:
+        super().__init__(base, data, recipe, start)
         if recipe.spread and self.network.config.model_type != "bert":
             raise InputError("--spread needs BERT's way of counting positions. Leave it out.")
         self.curriculum = Curriculum(self.samples, self.encoder, recipe)
@@ -49,7 +49,8 @@ class _Hinted(Training):
         self.weights |= dict(self._heads.named_parameters())
 
     def batch_loss(self, batch: list[Example], done: float) -> Tensor:
-        output, hints = self.forward(batch), torch.zeros((), device=self.device)
+        output = self.forward(batch)
+        hints = torch.zeros((), device=self.device)
         for row, example in enumerate(batch):
             if weight := self.recipe.fact_weight:
                 states = output.hidden_states[-1][row]
@@ -62,19 +63,12 @@ class _Hinted(Training):
 
     def _tags(self, example: Example, states: Tensor) -> Tensor | float:
         """For saying, at each move of a story, what `object_tracking.tags` says."""
-        tags = {
-            at: tag
-            for span, tag in object_tracking.tags(example.sample).items()
-            for at in tokens_in(example.window, span)[:1]
-        }
+        tags = {}
+        for span, tag in object_tracking.tags(example.sample).items():
+            if tokens := tokens_in(example.window, span):
+                tags[tokens[0]] = tag
         if not tags:
             return 0.0
         wanted = torch.tensor(list(tags.values()), device=self.device).float()
         said = self._heads["tags"](states[list(tags)])
         return nn.functional.binary_cross_entropy_with_logits(said, wanted)
-
-
-def train(
-    base: Checkpoint, samples: list[Sample], recipe: Recipe, out: Path, start: Path | None = None
-) -> int:
-    return _Hinted(base, samples, recipe, start).run(out)

@@ -22,6 +22,7 @@ def train(run, tiny, squad_file, tmp_path):
     return train
 
 
+@pytest.mark.slow
 def test_an_adapter_learns_its_file_with_hints(train, run, tiny, squad_file):
     flags = ["--bfloat16", "--focus", "--fact-weight", 0.5]
 
@@ -142,6 +143,7 @@ def test_a_thinned_story_loses_only_its_beginning(errand, tiny):
         assert len(example.sample.facts) == 3
 
 
+@pytest.mark.slow
 def test_the_tags_change_what_is_learnt(run, tiny, errand, tmp_path):
     def learnt(weight):
         out = tmp_path / str(weight)
@@ -161,6 +163,7 @@ def test_a_split_puts_each_article_on_one_side(tmp_path):
     assert sides == [[{"title": "b"}], [{"title": "a"}]]
 
 
+@pytest.mark.slow
 def test_each_committed_adapter_is_small_and_has_its_card():
     for checkpoint in checkpoints.BUILT_IN.values():
         if checkpoint.adapter:

@@ -5,18 +5,19 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from visbert import datasets
 from visbert.core import formats
 from visbert.core.errors import InputError
-from visbert.core.sample import Sample
 from visbert.model import machine
 
 
 class Parser(argparse.ArgumentParser):
+    """A parser whose complaints are InputErrors."""
+
     def __init__(self, **options: object) -> None:
         # An abbreviation that works today would break when a later flag shares its start.
         super().__init__(allow_abbrev=False, **options)  # type: ignore[arg-type]
@@ -48,20 +49,20 @@ def say(message: str) -> None:
 
 
 def print_json(data: object) -> None:
+    """Print one line of JSON as UTF-8, whatever the terminal's encoding."""
     sys.stdout.buffer.write(formats.dumps(data).encode() + b"\n")
 
 
 def positive(text: str) -> int:
+    """An argument's type: a whole number above 0."""
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
 
 
-def read_reporting(
-    file: Path, limit: int | None = None, wanted: Callable[[Sample], object] = bool
-) -> datasets.Dataset:
-    """Read a file until `limit` questions are `wanted`, and print its problems to stderr."""
-    dataset = datasets.read(file, limit, wanted)
+def read_reporting(file: Path, limit: int | None = None) -> datasets.Dataset:
+    """Read a file as `datasets.read` does, and print its problems to stderr."""
+    dataset = datasets.read(file, limit)
     for line in dataset.report():
         say(line)
     return dataset
