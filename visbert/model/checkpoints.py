@@ -155,6 +155,13 @@ TEXT_MODELS = {
             "DistilBERT, 6 layers, fine-tuned on the sentiment of SST-2 film reviews.",
         ),
         (
+            "Two texts",
+            "cross-encoder/nli-MiniLM2-L6-H768",
+            "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+            "MiniLM, 6 layers, fine-tuned on SNLI and MultiNLI to tell whether a second text "
+            "follows from the first.",
+        ),
+        (
             "Next word",
             "openai-community/gpt2",
             "607a30d783dfa663caf39e06633721c8d4cfcd7e",
