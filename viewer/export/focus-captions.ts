@@ -17,7 +17,7 @@ function tokenSentence(picture: Picture): string {
   if (view === "move") return picture.move.length ? moveSentence(picture, picture.move) : "";
 
   const sentence = attentionSentence(picture);
-  if (!picture.annotations.threads.length) return sentence;
+  if (!picture.threads.length) return sentence;
   const measure = view === "weights" ? "its attention weight" : "what arrives";
   return `${sentence} A line's width shows ${measure}.`;
 }

@@ -1,6 +1,7 @@
 // The panel "Start and end": each token's probability of being the answer's first piece and its
 // last, along the passage.
-import { type Child, h, withQuotes } from "../kit/dom.ts";
+import { button } from "../kit/controls.ts";
+import { aria, type Child, fill, h, withQuotes } from "../kit/dom.ts";
 import { best } from "../kit/lists.ts";
 import { percent } from "../kit/wording.ts";
 import {
@@ -16,6 +17,7 @@ import { BOUNDARY_ARROWS, boundarySentence, pieceText } from "../state/inspectio
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { pointOnHover } from "./highlights.ts";
+import { status } from "./messages.ts";
 
 /** A token with a smaller probability has no bar. */
 const FAINTEST = 0.004;
@@ -41,7 +43,7 @@ function barsOf(store: ViewerStore, scene: Scene, all: BoundaryProbabilities, bo
   const name = h(
     alongOf(leader) > 0.55 ? "span.leader.before" : "span.leader",
     { style: `--vb-along:${alongOf(leader)}` },
-    h("bdi", {}, pieceText(scene, leader)),
+    h("bdi", {}, `“${pieceText(scene, leader)}”`),
     ` ${percent(values[leader])}`,
   );
   const visible = passage.filter((token) => values[token] >= FAINTEST);
@@ -79,18 +81,17 @@ function chart(store: ViewerStore, scene: Scene, probabilities: BoundaryProbabil
 
 /** Says what the last picture's arrows are, or why it has none. */
 function arrowsNote(scene: Scene): string {
-  const opening =
-    "A score is the token's numbers times a learned vector, one for start and one for end.";
+  const opening = "A token's score is its dot product with a learned vector.";
   const drawn = drawnDirections(scene);
   const explained = (directions: typeof drawn) =>
     directions.map(({ explained: share }) => percent(share)).join(" and ");
   if (drawn.length === BOUNDARIES.length)
-    return `${opening} The last picture draws them as arrows: its axes explain ${explained(drawn)} of these scores' variance.`;
+    return `${opening} The arrows are those two vectors. This picture's axes explain ${explained(drawn)} of the scores' variance.`;
 
   const all = scoreDirections(scene);
   if (!all.length) return opening;
-  const left = drawn.length ? "one arrow is" : "their arrows are";
-  return `${opening} The last picture's axes explain ${explained(all)} of these scores' variance, so ${left} left out.`;
+  const left = drawn.length ? "one arrow is" : "the vectors' arrows are";
+  return `${opening} This picture's axes explain ${explained(all)} of the scores' variance, so ${left} left out.`;
 }
 
 function lensNote({ analysis, depth }: Scene, layer: number): string | null {
@@ -100,8 +101,7 @@ function lensNote({ analysis, depth }: Scene, layer: number): string | null {
     : "The model's own head reads them, and it was trained on the last layer only.";
 }
 
-/** The panel at the layer in view. */
-export function boundariesPanel(store: ViewerStore, scene: Scene): Child {
+function contentOf(store: ViewerStore, scene: Scene): Child {
   const state = { ...store.state, scene };
   const probabilities = boundaryProbabilities(state);
   if (!probabilities) {
@@ -115,4 +115,22 @@ export function boundariesPanel(store: ViewerStore, scene: Scene): Child {
     chart(store, scene, probabilities),
     h("p.small", {}, note),
   ];
+}
+
+/** The panel, and the link that opens and closes it. They stand right above the passage. */
+export function boundariesPanel(store: ViewerStore): { link: HTMLElement; card: HTMLElement } {
+  const isOpen = () => store.state.panel === "scores" && store.state.selected === null;
+  const toggle = () => store.set({ panel: isOpen() ? null : "scores", selected: null });
+  const link = button("Start and end", toggle, "link.quiet");
+  link.title = "Each token's probability of starting the answer, and of ending it";
+  const body = h(".measured");
+  const card = h(".detail.scores", {}, body, status(store, "workings"));
+  store.watch(["scene", "layer", "panel", "selected", "workings"], ({ scene }) => {
+    if (!scene || scene.sides) return;
+    link.hidden = scene.analysis.answer === null;
+    card.hidden = link.hidden || !isOpen();
+    aria(link, "expanded", !card.hidden);
+    fill(body, !card.hidden && contentOf(store, scene));
+  });
+  return { link, card };
 }

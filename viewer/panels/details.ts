@@ -4,17 +4,15 @@ import { aria, type Child, fill, h } from "../kit/dom.ts";
 import type { Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { PanelName, ViewerStore } from "../state/state.ts";
-import { boundariesPanel } from "./boundaries.ts";
 import { candidatesPanel } from "./candidates.ts";
 import { inspector } from "./inspector.ts";
-import { status } from "./messages.ts";
 import { phasesPanel, pictureControls, picturePanel, sentencesPanel } from "./measures.ts";
 import { whyPanel } from "./why.ts";
 
 interface Panel {
   name: PanelName;
   title: string;
-  /** Called anew whenever the scene, the layer or the loaded workings change. */
+  /** Called anew whenever the scene or the layer changes. */
   draw: (store: ViewerStore, scene: Scene) => Child;
   /** Whether an analysis has what the panel shows. Its button is hidden if not. */
   suits: (analysis: Analysis) => boolean;
@@ -26,12 +24,6 @@ const PANELS: Panel[] = [
     title: "Candidates",
     draw: candidatesPanel,
     suits: ({ readout }) => readout !== null,
-  },
-  {
-    name: "scores",
-    title: "Start and end",
-    draw: boundariesPanel,
-    suits: ({ answer }) => answer !== null,
   },
   {
     name: "sentences",
@@ -55,10 +47,8 @@ export function details(session: Session): HTMLElement {
   );
   const body = h(".measured");
   const controls = pictureControls(session);
-  const loading = status(store, "workings");
-  const card = h(".detail", {}, body, controls, loading);
-  const keys = ["scene", "panel", "layer", "selected", "workings"] as const;
-  store.watch([...keys], ({ scene, panel, selected }, changed) => {
+  const card = h(".detail", {}, body, controls);
+  store.watch(["scene", "panel", "layer", "selected"], ({ scene, panel, selected }, changed) => {
     if (!scene || scene.sides) return;
     const open = PANELS.find(
       ({ name, suits }) => selected === null && name === panel && suits(scene.analysis),
@@ -70,7 +60,6 @@ export function details(session: Session): HTMLElement {
     }
     card.hidden = !open;
     controls.hidden = open?.name !== "picture";
-    loading.hidden = open?.name !== "scores";
     fill(body, open?.draw(store, scene));
     if (open && changed.includes("panel")) card.scrollIntoView({ block: "nearest" });
   });

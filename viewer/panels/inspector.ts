@@ -91,6 +91,17 @@ function remark(state: Inspecting): string | null {
   return whyNoMoves(state) ?? (lacksHeads ? headsRemark : null);
 }
 
+/** Scrolls to the card. On a phone it is below the picture, which must stay in sight with it. */
+function reveal(card: HTMLElement): void {
+  const root = card.closest(".vb-root");
+  const picture = root?.querySelector(".vb-picture");
+  const lesson = root?.querySelector(".vb-lesson:not([hidden])");
+  const isBeside =
+    picture && picture.getBoundingClientRect().right <= card.getBoundingClientRect().left;
+  if (isBeside || !picture) bringIntoView(card.firstElementChild ?? card, "nearest");
+  else bringIntoView(lesson ?? picture, "start");
+}
+
 /** The card. It is hidden while no token is selected. */
 export function inspector(session: Session): HTMLElement {
   const { store } = session;
@@ -128,14 +139,15 @@ export function inspector(session: Session): HTMLElement {
     const sentence = body.querySelector(".vb-story, .vb-visually-hidden")?.textContent ?? "";
     if (!playing && spoken.textContent !== sentence) spoken.textContent = sentence;
   });
-  store.watch(["scene", "selected", "pins"], ({ scene, selected, pins }, changed) => {
-    if (!scene || selected === null) return;
+  store.watch(["scene", "selected", "pins"], ({ scene, selected, pins, pointed }, changed) => {
+    if (!scene || scene.sides || selected === null) return;
     const own = pinAt(scene, selected);
     pin.hidden = own === null;
     aria(pin, "pressed", pins.includes(own ?? ""));
-    // On a phone this card is below the plot. Waiting a frame lets any other panel close first.
-    if (changed.includes("selected") && !element.contains(document.activeElement))
-      requestAnimationFrame(() => bringIntoView(tabs.firstChild ? tabs : element, "nearest"));
+    // Only the user's click scrolls: a link's token must not move the page around an embed.
+    // Waiting a frame lets any other panel close first.
+    if (changed.includes("selected") && pointed !== null)
+      requestAnimationFrame(() => reveal(element));
   });
   return h(".inspection", {}, element, spoken);
 }

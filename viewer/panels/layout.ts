@@ -140,7 +140,7 @@ export function credit(store: ViewerStore): HTMLElement {
     "VisBERT: Hidden-State Visualizations for Transformers",
   );
   const text = [
-    "The picture flattens hundreds of dimensions into two, so only distances mean anything, and only roughly. ",
+    "The picture flattens hundreds of dimensions into two, so its distances are only rough. ",
     "An independent implementation of van Aken, Winter, Löser and Gers, ",
     paper,
     " (2020).",

@@ -81,6 +81,13 @@ export function linkedText(store: ViewerStore, side: Side): HTMLElement {
       if (answer) reveal(answer);
     });
   });
+  // A card that opens above the text takes room from it, so the word in question is scrolled to.
+  store.watch(["selected", "panel"], ({ scene, selected, panel }) => {
+    const answer = panel === "scores" ? scene?.tokens.find(({ role }) => role === "answer") : null;
+    const token = selected === null ? answer : scene?.tokens[selected];
+    const item = token && elements.get(token.word);
+    if (item) requestAnimationFrame(() => reveal(item));
+  });
   markInterventions(store, element, elements);
   if (side === "context") followSelection(store, elements);
   if (side === "context") markRanks(store, elements);

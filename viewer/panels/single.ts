@@ -4,6 +4,7 @@ import { type Child, h } from "../kit/dom.ts";
 import { TASKS } from "../state/names.ts";
 import type { Session } from "../state/session.ts";
 import { axesLine } from "./axes.ts";
+import { boundariesPanel } from "./boundaries.ts";
 import { guesses } from "./candidates.ts";
 import { details } from "./details.ts";
 import { mutedLine } from "./muting.ts";
@@ -30,10 +31,11 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
   const guide = h(
     "p.guide",
     {},
-    "Each mark is a word or a piece of one. Words that this layer treats alike are drawn close together.",
+    "Each mark is a word or a piece of one. Words that this layer treats alike lie close together. Click one for more.",
   );
   const axes = axesLine(store);
   const closer = details(session);
+  const scores = boundariesPanel(store);
   const read = guesses(store);
   const why = whyButton(session);
   const muted = mutedLine(session);
@@ -53,7 +55,11 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
       {},
       closer,
       parts.pins,
-      task === "qa" && [label("Context"), parts.context],
+      task === "qa" && [
+        h(".heading", {}, label("Context"), scores.link),
+        scores.card,
+        parts.context,
+      ],
       parts.provenance,
       parts.actions,
     ),

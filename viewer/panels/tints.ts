@@ -3,7 +3,7 @@
 import { sum } from "../kit/lists.ts";
 import { BOUNDARIES, boundaryProbabilities } from "../state/boundaries.ts";
 import { focusOf } from "../state/focus.ts";
-import { type Inspecting, shownSources, workingsOf } from "../state/inspection.ts";
+import { type Inspecting, tiesOf, workingsOf } from "../state/inspection.ts";
 import { INSPECTION_KEYS } from "../state/inspection-state.ts";
 import { pieceText } from "../state/inspection-wording.ts";
 import type { Word } from "../state/scene.ts";
@@ -16,16 +16,16 @@ type Tint = Record<string, number>;
 /** A word with a smaller probability gets no bar. */
 const FAINTEST = 0.01;
 
+/** A word is tinted as its strongest piece, which comes first. */
 function sourceTints(state: Inspecting): Map<Word, Tint> {
   const { scene, selected } = state;
-  const shares = new Map<Word, number>();
-  for (const { token, share } of shownSources(state)) {
+  const tints = new Map<Word, Tint>();
+  for (const { token, strength } of tiesOf(state)) {
     const { word } = scene.tokens[token];
     const isOwn = selected !== null && word === scene.tokens[selected].word;
-    if (!isOwn && word.side !== "special") shares.set(word, share + (shares.get(word) ?? 0));
+    if (!isOwn && !tints.has(word)) tints.set(word, { source: strength });
   }
-  const largest = Math.max(...shares.values());
-  return new Map([...shares].map(([word, share]) => [word, { source: share / largest }]));
+  return tints;
 }
 
 /** A word's probabilities are those of its pieces together. */

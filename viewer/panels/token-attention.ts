@@ -1,22 +1,12 @@
 // What the selected token draws on, over all heads: by what arrives, or by the attention weight.
 import { type Child, h, withQuotes } from "../kit/dom.ts";
+import { percent } from "../kit/wording.ts";
 import { type Inspecting, listedSources, openLayer, shownView } from "../state/inspection.ts";
 import type { TokenView } from "../state/inspection-state.ts";
 import { attentionSentence, specialTokensSentence } from "../state/inspection-wording.ts";
 import type { ViewerStore } from "../state/state.ts";
 import type { Source } from "../state/workings.ts";
-import { shareCell, tokenButton } from "./token-parts.ts";
-
-/** A table's first cell: the source, as a button. The selected token is marked as itself. */
-export function sourceCell(store: ViewerStore, state: Inspecting, token: number, rank: number) {
-  const itself = token === state.selected && h("small", {}, " itself");
-  return h("th", { scope: "row" }, tokenButton(store, state.scene, token, rank), itself);
-}
-
-/** The value at which the bars of a table are full. Its columns share it, to be comparable. */
-export function fullBar(sources: Source[]): number {
-  return Math.max(...sources.flatMap(({ share, weight }) => [share, weight]));
-}
+import { meterCell, tokenButton } from "./token-parts.ts";
 
 function rankingHeader(store: ViewerStore, state: Inspecting, view: TokenView, title: string) {
   const isRanking = shownView(state) === view;
@@ -32,7 +22,8 @@ function rankingHeader(store: ViewerStore, state: Inspecting, view: TokenView, t
 
 function sourceTable(store: ViewerStore, state: Inspecting): HTMLElement {
   const sources = listedSources(state);
-  const full = fullBar(sources);
+  // Both columns have one scale, so that they can be compared.
+  const full = Math.max(...sources.flatMap(({ share, weight }) => [share, weight]));
   const canRank = Boolean(openLayer(state)?.arriving);
   // A ranking by weight does not hold what arrives from its tokens.
   const showsArriving = shownView(state) === "attention";
@@ -40,9 +31,9 @@ function sourceTable(store: ViewerStore, state: Inspecting): HTMLElement {
     h(
       "tr",
       {},
-      sourceCell(store, state, token, rank),
-      canRank && (showsArriving ? shareCell(share, full, "arrives") : h("td")),
-      shareCell(weight, full, "weight"),
+      h("th", { scope: "row" }, tokenButton(store, state.scene, token, rank)),
+      canRank && (showsArriving ? meterCell(percent(share), share / full, "arrives") : h("td")),
+      meterCell(percent(weight), weight / full, "weight"),
     );
   const header = h(
     "tr",
@@ -61,8 +52,8 @@ export function attentionView(store: ViewerStore, state: Inspecting): Child {
   const sentence = h("p.story", {}, withQuotes(attentionSentence(state), "q"));
   if (!opened.weights) return sentence;
   const meaning = opened.arriving
-    ? "Weight is how hard it looks. What arrives also counts how much a token has to give."
-    : "Weight is how hard it looks, on average over the heads.";
+    ? "Weight is where it looks. What arrives also counts how much a token has to give."
+    : "Weight is where it looks, on average over the heads.";
   return [
     sentence,
     sourceTable(store, state),

@@ -1,12 +1,13 @@
 // The selected token in each attention head: a button for each, and the chosen one in detail.
 import { type Child, h, withQuotes } from "../kit/dom.ts";
 import { range, sum } from "../kit/lists.ts";
-import { signed } from "../kit/wording.ts";
+import { percent, signed } from "../kit/wording.ts";
 import {
   type HeadSource,
   headsOf,
   headSources,
   type Inspecting,
+  largestArrival,
   rankRow,
   shownHead,
   workingsOf,
@@ -15,8 +16,7 @@ import type { BlockHeads } from "../state/inspection-state.ts";
 import { attentionSentence, pieceText } from "../state/inspection-wording.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { headMatrix } from "./head-matrix.ts";
-import { fullBar, sourceCell } from "./token-attention.ts";
-import { shareCell } from "./token-parts.ts";
+import { meterCell, tokenButton } from "./token-parts.ts";
 
 /** The tint, in percent, of the head through which most arrives. */
 const DARKEST = 42;
@@ -60,19 +60,19 @@ function headButtons(store: ViewerStore, state: Inspecting, count: number): HTML
   return h(".heads", group, range(count).map(headButton));
 }
 
-function headTable(store: ViewerStore, state: Inspecting, hasArriving: boolean): HTMLElement {
+/** `largest` fills the bar of what arrives. It is null for a model with plain weights only. */
+function headTable(store: ViewerStore, state: Inspecting, largest: number | null): HTMLElement {
   const sources = headSources(state);
-  const full = fullBar(sources);
-  const row = ({ token, score, weight, share }: HeadSource, rank: number) =>
+  const row = ({ token, score, weight, size }: HeadSource, rank: number) =>
     h(
       "tr",
       {},
-      sourceCell(store, state, token, rank),
+      h("th", { scope: "row" }, tokenButton(store, state.scene, token, rank)),
       h("td.number", {}, signed(score)),
-      shareCell(weight, full, "weight"),
-      hasArriving && shareCell(share, full, "arrives"),
+      meterCell(percent(weight), weight, "weight"),
+      largest !== null && meterCell(size.toFixed(2), size / largest, "arrives"),
     );
-  const titles = ["From", "Score", "Weight", ...(hasArriving ? ["Arrives"] : [])];
+  const titles = ["From", "Score", "Weight", ...(largest === null ? [] : ["Arrives"])];
   const header = titles.map((title) => h("th", { scope: "col" }, title));
   return h(
     "table.sources.of-head",
@@ -103,7 +103,7 @@ export function headsView(store: ViewerStore, state: Inspecting): Child {
   const last = hasArriving && " What arrives is a weight times the size of that token's value.";
   return [
     buttons,
-    headTable(store, state, hasArriving),
+    headTable(store, state, hasArriving ? largestArrival(block, selected) : null),
     h("p.visually-hidden", {}, withQuotes(attentionSentence(state), "q")),
     h("p.small", {}, steps, last),
     headMatrix(store, state, block, head),

@@ -28,7 +28,7 @@ function muteSource(session: Session, state: State & Inspecting): Child {
   if (!token || !place || !canMute(state)) return null;
   const onclick = () => toggleMute(session, place);
   const attributes = { type: "button", "data-key": "mute", onclick };
-  return [" To test one, ", h("button.link", attributes, `mute “${token.label}”`), "."];
+  return [" To test a cause, ", h("button.link", attributes, `mute “${token.label}”`), "."];
 }
 
 /** The view "Move". It is empty until the workings are loaded. */
@@ -38,9 +38,9 @@ export function moveView(session: Session, state: State & Inspecting): Child {
   const longest = Math.max(...move.map(({ length }) => length));
   const note =
     state.layer === 0
-      ? "Each arrow starts from the text's average, and together they end at the token."
+      ? "The arrows lead from the text's average token to this one."
       : [
-          "The arrows add up to the move. They account for it, and show no cause.",
+          "The arrows add up to the move: an account of it, not its cause.",
           muteSource(session, state),
         ];
   return [

@@ -1,6 +1,5 @@
 // Small parts that the views of a selected token share.
 import { type Child, fill, h } from "../kit/dom.ts";
-import { percent } from "../kit/wording.ts";
 import { pieceText } from "../state/inspection-wording.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
@@ -19,13 +18,12 @@ export function refill(element: HTMLElement, fallback: HTMLElement, ...children:
   (same ?? fallback).focus({ preventScroll: true });
 }
 
-/** A token's text, with its word if it is only a piece of one. */
-export function tokenName(scene: Scene, index: number): Child {
+/** A token's text, and that it is the selected one, or else the word that it is a piece of. */
+function tokenName(scene: Scene, index: number, selected: number | null): Child {
   const { word, label } = scene.tokens[index];
-  return [
-    h("bdi", {}, pieceText(scene, index)),
-    word.tokens.length > 1 && h("small", {}, ` in ${label}`),
-  ];
+  const whole = word.tokens.length > 1 ? ` in ${label}` : "";
+  const remark = index === selected ? " itself" : whole;
+  return [h("bdi", {}, pieceText(scene, index)), remark && h("small", {}, remark)];
 }
 
 /** A button that selects a token. `rank` is its place in its list, where the focus stays. */
@@ -36,11 +34,10 @@ export function tokenButton(store: ViewerStore, scene: Scene, index: number, ran
     onclick: () => store.set({ selected: index, pointed: null }),
     ...pointOnHover(store, index),
   };
-  return h("button.tie", attributes, tokenName(scene, index));
+  return h("button.tie", attributes, tokenName(scene, index, store.state.selected));
 }
 
-/** A table's cell with a share, on a bar that fills the cell at `full`. */
-export function shareCell(share: number, full: number, look: "arrives" | "weight"): HTMLElement {
-  const style = `--vb-share:${(100 * share) / (full || 1)}%`;
-  return h("td", {}, h(`span.meter.${look}`, { style }, percent(share)));
+/** A table's cell with some text, on a bar that fills `share` of it. */
+export function meterCell(text: string, share: number, look: "arrives" | "weight"): HTMLElement {
+  return h("td", {}, h(`span.meter.${look}`, { style: `--vb-share:${100 * share}%` }, text));
 }

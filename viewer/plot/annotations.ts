@@ -1,114 +1,66 @@
 // Lays out what is drawn over the points, in screen positions: the selected token's move, its lines
 // to other tokens and its trail, and the last layer's two arrows. annotation-shapes.ts draws them.
-import { best, clamp } from "../kit/lists.ts";
-import type { StyleName } from "../kit/settings.ts";
-import { drawnDirections } from "../state/boundaries.ts";
-import { type Inspecting, shownNeighbours, shownSources, shownView } from "../state/inspection.ts";
-import { BOUNDARY_ARROWS, PARTS } from "../state/inspection-wording.ts";
+import { overlaps } from "../kit/spans.ts";
+import { type Inspecting, shownNeighbours, shownView, tiesOf } from "../state/inspection.ts";
+import { PARTS, pieceText } from "../state/inspection-wording.ts";
 import type { State } from "../state/state.ts";
-import { type Box, crosses, type Disc, gap, type Segment, touch } from "./collisions.ts";
-import { type Font, halfSides, type TextWidth } from "./fonts.ts";
+import { type Arrow, type CloseUp, closeUpOf, shaftOf } from "./arrows.ts";
+import { boundaryArrows } from "./boundary-arrows.ts";
 import {
-  between,
-  distance,
-  framing,
-  isInSight,
-  isSmall,
-  place,
-  type Point,
-  type Size,
-  toScreen,
-} from "./geometry.ts";
+  besideLine,
+  besideMark,
+  type Caption,
+  type CaptionRequest,
+  type Clutter,
+  placeCaptions,
+} from "./captions.ts";
+import { apart, type Segment } from "./collisions.ts";
+import type { Font, TextWidth } from "./fonts.ts";
+import { isSmall, place, type Point, type Size, toScreen } from "./geometry.ts";
+import { type Marker, standsOut } from "./label-requests.ts";
 import type { Obstacle } from "./labels.ts";
 import type { PlacedPart } from "./move.ts";
 
-/** A source with a smaller share gets no line. */
-const FAINTEST = 0.02;
-/** A direction's arrow reaches this share of the way to the token that lies farthest along it. */
-const REACH = 0.82;
-/** The gaps in pixels between an arrow and its caption, in the order in which they are tried. */
-const CAPTION_GAPS = [5, 16, 30, 48];
-/** Where a caption may stand along its arrow. */
-const ALONG = [0.5, 0.7, 0.3, 0.85, 0.15];
-
-export interface Arrow {
-  /** The part of the move, or the boundary of the answer. */
-  name: string;
-  label: string;
-  style: StyleName;
-  from: Point;
-  to: Point;
-}
-
-/** A few words beside an arrow, or beside the point where a move begins. */
-export interface Caption extends Obstacle {
-  text: string;
-  font: Font;
-  style: StyleName;
-}
+/** Where a caption may stand along a part of a move, and along a boundary's arrow. */
+const MIDDLE_FIRST = [0.5, 0.7, 0.3, 0.85, 0.15];
+const TIP_FIRST = [0.85, 0.7, 0.55, 0.4];
+/** The answer's last piece gets its own name if its word's first is this many pixels away. */
+const FAR_PIECE = 60;
+const NOTE_FONT: Font = { size: 11, weight: 400 };
+/** The radii of the rings at a move's beginning and at the selected token. */
+export const RINGS = { origin: 4.5, chosen: 11 };
 
 /** A line between the selected token and another. */
 export interface Thread {
   token: number;
-  /** Its share of the selected token's sources. Null for a neighbour. */
-  share: number | null;
+  /** From 0 to 1; see `Tie`. Null for a neighbour. */
+  strength: number | null;
 }
 
 export interface Annotations {
   arrows: Arrow[];
-  /** Where the move begins. */
-  origin: Point | null;
-  threads: Thread[];
+  captions: Caption[];
+  /** If there is one, the arrows' captions are in it. */
+  closeUp: (CloseUp & { captions: Caption[] }) | null;
   /** The selected token's place in every layer. */
   trail: Point[];
 }
 
 type Look = Inspecting & Pick<State, "hidden" | "view">;
 
-function moveArrows(move: PlacedPart[], { view }: Look, size: Size): Arrow[] {
-  return move.map(({ name, from, to }) => ({
-    name,
-    label: PARTS[name].label,
-    style: PARTS[name].style,
-    from: toScreen(from, view, size),
-    to: toScreen(to, view, size),
-  }));
+/** What the annotations are laid out among. */
+interface Stage {
+  size: Size;
+  markers: Marker[];
+  widthOf: TextWidth;
 }
 
-/** The head's two vectors, from the centre of the last picture. Only their directions count. */
-function boundaryArrows({ scene, layer, hidden, view }: Look, size: Size): Arrow[] {
-  if (layer !== scene.depth) return [];
-  const inPlot = framing(scene, layer, hidden, size);
-  const centre = inPlot([0, 0]);
-  const points = scene.analysis.layers[layer].points.filter(
-    (_, index) => scene.tokens[index].role !== "special",
-  );
-  return drawnDirections(scene).map(({ boundary, slope: [dx, dy] }) => {
-    const farthest = Math.max(...points.map(([x, y]) => x * dx + y * dy)) / (dx * dx + dy * dy);
-    const tip = inPlot([dx * farthest, dy * farthest]);
-    return {
-      name: boundary,
-      ...BOUNDARY_ARROWS[boundary],
-      from: toScreen(centre, view, size),
-      to: toScreen(between(centre, tip, REACH * shareInFrame(centre, tip, size)), view, size),
-    };
-  });
-}
-
-/** How much of the way from `from` to `to`, in plot units, lies inside the unzoomed frame. */
-function shareInFrame(from: Point, to: Point, { width, height }: Size): number {
-  const along = (axis: number, half: number) => {
-    const way = to[axis] - from[axis];
-    return way === 0 ? 1 : (Math.sign(way) * half - from[axis]) / way;
-  };
-  return Math.min(1, along(0, width / 2), along(1, height / 2));
-}
-
-function threadsOf(look: Look): Thread[] {
+/** The lines from the selected token to the visible tokens that are tied to it. */
+export function threadsOf(look: Look): Thread[] {
   const { scene, selected, hidden } = look;
-  const neighbours = shownNeighbours(look).map((token) => ({ token, share: null }));
-  const sources = shownView(look) === "move" ? [] : shownSources(look);
-  return [...neighbours, ...sources.filter(({ share }) => share >= FAINTEST)].filter(
+  const neighbours = shownNeighbours(look).map((token) => ({ token, strength: null }));
+  const ties = shownView(look) === "move" ? [] : tiesOf(look);
+  return [...neighbours, ...ties].filter(
     ({ token }) => token !== selected && !hidden.includes(scene.tokens[token].group),
   );
 }
@@ -120,95 +72,122 @@ function trailOf(look: Look, size: Size): Point[] {
   return stops.map((stop) => toScreen(stop, view, size));
 }
 
-/** The annotations of one picture. The answer's arrows give way to a selected token's. */
-export function annotate(look: Look, move: PlacedPart[], size: Size): Annotations {
-  const arrows = look.selected === null ? boundaryArrows(look, size) : moveArrows(move, look, size);
-  return {
-    arrows,
-    origin: move.length ? arrows[0].from : null,
-    threads: threadsOf(look),
-    trail: trailOf(look, size),
-  };
+function arrowFont(size: Size): Font {
+  return { size: isSmall(size) ? 11 : 13, weight: 650 };
 }
 
-/** A caption that is waiting for a place. */
-interface CaptionRequest extends Pick<Caption, "text" | "font" | "style"> {
-  /** The points that it may stand beside. */
-  anchors: Point[];
-  /** The unit vectors from such a point towards it. */
-  sides: Point[];
+function arrowCaptions(arrows: Arrow[], font: Font, along: number[]): CaptionRequest[] {
+  return arrows.map((arrow) =>
+    besideLine({ text: arrow.label, font, style: arrow.style }, shaftOf(arrow), along),
+  );
 }
 
-function arrowCaption({ label, style, from, to }: Arrow, font: Font): CaptionRequest {
-  const length = distance(from, to) || 1;
-  const normal: Point = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
-  const anchors = ALONG.map((share) => between(from, to, share));
-  return { text: label, font, style, anchors, sides: [normal, [-normal[0], -normal[1]]] };
+function clutterOf(arrows: Arrow[], markers: Marker[]): Clutter {
+  const costed = markers.map((marker) => ({ ...marker, cost: standsOut(marker) ? 2 : 0.1 }));
+  return { lines: arrows.map(shaftOf), markers: costed };
 }
 
-function originCaption(origin: Point, layer: number): CaptionRequest {
-  return {
-    text: layer === 0 ? "average token" : `in layer ${layer - 1}`,
-    font: { size: 11, weight: 400 },
-    style: "context",
-    anchors: [origin],
-    sides: [
-      [0, -1],
-      [1, 0],
-      [-1, 0],
-      [0, 1],
-    ],
-  };
+/** A word has one label, at its first piece, but the end arrow is about the answer's last. */
+function lastPieceCaption({ scene }: Look, { markers, size }: Stage): CaptionRequest[] {
+  const last = markers.findLast(({ token }) => token.role === "answer");
+  const first = markers.find(({ token }) => token.word === last?.token.word);
+  if (!last || !first || apart(first, last) < FAR_PIECE) return [];
+  const text = `…${pieceText(scene, last.token.index)}`;
+  return [besideMark({ text, font: arrowFont(size), style: "answer" }, [last.x, last.y], 6)];
 }
 
-/** Every place that a caption may take, with the nearest first. */
-function placesFor(request: CaptionRequest, size: Size, widthOf: TextWidth): Caption[] {
-  const { text, font, style, anchors, sides } = request;
-  const { rx, ry } = halfSides(text, font, widthOf);
-  const places: Caption[] = [];
-  for (const away of CAPTION_GAPS) {
-    for (const anchor of anchors.filter((spot) => isInSight(spot, size))) {
-      for (const [dx, dy] of sides) {
-        const offset = away + Math.abs(dx) * rx + Math.abs(dy) * ry;
-        const x = clamp(anchor[0] + dx * offset, rx, size.width - rx);
-        const y = clamp(anchor[1] + dy * offset, ry, size.height - ry);
-        const edge: Point = [clamp(anchor[0], x - rx, x + rx), clamp(anchor[1], y - ry, y + ry)];
-        const leaders: Segment[] = away > CAPTION_GAPS[0] ? [[edge, anchor]] : [];
-        places.push({ text, font, style, x, y, rx, ry, leaders });
-      }
-    }
+/** The arrows point at the best span even if the model abstains, so the picture says that it lost. */
+function abstentionCaption({ scene }: Look, { markers }: Stage): CaptionRequest[] {
+  const { abstained, answer } = scene.analysis;
+  if (!abstained || !answer) return [];
+  const best = markers.find(({ token }) => token.side === "context" && overlaps(token, answer));
+  const text = "“no answer” scores higher still";
+  const words = { text, font: { size: 12, weight: 600 }, style: "known" } as const;
+  return best ? [besideMark(words, [best.x, best.y], 16)] : [];
+}
+
+function boundaryAnnotations(look: Look, stage: Stage): Annotations {
+  const { size, markers, widthOf } = stage;
+  const arrows = boundaryArrows(look, size);
+  if (!arrows.length) return { arrows, captions: [], closeUp: null, trail: [] };
+  const requests = [
+    ...lastPieceCaption(look, stage),
+    ...abstentionCaption(look, stage),
+    ...arrowCaptions(arrows, arrowFont(size), TIP_FIRST),
+  ];
+  const captions = placeCaptions(requests, clutterOf(arrows, markers), size, widthOf);
+  return { arrows, captions, closeUp: null, trail: [] };
+}
+
+function originCaption({ layer }: Look, arrows: Arrow[]): CaptionRequest {
+  const text = layer === 0 ? "average" : `layer ${layer - 1}`;
+  const words = { text, font: NOTE_FONT, style: "context" } as const;
+  return besideMark(words, arrows[0].from, RINGS.origin - 2);
+}
+
+/** A close-up's title, in whichever of its left corners is free. */
+function titleCaption({ box, magnification }: CloseUp): CaptionRequest {
+  const text = `Close-up, ${Number(magnification.toPrecision(2))}×`;
+  const anchors = [12, 2 * box.ry - 12].map((top): Point => [2, top]);
+  return { text, font: NOTE_FONT, style: "context", anchors, radius: 0, sides: [[1, 0]] };
+}
+
+/** A close-up has no markers or labels, so it also names the token at the move's end. */
+function closeUpCaptions(look: Look, closeUp: CloseUp, { size, widthOf }: Stage) {
+  const { box, arrows } = closeUp;
+  const [originX, originY] = arrows[0].from;
+  const [endX, endY] = arrows[arrows.length - 1].to;
+  const font = arrowFont(size);
+  const name = { text: pieceText(look.scene, look.selected ?? 0), font, style: "known" } as const;
+  const requests = [
+    besideMark(name, [endX, endY], RINGS.chosen - 3),
+    ...arrowCaptions(arrows, font, MIDDLE_FIRST),
+    originCaption(look, arrows),
+    titleCaption(closeUp),
+  ];
+  const markers = [
+    { x: originX, y: originY, radius: RINGS.origin, cost: 2 },
+    { x: endX, y: endY, radius: RINGS.chosen - 2, cost: 2 },
+  ];
+  const own = { width: 2 * box.rx, height: 2 * box.ry };
+  return placeCaptions(requests, { lines: arrows.map(shaftOf), markers }, own, widthOf);
+}
+
+function moveAnnotations(look: Look, move: PlacedPart[], stage: Stage): Annotations {
+  const { size, markers, widthOf } = stage;
+  const arrows = move.map(({ name, from, to }) => ({
+    name,
+    label: PARTS[name].label,
+    style: PARTS[name].style,
+    from: toScreen(from, look.view, size),
+    to: toScreen(to, look.view, size),
+  }));
+  const closeUp = closeUpOf(arrows, size, markers);
+  if (closeUp) {
+    const captions = closeUpCaptions(look, closeUp, stage);
+    return { arrows, captions: [], closeUp: { ...closeUp, captions }, trail: [] };
   }
-  return places;
+  const requests = [
+    ...arrowCaptions(arrows, arrowFont(size), MIDDLE_FIRST),
+    originCaption(look, arrows),
+  ];
+  const captions = placeCaptions(requests, clutterOf(arrows, markers), size, widthOf);
+  return { arrows, captions, closeUp: null, trail: [] };
 }
 
-/** Gives each arrow its caption, clear of the arrows, the other captions and the `markers`. */
-export function placeCaptions(
-  { arrows, origin }: Annotations,
-  layer: number,
-  markers: Disc[],
-  size: Size,
-  widthOf: TextWidth,
-): Caption[] {
-  const font = { size: isSmall(size) ? 11 : 13, weight: 650 };
-  const requests = arrows.map((arrow) => arrowCaption(arrow, font));
-  if (origin) requests.push(originCaption(origin, layer));
-
-  const captions: Caption[] = [];
-  const clashes = (box: Box) =>
-    2 * captions.filter((other) => touch(box, other)).length +
-    arrows.filter(({ from, to }) => crosses([from, to], box)).length +
-    markers.filter((marker) => gap(box, marker) < 2).length;
-  for (const request of requests) {
-    const places = placesFor(request, size, widthOf);
-    if (places.length) captions.push(best(places, (box) => -clashes(box)));
-  }
-  return captions;
+/** The annotations of one picture. The answer's arrows give way to a selected token. */
+export function annotate(look: Look, move: PlacedPart[], stage: Stage): Annotations {
+  if (look.selected === null) return boundaryAnnotations(look, stage);
+  if (move.length) return moveAnnotations(look, move, stage);
+  return { arrows: [], captions: [], closeUp: null, trail: trailOf(look, stage.size) };
 }
 
-/** What the words' labels must keep clear of: the captions, and the arrows' shafts. */
-export function obstaclesOf({ arrows }: Annotations, captions: Caption[]): Obstacle[] {
-  const shafts = arrows.map(({ from, to }): Obstacle => {
-    return { x: to[0], y: to[1], rx: 0, ry: 0, leaders: [[from, to]] };
+/** What the words' labels must keep clear of: the captions, the close-up, and all lines. */
+export function obstaclesOf({ arrows, captions, closeUp }: Annotations, threads: Segment[]) {
+  const lines = [...arrows.map(shaftOf), ...threads].map((line): Obstacle => {
+    const [x, y] = line[0];
+    return { x, y, rx: 0, ry: 0, leaders: [line] };
   });
-  return [...captions, ...shafts];
+  const covered = closeUp ? [{ ...closeUp.box, leaders: [] }] : [];
+  return [...captions, ...lines, ...covered];
 }

@@ -15,7 +15,6 @@ export interface Size {
   height: number;
 }
 
-/** The smallest upright rectangle around some points. */
 interface Bounds {
   middle: Point;
   width: number;
@@ -37,7 +36,8 @@ export function between(from: Point, to: Point, share: number): Point {
   return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
 }
 
-function boundsOf(points: Point[]): Bounds {
+/** The smallest upright rectangle around some points. No side is zero. */
+export function boundsOf(points: Point[]): Bounds {
   const xs = points.map(([x]) => x);
   const ys = points.map(([, y]) => y);
   const low: Point = [Math.min(...xs), Math.min(...ys)];

@@ -137,11 +137,11 @@ class Board {
         box.x = clamp(box.x, rx, width - rx);
         if (box.y < ry || box.y > height - ry) continue;
         if (this.crowdsMarker(box, request, search)) continue;
+        if (this.taken.some((other) => touch(box, other))) continue;
 
         const own = best(request.markers, (marker) => -gap(box, marker));
         const leaders = length > BESIDE ? [leader(box, own)] : [];
         const label = { ...request, ...box, token: request.markers[0].token, leaders };
-        if (this.taken.some((other) => touch(label, other))) continue;
         if (search.mayCross) return label;
         if (this.crossesTaken(label) || this.leadsAstray(label, own, length, search)) continue;
         return label;

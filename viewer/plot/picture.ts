@@ -4,13 +4,8 @@ import type { Inspecting } from "../state/inspection.ts";
 import { type Marking, marksOf, type PlotMark } from "../state/marks.ts";
 import type { SceneGroup, SceneToken } from "../state/scene.ts";
 import { type State, WHOLE } from "../state/state.ts";
-import {
-  annotate,
-  type Annotations,
-  type Caption,
-  obstaclesOf,
-  placeCaptions,
-} from "./annotations.ts";
+import { annotate, type Annotations, obstaclesOf, type Thread, threadsOf } from "./annotations.ts";
+import type { Segment } from "./collisions.ts";
 import { measuredWidth } from "./fonts.ts";
 import {
   isInSight,
@@ -21,7 +16,7 @@ import {
   toScreen,
   viewIncluding,
 } from "./geometry.ts";
-import { type Marker, standsOut } from "./label-requests.ts";
+import type { Marker } from "./label-requests.ts";
 import { type Label, placeLabels } from "./labels.ts";
 import { type PlacedPart, placedMove } from "./move.ts";
 
@@ -43,11 +38,11 @@ export interface Picture extends PlotState {
   /** Each mark lists the first token of each of its visible words. */
   marks: PlotMark[];
   move: PlacedPart[];
+  threads: Thread[];
   annotations: Annotations;
   /** The selected token and those tied to it. If there are any, all others are faded. */
   inFocus: Set<number>;
   markers: Marker[];
-  captions: Caption[];
   labels: Label[];
 }
 
@@ -84,8 +79,8 @@ export function layOut(asked: PlotState, size: Size, widthOf = measuredWidth): P
   const look = { ...asked, view };
   const spots = points.map((point) => toScreen(point, view, size));
 
-  const annotations = annotate(look, move, size);
-  const tied = annotations.threads.map(({ token }) => token);
+  const threads = threadsOf(look);
+  const tied = threads.map(({ token }) => token);
   const inFocus = new Set(selected === null ? [] : [selected, ...tied]);
   const marks = marksOf(look).map((mark) => ({
     ...mark,
@@ -96,7 +91,9 @@ export function layOut(asked: PlotState, size: Size, widthOf = measuredWidth): P
   const markers = shown
     .filter(({ index }) => isInSight(spots[index], size))
     .map((token) => markerOf(token, spots[token.index], marked.has(token.index), scale));
-  const captions = placeCaptions(annotations, layer, markers.filter(standsOut), size, widthOf);
+  const annotations = annotate(look, move, { size, markers, widthOf });
+  const threadLines = tied.map((token): Segment => [spots[selected ?? token], spots[token]]);
+  const obstacles = obstaclesOf(annotations, threadLines);
 
   let labels: Label[] | undefined;
   return {
@@ -109,13 +106,13 @@ export function layOut(asked: PlotState, size: Size, widthOf = measuredWidth): P
     groups: visibleGroups(look, isShown),
     marks,
     move,
+    threads,
     annotations,
     inFocus,
     markers,
-    captions,
     // Labels are placed lazily, because the animation between layers starts without them.
     get labels() {
-      labels ??= placeLabels(scene, markers, size, widthOf, obstaclesOf(annotations, captions));
+      labels ??= placeLabels(scene, markers, size, widthOf, obstacles);
       return labels;
     },
   };

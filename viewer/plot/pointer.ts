@@ -4,6 +4,7 @@ import { clamp } from "../kit/lists.ts";
 import { activateToken } from "../state/pins.ts";
 import { cut, type Scene, type SceneToken } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
+import { gap } from "./collisions.ts";
 import { distance, isInSight, type Point, type Size } from "./geometry.ts";
 import { offset } from "./gestures.ts";
 import type { Picture } from "./picture.ts";
@@ -20,8 +21,15 @@ export function pointer(store: ViewerStore, canvas: HTMLElement) {
   const element = h(".overlay");
   let picture: Picture | null = null;
 
+  /** A close-up hides the tokens under it, so the pointer does nothing there. */
+  function isOverCloseUp(event: PointerEvent): boolean {
+    const box = picture?.annotations.closeUp?.box;
+    const [x, y] = offset(canvas, event);
+    return box !== undefined && gap(box, { x, y, radius: 0 }) === 0;
+  }
+
   function nearest(event: PointerEvent): number | null {
-    if (!picture) return null;
+    if (!picture || isOverCloseUp(event)) return null;
     const spot = offset(canvas, event);
     let best: number | null = null;
     let least = event.pointerType === "touch" ? 2 * REACH : REACH;
@@ -42,7 +50,7 @@ export function pointer(store: ViewerStore, canvas: HTMLElement) {
     const release = (up: PointerEvent) => {
       const moved = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY);
       const clicked = up.timeStamp - down.timeStamp < CLICK_MS && moved < 5;
-      if (clicked) activateToken(store, nearest(down), up);
+      if (clicked && !isOverCloseUp(down)) activateToken(store, nearest(down), up);
     };
     document.addEventListener("pointerup", release, { once: true });
   });

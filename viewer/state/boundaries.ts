@@ -37,7 +37,8 @@ function softmaxOver(scores: number[], counts: (token: number) => boolean): numb
 function fromScores({ analysis, tokens }: Scene): BoundaryProbabilities | null {
   const { scores, no_answer } = analysis;
   if (!scores) return null;
-  const noAnswer = no_answer === null ? null : 0;
+  const firstSpecial = tokens.find(({ side }) => side === "special")?.index ?? null;
+  const noAnswer = no_answer === null ? null : firstSpecial;
   const counts = (token: number) => token === noAnswer || tokens[token].side === "context";
   return {
     start: softmaxOver(scores.start, counts),

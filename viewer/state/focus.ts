@@ -29,7 +29,8 @@ export function isBlank({ token, view, head }: Focus): boolean {
 /** What is open now, with only the keys that matter. */
 export function focusOf(state: Inspecting & Pick<State, "panel">): Focus {
   const { scene, selected, panel } = state;
-  if (selected === null) return panel === "scores" && !scene.sides ? { view: "scores" } : {};
+  const hasScores = !scene.sides && scene.analysis.answer !== null;
+  if (selected === null) return panel === "scores" && hasScores ? { view: "scores" } : {};
   const head = shownHead(state);
   return { token: selected, view: shownView(state), ...(head !== null && { head }) };
 }

@@ -2,12 +2,12 @@
 import type { Heads, Input, Picture } from "../generated/format.ts";
 import { messageOf, need } from "../kit/errors.ts";
 import { offered } from "./catalogue.ts";
+import { focusOf } from "./focus.ts";
 import { inputOf } from "./inputs.ts";
 import {
   headsOf,
   headsSupply,
   type Inspecting,
-  shownView,
   type Supply,
   workingsOf,
   workingsSupply,
@@ -67,9 +67,8 @@ class InspectionLoader {
     const { scene } = state;
     if (!scene) return;
     const inspecting = { ...state, scene };
-    const view = shownView(inspecting);
-    const showsScores = view === null && state.panel === "scores" && !scene.sides;
-    if (!showsScores && (view === null || view === "neighbours")) return;
+    const { view } = focusOf(inspecting);
+    if (!view || view === "neighbours") return;
 
     const scenes = scene.pair ? [scene, scene.pair.before] : [scene];
     const sides = scenes.map((side) => ({ ...inspecting, scene: side }));

@@ -14,10 +14,10 @@ import {
   shownHead,
   shownNeighbours,
   shownView,
+  tiesOf,
   workingsOf,
 } from "./inspection.ts";
 import type { Scene } from "./scene.ts";
-import type { Source } from "./workings.ts";
 
 export type PartName = Part["name"];
 
@@ -28,7 +28,7 @@ interface ArrowKind {
 
 /** The parts of a move, and at layer 0 those of the input. */
 export const PARTS: Record<PartName, ArrowKind & { meaning: string }> = {
-  axes: { label: "New axes", style: "special", meaning: "the same state, in the new picture" },
+  axes: { label: "New axes", style: "special", meaning: "same state, turned picture" },
   attention: { label: "Attention", style: "fact2", meaning: "what it took from the tokens" },
   feed_forward: { label: "Feed-forward", style: "fact4", meaning: "the block's own network" },
   rescaling: { label: "Rescaling", style: "fact3", meaning: "layer norms and biases" },
@@ -63,7 +63,7 @@ function quotedWords({ tokens }: Scene, indices: number[]): string {
   return LIST.format(new Set(indices.map((index) => `“${tokens[index].label}”`)));
 }
 
-function sourceWords(scene: Scene, sources: Source[]): string {
+function sourceWords(scene: Scene, sources: { token: number }[]): string {
   const indices = sources.map(({ token }) => token);
   return quotedWords(scene, indices);
 }
@@ -74,7 +74,7 @@ function longest(parts: PartLength[]): PartName {
 
 function inputSentence(parts: PartLength[]): string {
   const labels = parts.map(({ name }) => `its ${name}`);
-  return `Before any layer, a token is the sum of learned vectors for ${LIST.format(labels)}. In this picture, the ${longest(parts)}'s is the longest.`;
+  return `Before any layer, a token is the sum of learned vectors for ${LIST.format(labels)}. Here the ${longest(parts)}'s arrow is the longest.`;
 }
 
 /** Names the largest part of the selected token's move, and the words behind its attention. */
@@ -107,12 +107,12 @@ export function attentionSentence(inspecting: Inspecting): string {
   if (selected === null) return "";
 
   const head = shownHead(inspecting);
-  const sources = head === null ? mainSources(inspecting) : headSources(inspecting);
+  const sources: { token: number }[] = head === null ? mainSources(inspecting) : tiesOf(inspecting);
   const words = sourceWords(scene, namedSources(scene, selected, sources));
   const where = head === null ? "Over all heads" : `In head ${head}`;
   if (!words) {
-    const isLoaded = (head === null ? listedSources(inspecting) : sources).length > 0;
-    return isLoaded ? `${where}, no other word is among its main sources.` : "";
+    const isLoaded = (head === null ? listedSources : headSources)(inspecting).length > 0;
+    return isLoaded ? `${where}, it draws little on any other word.` : "";
   }
   const byWeight = shownView(inspecting) === "weights" || !openLayer(inspecting)?.arriving;
   return byWeight
@@ -151,14 +151,18 @@ export function neighboursSentence(inspecting: Inspecting): string {
 
 /** Names the likeliest start and the likeliest end. */
 export function boundarySentence(scene: Scene, probabilities: BoundaryProbabilities): string {
-  const leader = (boundary: Boundary) => {
-    const values = probabilities[boundary];
-    const token = values.indexOf(Math.max(...values));
-    // "No answer" has one probability on the page, which takes its start and its end together.
-    if (token === probabilities.noAnswer) return `${pieceText(scene, token)}, for no answer`;
-    return `${quotedPiece(scene, token)} (${percent(values[token])})`;
+  const { start, end, noAnswer } = probabilities;
+  const leaderOf = (values: number[]) => values.indexOf(Math.max(...values));
+  // "No answer" has one probability on the page, which takes its start and its end together.
+  const none = noAnswer === null ? "" : `${pieceText(scene, noAnswer)}, which stands for no answer`;
+  if (leaderOf(start) === noAnswer && leaderOf(end) === noAnswer)
+    return `The likeliest start and the likeliest end are both ${none}.`;
+
+  const named = (values: number[]) => {
+    const token = leaderOf(values);
+    return token === noAnswer ? none : `${quotedPiece(scene, token)} (${percent(values[token])})`;
   };
-  return `The likeliest start is ${leader("start")}. The likeliest end is ${leader("end")}.`;
+  return `The likeliest start is ${named(start)}. The likeliest end is ${named(end)}.`;
 }
 
 /** The selected token as a heading names it: “nium” in “polonium”. */

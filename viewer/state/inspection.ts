@@ -1,6 +1,6 @@
 // What is shown of the selected token: which views this result has, and the tokens tied to it.
 import type { Ranking, Workings } from "../generated/format.ts";
-import { sum } from "../kit/lists.ts";
+import { range } from "../kit/lists.ts";
 import { canRerun } from "./catalogue.ts";
 import type { BlockHeads, INSPECTION_KEYS, TokenView } from "./inspection-state.ts";
 import type { Scene } from "./scene.ts";
@@ -13,6 +13,8 @@ const NAMED = 3;
 const LISTED = 6;
 /** A head's table keeps this many of the largest weights, even if little arrives from them. */
 const HEAVIEST = 2;
+/** A source with less strength gets no line and no tint. */
+const FAINTEST = 0.08;
 
 /** All that the functions of this file read. */
 export type Inspecting = { scene: Scene } & Pick<
@@ -21,9 +23,20 @@ export type Inspecting = { scene: Scene } & Pick<
 >;
 
 /** A token that the selected one draws on in one head. */
-export interface HeadSource extends Source {
+export interface HeadSource {
+  token: number;
   /** The query-key score. */
   score: number;
+  weight: number;
+  /** The length of what arrives. For a model with plain weights only, it is the weight. */
+  size: number;
+}
+
+/** A source as the picture and the passage show it. */
+export interface Tie {
+  token: number;
+  /** 1 for the token's largest source. In a head, that is the largest in any of the block's. */
+  strength: number;
 }
 
 /** Where a document can come from: the gallery's files, or a run of the model. */
@@ -123,9 +136,13 @@ export function listedSources(inspecting: Inspecting): Source[] {
 }
 
 /** The sources worth naming in a sentence: one for each word, and not the token's own word. */
-export function namedSources(scene: Scene, selected: number, sources: Source[]): Source[] {
+export function namedSources<Item extends { token: number }>(
+  scene: Scene,
+  selected: number,
+  sources: Item[],
+): Item[] {
   const seen = new Set([scene.tokens[selected].word]);
-  const named: Source[] = [];
+  const named: Item[] = [];
   for (const source of sources) {
     const { word, side } = scene.tokens[source.token];
     if (side === "special" || seen.has(word)) continue;
@@ -146,11 +163,10 @@ export function mainSources(inspecting: Inspecting): Source[] {
 /** Every token that a row may attend to, ranked by what arrives, or else by weight. */
 export function rankRow({ scores, weights, arriving }: HeadRow): HeadSource[] {
   const sizes = arriving ?? weights;
-  const total = sum(sizes) || 1;
   return scores
-    .map((score, token) => ({ token, score, weight: weights[token], share: sizes[token] / total }))
+    .map((score, token) => ({ token, score, weight: weights[token], size: sizes[token] }))
     .filter(({ score }) => score > -Infinity)
-    .sort((a, b) => b.share - a.share);
+    .sort((a, b) => b.size - a.size);
 }
 
 /** The selected token's sources in the head in view. Empty until that head is loaded. */
@@ -164,15 +180,33 @@ export function headSources(inspecting: Inspecting): HeadSource[] {
   const heaviest = [...ranked].sort((a, b) => b.weight - a.weight).slice(0, HEAVIEST);
   const others = ranked.filter((source) => !heaviest.includes(source));
   const listed = [...heaviest, ...others.slice(0, LISTED - HEAVIEST)];
-  return listed.sort((a, b) => b.share - a.share);
+  return listed.sort((a, b) => b.size - a.size);
+}
+
+/** The most that arrives at a token from one source through one of a block's heads. */
+export function largestArrival(block: BlockHeads, token: number): number {
+  return Math.max(...range(block.count).map((head) => rankRow(block.row(head, token))[0].size));
+}
+
+function headTies(inspecting: Inspecting): Tie[] {
+  const { selected } = inspecting;
+  const block = headsOf(inspecting);
+  if (!block || selected === null) return [];
+  const largest = largestArrival(block, selected) || 1;
+  return headSources(inspecting).map(({ token, size }) => ({ token, strength: size / largest }));
+}
+
+function overallTies(inspecting: Inspecting): Tie[] {
+  const isMove = shownView(inspecting) === "move";
+  const sources = isMove ? mainSources(inspecting) : listedSources(inspecting);
+  return sources.map(({ token, share }) => ({ token, strength: share / sources[0].share }));
 }
 
 /** The sources that the picture and the passage show for the selected token. */
-export function shownSources(inspecting: Inspecting): Source[] {
-  const view = shownView(inspecting);
-  if (view === null || view === "neighbours") return [];
-  if (view === "move") return mainSources(inspecting);
-  return shownHead(inspecting) === null ? listedSources(inspecting) : headSources(inspecting);
+export function tiesOf(inspecting: Inspecting): Tie[] {
+  if (shownView(inspecting) === "neighbours") return [];
+  const ties = shownHead(inspecting) === null ? overallTies(inspecting) : headTies(inspecting);
+  return ties.filter(({ strength }) => strength >= FAINTEST);
 }
 
 /** The selected token's nearest tokens in the full space, while that view is open. */

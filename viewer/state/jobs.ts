@@ -12,10 +12,15 @@ export interface Try {
   answer: string;
   probability: number;
   no_answer: number | null;
+  /** Whether the model said "no answer". `answer` is then only its best span. */
+  abstained: boolean;
   /** The verdict of this try's comparison. If it is null, `notice` says why. */
-  verdict: "held" | "fooled" | null;
+  verdict: "held" | "fooled" | "silenced" | null;
   notice: string | null;
 }
+
+/** Why an attack makes no try: no answer, not the known one, or no sensible sentence to add. */
+export type Obstacle = "abstains" | "wrong" | "unwritten";
 
 export interface Insertion {
   sentence: string;
@@ -39,9 +44,11 @@ export interface Jobs {
   /** The server answers as many of the first inputs as fit in one turn at the model. */
   rows: { asks: { inputs: Input[]; may_abstain: boolean }; reply: { rows: RowReply[] } };
   totals: { asks: { scores: unknown[]; resampled: string }; reply: Summary };
+  /** Activation patching of a comparison, with so many single words. */
+  trace: { asks: { input: Input; words: number }; reply: Patching };
   try: {
     asks: { input: Input; number: number; kind: Kind | null };
-    reply: { attempt: Try | null; clean: string; already_wrong: boolean };
+    reply: { attempt: Try | null; clean: string; obstacle: Obstacle | null };
   };
 }
 

@@ -30,7 +30,8 @@ export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
 /** Evidence gives way to an attribution, a selected token and the scores, which mark words too. */
 export function shownEvidence(showing: Omit<Marking, "pins">): Evidence | undefined {
   const { scene, layer, hidden, selected, panel } = showing;
-  const givesWay = shownWhy(showing) !== null || selected !== null || panel === "scores";
+  const showsScores = panel === "scores" && scene.analysis.answer !== null;
+  const givesWay = shownWhy(showing) !== null || selected !== null || showsScores;
   return hidden.includes(EVIDENCE) || givesWay ? undefined : evidenceAt(scene, layer);
 }
 

@@ -59,7 +59,7 @@ export type Origin =
   | "lab"
   | "model"
   | "picture"
-  | "cause"
+  | "trace"
   | "workings"
   | "heads"
   | "why"
@@ -83,7 +83,7 @@ export interface State extends InspectionState {
   original: Input | null;
   /** Typed text that a sample replaced in the form. */
   aside: Draft[];
-  attack: { input: Input; tries: Try[]; ending?: string } | null;
+  attack: { input: Input; tries: Try[]; ending?: string; unwritten?: boolean } | null;
 
   layer: number;
   playing: boolean;
