@@ -11,7 +11,7 @@ from visbert.gallery.cache import Cache
 from visbert.hosting.live import Exported
 from visbert.hosting.site import Site
 from visbert.model.checkpoints import BUILT_IN
-from visbert.studies.findings import STUDIES
+from visbert.studies.findings import FINDINGS
 
 Files = dict[str, bytes]
 ATTRIBUTES = ".gitattributes"
@@ -108,7 +108,7 @@ def app_files(own: Path | None) -> Files:
         caches[f"cache/{gallery.PUBLISHED}"] = own
     for place, folder in caches.items():
         files |= {f"{place}/{name}": content for name, content in Cache(folder).export().items()}
-    findings = (gallery.STARTERS / STUDIES).rglob("*.json")
+    findings = gallery.STARTERS.glob(FINDINGS)
     opened_layers = (gallery.STARTERS / workings.FOLDER).glob("*.json.gz")
     for path in sorted([*findings, *opened_layers]):
         files[f"cache/{path.relative_to(gallery.STARTERS).as_posix()}"] = path.read_bytes()

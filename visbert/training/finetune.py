@@ -28,7 +28,7 @@ from visbert.training.report import HELD_OUT_FILE, HeldOutScores, Report
 _WARM_UP = 0.05
 """The share of steps for warm-up. The rate then holds, and decays to 0 over the second half."""
 _COPIES_ON_DISK = 8
-"""The weights, the best weights and Adam's two moments; twice, while a new file replaces the old."""
+"""The weights, the best weights and Adam's two moments; twice, while the file is replaced."""
 _TOPICS_SHOWN = 5
 _OLDER_STATE = "checkpoint.pt"
 
