@@ -18,6 +18,8 @@ _MOST_BYTES = 50_000_000
 
 
 class OnTheHub(NamedTuple):
+    """A file of a data set on the Hugging Face Hub."""
+
     repository: str
     file: str
 
@@ -25,10 +27,13 @@ class OnTheHub(NamedTuple):
         return f"{self.repository}/{self.file}"
 
     def files(self) -> list[Path]:
+        """Download the file, unless it is on disk."""
         return [Path(hf_hub_download(self.repository, self.file, repo_type="dataset"))]
 
 
 class OnTheWeb(NamedTuple):
+    """A file at an address, which must have this hash."""
+
     url: str
     sha256: str
     members: str = ""
@@ -38,18 +43,21 @@ class OnTheWeb(NamedTuple):
         return self.url
 
     def files(self) -> list[Path]:
+        """Download the file unless it is on disk, and unpack its members."""
         kept = cached_assets_path("visbert", self.sha256) / "download"
         if not kept.exists():
             with urlopen(self.url, timeout=_PATIENCE_SECONDS) as response:
                 _keep(self._checked(response.read(_MOST_BYTES)), kept)
         if not self.members:
             return [kept]
+        unpacked = []
         with tarfile.open(kept) as archive:
-            return [
-                _keep(file.read(), kept.with_name(Path(member.name).name))
-                for member in archive
-                if re.fullmatch(self.members, member.name) and (file := archive.extractfile(member))
-            ]
+            for member in archive:
+                if re.fullmatch(self.members, member.name) and (
+                    file := archive.extractfile(member)
+                ):
+                    unpacked.append(_keep(file.read(), kept.with_name(Path(member.name).name)))
+        return unpacked
 
     def _checked(self, content: bytes) -> bytes:
         if hashlib.sha256(content).hexdigest() != self.sha256:

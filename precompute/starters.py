@@ -1,7 +1,8 @@
 """The starter samples, written for this project in the manner of each data set.
 
-In the TOML files beside this one, [[double brackets]] mark the answer and {1 braces} a supporting
-fact with its hop. Without braces, the fact is the answer's sentence.
+In the TOML files of lists/, [[double brackets]] mark the answer and {1 braces} a supporting fact
+with its hop. Without braces, the fact is the answer's sentence. A context without brackets has no
+answer.
 """
 
 import re
@@ -15,29 +16,30 @@ from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.datasets import babi
 from visbert.gallery import LAB, TASKS
-from visbert.gallery.cache import Job
+from visbert.gallery.entries import Job
 from visbert.lab.probes import probe
 from visbert.lab.trial import Original, Side
 from visbert.model.checkpoints import BUILT_IN, TEXT_MODELS, Checkpoint
 
 _LISTS = Path(__file__).parent / "lists"
 _MARK = re.compile(r"(\[\[|\]\]|\{\d |\})")
+_CREDIT = "Written for VisBERT."
+
+Item = dict[str, Any]
+"""One table of a TOML list."""
 
 
 def jobs() -> Iterator[Job]:
+    """A job for each starter, in the order of the picker."""
     questions = {job.id: job for job in _questions()}
     yield from questions.values()
     for id, item in _listed(LAB).items():
         yield _comparison(f"{LAB}-{id}", item, questions[item["of"]])
-    models = {checkpoint.title: checkpoint for checkpoint in TEXT_MODELS.values()}
     for id, item in _listed(TASKS).items():
-        sample = Sample("", item["text"], topic=item["task"])
-        yield Job(
-            f"{TASKS}-{id}", "starter", TASKS, sample, models[item["task"]], "Written for VisBERT."
-        )
+        yield _text(f"{TASKS}-{id}", item)
 
 
-def _listed(name: str) -> dict[str, Any]:
+def _listed(name: str) -> dict[str, Item]:
     return tomllib.loads((_LISTS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -50,49 +52,63 @@ def _questions() -> Iterator[Job]:
             yield Job(f"{name}-{id}", "starter", name, _sample(item), checkpoint, credit, why=True)
 
 
-def _comparison(id: str, item: dict[str, Any], original: Job) -> Job:
-    sample, first = original.sample, original.checkpoint
+def _comparison(id: str, item: Item, original: Job) -> Job:
+    before = Side(original.sample, original.checkpoint)
+    after = before
     if "model" in item:
-        edited, second = sample, BUILT_IN[item["model"]]
+        after = Side(original.sample, BUILT_IN[item["model"]])
     elif "base" in item:
-        edited, first, second = (
-            sample,
-            Checkpoint(item["base"], item["base"], item["commit"]),
-            first,
-        )
+        before = Side(original.sample, Checkpoint(item["base"], item["base"], item["commit"]))
     else:
-        context = " ".join(filter(None, [item.get("start"), sample.context, item.get("end")]))
-        plain = Sample(sample.question, context, sample.answers)
-        edited, second = (
-            probe(item["probe"], Original(sample, None)) if "probe" in item else plain,
-            first,
-        )
-    edited = replace(edited, topic=item["topic"])
-    return Job(
-        id, "starter", LAB, edited, second, "Written for VisBERT.", before=Side(sample, first)
-    )
+        after = Side(_edited(original.sample, item), original.checkpoint)
+    sample = replace(after.sample, topic=item["topic"])
+    return Job(id, "starter", LAB, sample, after.checkpoint, _CREDIT, before=before)
 
 
-def _sample(item: dict[str, Any]) -> Sample:
-    context, opened, hop = "", {}, ""
-    spans: dict[str, Span] = {}
-    for part in _MARK.split(item["context"].strip()):
-        if not _MARK.fullmatch(part):
-            context += part
-        elif part == "[[":
-            opened["answer"] = len(context)
-        elif part.startswith("{"):
-            hop = part[1]
-            opened[hop] = len(context)
-        else:
-            name = "answer" if part == "]]" else hop
-            spans[name] = Span(opened[name], len(context))
-    answer = spans.pop("answer")
+def _edited(sample: Sample, item: Item) -> Sample:
+    if "probe" in item:
+        return probe(item["probe"], Original(sample, None))
+    sentences = [item.get("start"), sample.context, item.get("end")]
+    return Sample(sample.question, " ".join(filter(None, sentences)), sample.answers)
+
+
+def _text(id: str, item: Item) -> Job:
+    models = {checkpoint.title: checkpoint for checkpoint in TEXT_MODELS.values()}
+    topic = item.get("topic", item["model"])
+    sample = Sample("", item["text"], topic=topic, pair=item.get("pair", ""))
+    before = Side(sample, models[item["beside"]]) if "beside" in item else None
+    return Job(id, "starter", TASKS, sample, models[item["model"]], _CREDIT, before=before)
+
+
+def _sample(item: Item) -> Sample:
+    context, spans = _without_marks(item["context"].strip())
+    answer = spans.pop("answer", None)
     return Sample(
         question=item["question"],
         context=context,
-        answers=(answer.cut(context), *item.get("also", ())),
+        answers=(answer.cut(context), *item.get("also", ())) if answer else (),
         answer_span=answer,
         facts=tuple(spans[hop] for hop in sorted(spans)) or None,
+        unanswerable=answer is None,
         topic=babi.topic(item["task"]) if "task" in item else item["topic"],
     )
+
+
+def _without_marks(marked: str) -> tuple[str, dict[str, Span]]:
+    """The plain text, and the span of each mark: "answer", or a supporting fact's hop."""
+    text = ""
+    hop = ""
+    starts = {}
+    spans = {}
+    for part in _MARK.split(marked):
+        if not _MARK.fullmatch(part):
+            text += part
+        elif part == "[[":
+            starts["answer"] = len(text)
+        elif part.startswith("{"):
+            hop = part[1]
+            starts[hop] = len(text)
+        else:
+            name = "answer" if part == "]]" else hop
+            spans[name] = Span(starts[name], len(text))
+    return text, spans

@@ -11,7 +11,7 @@ from visbert.core.errors import InputError, warn
 from visbert.core.sample import Sample
 from visbert.datasets import babi
 from visbert.gallery import LAB
-from visbert.gallery.cache import Job
+from visbert.gallery.entries import Job
 from visbert.lab.trial import Side
 from visbert.model.checkpoints import BUILT_IN
 
@@ -31,19 +31,20 @@ _SUFFIXES = {".json", ".jsonl", ".txt", ".parquet", ".gz"}
 def jobs(data: Path | None) -> list[Job]:
     """A job for each listed id that the data holds, in the order of the list."""
     listed: dict[str, list[str]] = tomllib.loads(LIST.read_text(encoding="utf-8"))
-    wanted = {name for ids in listed.values() for id in ids for name in (id, _original(id))}
+    wanted = set()
+    for ids in listed.values():
+        wanted.update(ids, map(_original, ids))
     found = _downloaded(wanted) if data is None else _found(_local_files(data), wanted)
     if not found:
         raise InputError(f"No listed sample is in {data or 'the downloads'}. See docs/gallery.md.")
+    made = []
     for name, ids in listed.items():
         if missing := [id for id in ids if id not in found]:
             warn("%d %s samples are not in the data, such as %s.", len(missing), name, missing[0])
-    return [
-        _job(name, found[id], found[_original(id)])
-        for name, ids in listed.items()
-        for id in ids
-        if id in found and _original(id) in found
-    ]
+        for id in ids:
+            if id in found and _original(id) in found:
+                made.append(_job(name, found[id], found[_original(id)]))
+    return made
 
 
 def _original(id: str) -> str:
@@ -57,23 +58,22 @@ def _job(tab: str, sample: Sample, original: Sample) -> Job:
 
 
 def _local_files(data: Path) -> list[Path]:
-    """Larger files last, so that a data set wins over an excerpt of it.
-
-    bAbI's ids are positions, which its training files, its Hindi and its shuffled files share.
-    """
-
-    def is_other_babi(file: Path) -> bool:
-        near = file.parts[-3:]
-        english_1k = not any(
-            part.startswith(("hn", "shuffled", "en-10k", "en-valid")) for part in near
-        )
-        is_test = "test" in file.name or file.parent.name == "test"
-        return babi.task_of(file) is not None and not (english_1k and is_test)
-
-    files = [
-        f for f in data.rglob("*") if f.is_file() and f.suffix in _SUFFIXES and not is_other_babi(f)
-    ]
+    """Larger files last, so that a data set wins over an excerpt of it."""
+    files = []
+    for file in data.rglob("*"):
+        if file.is_file() and file.suffix in _SUFFIXES and not _is_other_babi(file):
+            files.append(file)
     return sorted(files, key=lambda file: file.stat().st_size)
+
+
+def _is_other_babi(file: Path) -> bool:
+    """bAbI's ids are positions, which its training files, its Hindi and its shuffled files share."""
+    if babi.task_of(file) is None:
+        return False
+    other_sets = ("hn", "shuffled", "en-10k", "en-valid")
+    is_other_set = any(part.startswith(other_sets) for part in file.parts[-3:])
+    is_test = "test" in file.name or file.parent.name == "test"
+    return is_other_set or not is_test
 
 
 def _found(files: list[Path], wanted: set[str]) -> dict[str, Sample]:
@@ -95,7 +95,9 @@ def _downloaded(wanted: set[str]) -> dict[str, Sample]:
             warn(
                 "Could not get the %s set from %s (%s). Try again, or download it yourself and "
                 "pass its folder as --data DIR.",
-                *(name, source, why),
+                name,
+                source,
+                why,
             )
         else:
             found = _found(files, wanted) | found  # AddSent repeats some of SQuAD's questions

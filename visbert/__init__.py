@@ -11,6 +11,7 @@ from visbert.export.saving import load
 from visbert.lab.api import Attacked, attack, compare
 from visbert.lab.patched import Patched, patch
 from visbert.pipeline import analyze, analyze_text, explain, hidden_states
+from visbert.pipeline.decomposition import Move, decompose
 from visbert.studies.drift import Drift, drift
 from visbert.studies.evaluation import evaluate
 from visbert.studies.evaluation_report import Evaluation
@@ -18,7 +19,7 @@ from visbert.studies.stress import stress
 from visbert.studies.stress_report import Stressed
 from visbert.studies.study import Study, study
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "Analysis",
     "Attacked",
@@ -26,6 +27,7 @@ __all__ = [
     "Drift",
     "Evaluation",
     "InputError",
+    "Move",
     "Patched",
     "Stressed",
     "Study",
@@ -33,6 +35,7 @@ __all__ = [
     "analyze_text",
     "attack",
     "compare",
+    "decompose",
     "drift",
     "evaluate",
     "explain",

@@ -5,11 +5,12 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from benchmarks.servers import ROOT
-from tests.release.conftest import cut_to
+from tests.release.conftest import holds_all_of
 from visbert import InputError
 from visbert.core import formats
 from visbert.core.analysis import Analysis, Layer
 from visbert.core.comparison import Comparison
+from visbert.core.migration import migrate
 from visbert.core.schema import OPTIONAL, json_object
 
 STORED = [
@@ -53,13 +54,16 @@ class RicherComparison(Comparison):
 
 
 def test_every_stored_file_opens_after_fields_are_added():
-    assert {stored(path)["task"] for path in STORED} == {*formats.TASKS, "comparison"}
+    assert {stored(path)["task"] for path in STORED} == {*formats.TASKS, "comparison"} - {
+        "next_sentence"
+    }
     for data in map(stored, STORED):
-        document = formats.read(RicherComparison if "before" in data else RicherAnalysis, data)
-        analysis, saved = getattr(document, "after", document), data.get("after", data)
+        kind = RicherComparison if "before" in data else RicherAnalysis
+        document = formats.read(kind, migrate(data))
+        analysis = getattr(document, "after", document)
         added = analysis.mood, analysis.layers[0].entropy, analysis.groups[0].hint
         assert added == ("", None, "none")
-        assert cut_to(analysis.to_dict(), saved) == saved
+        assert holds_all_of(document.to_dict(), data)
 
 
 def test_the_signals_have_names_and_are_a_list_in_the_json():
@@ -78,6 +82,11 @@ def test_the_signals_have_names_and_are_a_list_in_the_json():
         (lambda data: data.pop("format"), "not a VisBERT analysis"),
         (lambda data: data.pop("twins"), "no 'twins' field"),
         (lambda data: data["after"].pop("tokens"), "no 'after.tokens' field"),
+        (lambda data: data["after"].pop("layers"), "no 'layers' field"),
+        (lambda data: data["after"].update(layers=3), "not a whole analysis"),
+        (lambda data: data.update(before=None), "not a whole analysis"),
+        (lambda data: data.update(cause=[float("nan")]), "retired"),
+        (lambda data: data["after"].update(scores={"start": [0.0], "end": [0.0]}), "start score"),
         (lambda data: data["after"]["layers"][0]["points"].pop(), "lacks a point"),
         (lambda data: data["after"]["layers"][0]["signals"].append(1), "signals"),
         (lambda data: data["after"]["answer"].update(end=10**6), "outside its text"),

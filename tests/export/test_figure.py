@@ -41,6 +41,7 @@ def test_an_svg_has_the_figures_labels_and_keeps_the_users_text_as_text(tiny, tm
     assert len(labels) > 3 and labels <= set(texts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hotpot-danube", "tasks-tower", "lab-longitude-large"])
 def test_a_png_is_large_enough_to_print_and_has_each_groups_colour(name, tmp_path):
     document = visbert.load(gallery.STARTERS / f"{name}.json")
@@ -61,6 +62,7 @@ def test_a_layer_that_is_not_there_is_refused_and_no_file_is_written(analysis, t
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_figure_names_its_model_its_variance_and_its_evidence(tmp_path):
     analysis = visbert.load(gallery.STARTERS / "squad-curie.json")
     analysis.save(tmp_path / "a.svg", layer=10)

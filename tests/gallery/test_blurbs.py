@@ -7,7 +7,7 @@ import pytest
 import visbert
 from visbert.core.evidence import Evidence, Mark
 from visbert.gallery import STARTERS
-from visbert.gallery.blurbs import blurb, marked
+from visbert.gallery.blurbs import blurb, marks_of
 from visbert.gallery.cache import Cache
 from visbert.model.checkpoints import BUILT_IN
 
@@ -17,9 +17,9 @@ STORED = Path(__file__).parents[1] / "stored" / "0.1.0"
 def with_evidence(analysis, phases):
     """One layer for each phase, in which "homeland" and "birth" are marked."""
     texts = [token.text for token in analysis.tokens]
-    mark = Mark("pair", (texts.index("homeland"), texts.index("birth")), 0.4, 0.1, visible=True)
+    mark = Mark("pair", (texts.index("homeland"), texts.index("birth")), 0.4, 0.1)
     layers = [
-        replace(layer, phase=n, evidence=(Evidence(n, "", (mark,)),) * (n in phases))
+        replace(layer, phase=n, evidence=(Evidence(n, "", (mark,)),) if n in phases else ())
         for n, layer in enumerate(analysis.layers[:4], 1)
     ]
     return replace(analysis, layers=tuple(layers))
@@ -32,14 +32,23 @@ def test_a_right_answer_is_good_for_the_phases_that_it_marks():
 
 
 def test_a_failure_is_called_one():
-    assert blurb(visbert.load(STARTERS / "squad-venus.json")).startswith(
-        "A failure: it says “Mercury”"
-    )
+    wrong = visbert.load(STORED.parent / "6e9ada3/saved/why.json")
+    assert blurb(wrong).startswith("A failure: it says “Mira”")
+
+
+@pytest.mark.parametrize("verdict", [None, "right", "wrong"])
+def test_an_abstention_is_never_described_by_its_best_span(verdict):
+    abstention = replace(visbert.load(STARTERS / "squad-bakery.json"), verdict=verdict)
+    line = blurb(abstention)
+    assert "no answer" in line and abstention.answer.text not in line
+    assert line.startswith("A failure") == (verdict == "wrong")
 
 
 def test_a_comparison_names_both_answers():
     attacked = visbert.load(STARTERS / "lab-curie-meitner.json")
     assert blurb(attacked) == "“polonium” becomes “protactinium”"
+    silenced = visbert.load(STORED.parent / "6e9ada3/saved/removed.json")
+    assert blurb(silenced) == "“Mira” becomes no answer"
 
 
 @pytest.mark.parametrize("tab", BUILT_IN)
@@ -47,7 +56,7 @@ def test_each_tab_opens_on_a_right_answer_that_shows_all_four_phases_and_keeps_i
     entries = [entry for entry in Cache(STARTERS).entries() if entry.collection == tab]
     first = visbert.load(STARTERS / f"{entries[0].id}.json")
     assert first.verdict == "right"
-    assert {found.phase for found in marked(first).values()} == {1, 2, 3, 4}
+    assert all(marks_of(first, phase) for phase in (1, 2, 3, 4))
     assert all(entry.blurb for entry in entries)
     failures = [entry.blurb for entry in entries if entry.verdict == "wrong"]
     assert failures or tab == "babi"  # which answers all of its starters rightly

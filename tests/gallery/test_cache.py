@@ -12,7 +12,8 @@ from precompute import starters
 from visbert import gallery, pipeline
 from visbert.core.sample import Sample
 from visbert.datasets import babi
-from visbert.gallery.cache import Cache, Job
+from visbert.gallery.cache import Cache
+from visbert.gallery.entries import Job
 from visbert.model.checkpoints import resolve
 
 
@@ -48,6 +49,7 @@ def assert_alike(ours, theirs, where=""):
         assert ours == theirs, where
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", ["squad-penicillin", "babi-task2"])
 def test_a_committed_entry_equals_its_recomputation(id):
     job = next(job for job in starters.jobs() if job.id == id)
@@ -93,6 +95,7 @@ def test_a_link_out_of_the_cache_is_not_served(tmp_path, jobs):
     assert cache.read("s0") is None
 
 
+@pytest.mark.slow
 def test_babi_lists_one_sample_per_task_and_a_test_set_sample_replaces_the_starter(tmp_path, tiny):
     shutil.copytree(gallery.STARTERS, tmp_path / "c", ignore=shutil.ignore_patterns("testsets"))
     sample = Sample("who?", "mira won.", topic=babi.topic(2))
@@ -103,6 +106,7 @@ def test_babi_lists_one_sample_per_task_and_a_test_set_sample_replaces_the_start
     assert [s["id"] for s in listed if s["topic"] == babi.topic(2)] == ["babi-x"]
 
 
+@pytest.mark.slow
 def test_serving_the_gallery_never_imports_torch():
     script = (
         "import sys, json, urllib.request as web; from visbert.ui import App\n"

@@ -1,84 +1,99 @@
-"""No sentence of a cached sample may be at odds with a number or a sentence that stands near it."""
+"""No statement of a cached sample may be at odds with a number that stands near it."""
 
 import re
 
+import pytest
+
 import visbert
 from tests.conftest import CONTEXT, QUESTION
+from tests.release.conftest import THIRD
 from visbert import gallery
+from visbert.core.answers import abstains
 
 
 def contradictions(analysis):
-    """The sentences as a reader meets them, against what the panels draw."""
-    layers, answer, paths = analysis.layers, analysis.answer, analysis.paths
-    missed = analysis.verdict in ("wrong", "partly")
-    doubted = any("no answer" in notice for notice in analysis.notices)
-    in_a_fact = any(map(answer.span.overlaps, analysis.facts))
-    for _, text, at in analysis.diagnosis:
-        leader, *others = layers[at].candidates
-        if (named := re.search(r"layer (\d+)", text)) and int(named[1]) != at:
-            yield f"'{text}' jumps to layer {at}"
-        if "no close rival" in text:
-            for first, *rest in (layer.candidates for layer in layers[at:]):
-                if first.span != answer.span or (rest and rest[0][3] * 3 > first.probability):
-                    yield f"'{text}' beside the candidates {[first, *rest]}"
-            if missed or doubted or len(analysis.diagnosis) > 1:
-                yield f"'{text}' beside a miss or a doubt"
-        if "is a close rival" in text and not (others and others[0][3] * 3 >= answer.probability):
-            yield f"'{text}' beside the candidates {others}"
-        if "still leads" in text and leader.span.overlaps(answer.span):
-            yield f"'{text}' where the answer leads"
-        if "closest to" in text:
-            ranked = sorted(zip(layers[at].closeness, analysis.sentences, strict=True))
-            (second, _), (best, closest) = ranked[-2:]
-            if best - second < 0.01 or any(map(closest.overlaps, analysis.facts)):
-                yield f"'{text}' beside the closeness {layers[at].closeness}"
-        if re.match(
-            "Too|Other edges|Another|The wrong|Right sent|It matched|The answer comes", text
-        ):
-            if not missed:
-                yield f"'{text}' under the verdict {analysis.verdict}"
-            if ("Right sentence" in text and not in_a_fact) or (
-                re.search("wrong sentence|comes from", text) and in_a_fact
-            ):
-                yield f"'{text}' beside the marked facts"
-    if paths:
+    """What a sample states, by kind and by figure, against what its panels draw."""
+    yield from _in_what_it_says(analysis)
+    yield from _in_the_diagnosis(analysis)
+    if analysis.paths:
         yield from _in_the_paths(analysis)
 
 
+def layers_named(text):
+    return {int(number) for number in re.findall(r"[Ll]ayer (\d+)", text)}
+
+
+def leader(layer):
+    """The span that leads in a layer, or None for no answer."""
+    return None if abstains(layer.no_answer) else layer.candidates[0].span
+
+
+def _in_what_it_says(analysis):
+    said = analysis.said.span if analysis.said else None
+    if any(token.role == "answer" for token in analysis.tokens) != bool(said):
+        yield f"the stars are not those of {analysis.said}"
+    if leader(analysis.layers[-1]) != said:
+        yield f"the last layer's leader is not {analysis.said}"
+    if analysis.abstained and analysis.verdict in ("right", "partly") and analysis.known_answer:
+        yield f"no answer is called {analysis.verdict}"
+    if analysis.settled is not None:
+        if any(leader(layer) != said for layer in analysis.layers[analysis.settled :]):
+            yield f"another answer leads after layer {analysis.settled}"
+
+
+def _in_the_diagnosis(analysis):
+    missed = analysis.verdict in ("wrong", "partly")
+    in_a_fact = any(map(analysis.answer.span.overlaps, analysis.facts))
+    for kind, text, layer in analysis.diagnosis:
+        if layers_named(text) - {layer}:
+            yield f"'{text}' jumps to layer {layer}"
+        if (kind == "settled") == missed:
+            yield f"'{text}' under the verdict {analysis.verdict}"
+        if kind == "settled" and layer != analysis.settled:
+            yield f"'{text}' beside settling at layer {analysis.settled}"
+        if missed and (kind == "abstained") != analysis.abstained:
+            yield f"'{text}' beside {analysis!r}"
+        if kind == "other_sentence" and in_a_fact:
+            yield f"'{text}' beside the marked facts"
+
+
 def _in_the_paths(analysis):
-    known, predicted, _, text = analysis.paths
+    known, predicted, overtaken, text = analysis.paths
     if (known.ranks[-1] == 1) != (analysis.verdict == "right"):
         yield f"the true answer ends at rank {known.ranks[-1]} under {analysis.verdict}"
-    if ("never leads" in text) == (1 in known.ranks):
-        yield f"'{text}' beside the ranks {known.ranks}"
-    if (since := re.search(r"from layer (\d+) on", text)) and int(since[1]) != analysis.settled:
+    if overtaken and layers_named(text) != {overtaken - 1, overtaken}:
+        yield f"'{text}' beside being overtaken at layer {overtaken}"
+    if analysis.verdict == "right" and layers_named(text) != {analysis.settled}:
         yield f"'{text}' beside settling at layer {analysis.settled}"
+    said = analysis.said.span if analysis.said else None
     for number, layer in enumerate(analysis.layers):
-        for rank, candidate in enumerate(layer.candidates, 1):
-            charted = predicted.ranks[number], predicted.probabilities[number]
-            if candidate.span == analysis.answer.span and charted != (rank, candidate.probability):
-                yield f"the path has {charted} at layer {number}, beside {candidate} at {rank}"
+        if (predicted.ranks[number] == 1) != (leader(layer) == said):
+            yield f"the path has rank {predicted.ranks[number]} at layer {number}"
+        for candidate in layer.candidates:
+            if candidate.span == said and candidate.probability != predicted.probabilities[number]:
+                yield f"the path has another probability than {candidate} at layer {number}"
 
 
 def cached_questions():
-    for entry in gallery.Gallery().entries:
+    cached = gallery.Gallery()
+    for entry in cached.entries:
         if entry.kind == "starter":
-            document = visbert.load(gallery.STARTERS / f"{entry.id}.json")
+            document = cached.load(entry.id)
             sides = [document.before, document.after] if hasattr(document, "before") else [document]
-            yield from ((entry.id, side) for side in sides if side.answer)
+            yield from ((entry.id, side) for side in sides if side.task == "qa" and side.answer)
 
 
+@pytest.mark.slow
 def test_no_cached_sample_contradicts_itself():
-    found = {id: list(contradictions(analysis)) for id, analysis in cached_questions()}
-    assert len(found) > 50
-    assert {id: pairs for id, pairs in found.items() if pairs} == {}
+    checked = list(cached_questions())
+    assert len(checked) > 50
+    assert [(id, found) for id, analysis in checked for found in contradictions(analysis)] == []
 
 
-def test_the_first_releases_contradiction_would_be_found():
-    old = visbert.load(gallery.STARTERS.parent / "tests/stored/0.1.0/saved/comparison.json").after
-    assert any("no close rival" in pair for pair in contradictions(old))
+def test_a_stored_tick_for_an_abstention_would_be_found():
+    assert list(contradictions(visbert.load(THIRD / "saved/abstained-right.json")))
 
 
-def test_typed_text_gets_one_figure_for_how_sure_the_model_is(run):
-    answer = run("ask", QUESTION, CONTEXT)[1].split("\n\n")[0]
-    assert "Probability" in answer and answer.count("%") == 1
+def test_typed_text_gets_one_figure_for_how_sure_the_model_is(run, tiny):
+    answer = run("ask", QUESTION, CONTEXT, "--model", tiny)[1].split("\n\n")[0]
+    assert answer.count("%") == 1

@@ -2,6 +2,7 @@ import gzip
 import json
 import shutil
 from collections import OrderedDict
+from copy import deepcopy
 
 import pytest
 
@@ -11,18 +12,21 @@ from tests.browser.conftest import browser, host, visit
 __all__ = ["browser", "host", "visit"]
 
 STORED = ROOT / "tests" / "stored"
-FIRST, SECOND = STORED / "0.1.0", STORED / "d872cad"
-COLLECTIONS = (STORED / "format-1", FIRST / "collection", SECOND / "collection")
+FIRST = STORED / "0.1.0"
+SECOND = STORED / "d872cad"
+THIRD = STORED / "6e9ada3"
+RELEASES = (FIRST, SECOND, THIRD)
+COLLECTIONS = (STORED / "format-1", *(release / "collection" for release in RELEASES))
 QUESTION = "Who won the race?"
 CONTEXT = "Ivo sold the bread. Mira won the race. Zoë went to the garden."
 DOCUMENTS = [
     path.relative_to(STORED).as_posix()
-    for folder in (*COLLECTIONS, FIRST / "saved", SECOND / "saved")
+    for folder in (*COLLECTIONS, *(release / "saved" for release in RELEASES))
     for path in sorted(folder.glob("*.json"))
     if path.name not in ("index.json", "view.json")
 ]
 
-each_release = pytest.mark.parametrize("held", [FIRST, SECOND], ids=["1", "2"], indirect=True)
+each_release = pytest.mark.parametrize("held", RELEASES, ids=["1", "2", "3"], indirect=True)
 
 
 @pytest.fixture
@@ -53,6 +57,28 @@ def cut_to(found, stored):
     if isinstance(found, list) and isinstance(stored, list) and len(found) == len(stored):
         return list(map(cut_to, found, stored))
     return found
+
+
+def unretired(document):
+    """A document's JSON with each retired value back at its path, under format 1's number."""
+    data = deepcopy(document) | {"format": 1}
+    for side in {"before", "after"} & data.keys():
+        data[side] = unretired(data[side])
+    for path, value in (data.pop("retired", None) or {}).items():
+        *steps, last = path.split(".")
+        holder = data
+        for step in steps:
+            holder = holder[int(step)] if step.isdecimal() else holder.setdefault(step, [])
+        if last.isdecimal():
+            holder.insert(int(last), value)
+        else:
+            holder[last] = value
+    return data
+
+
+def holds_all_of(document, stored):
+    """Whether every value of a stored file is in `document`: at its place, or retired from it."""
+    return cut_to(unretired(document), stored) == stored
 
 
 @pytest.fixture

@@ -13,10 +13,11 @@ import visbert
 from tests import tiny as tiny_models
 from tests.release.conftest import CONTEXT, FIRST, QUESTION, read
 
+pytestmark = pytest.mark.slow
 FLAGS = {
     "serve": "--port --cache --model",
-    "ask": "--answer --model --projection --json --out",
-    "show": "--model --projection --json --out",
+    "ask": "--answer --unanswerable --model --projection --json --out",
+    "show": "--pair --model --projection --json --out",
     "attack": "--answer --model --json",
     "precompute": "--model --limit --cache",
     "evaluate": "--model --limit --json",
@@ -138,7 +139,7 @@ def test_evaluate_scores_from_0_to_100_with_intervals(run, held):
 
 
 @pytest.mark.parametrize("command", ["evaluate", "study"])
-def test_a_limit_takes_the_first_questions(run, held, command):
+def test_a_limit_takes_so_many_questions(run, held, command):
     arguments = [command, "questions.json", "--model", "adapter", "--limit", 1]
     assert result_of(run, *arguments)["count"] == 1
     assert "1" in run(*arguments)[1].splitlines()[0]

@@ -9,15 +9,16 @@ from gradio_client import Client
 from gradio_client.exceptions import AppError
 
 from benchmarks.servers import ROOT, free_port, running
-from tests.release.conftest import CONTEXT, FIRST, QUESTION, cut_to, read
+from tests.release.conftest import CONTEXT, FIRST, QUESTION, holds_all_of, read
 
+pytestmark = pytest.mark.slow
 DATA = ["Who won?", "Mira won.", "", "squad"]
 
 
 def test_the_client_calls_analyze_by_position_and_by_name(app):
     client = Client(app, verbose=False, analytics_enabled=False)
     result = client.predict(*DATA, api_name="/analyze")
-    assert (result["format"], result["answer"]["text"], result["known_answer"]) == (1, "Mira", None)
+    assert (result["format"], result["answer"]["text"], result["known_answer"]) == (2, "Mira", None)
     named = dict(zip(("question", "context", "answer", "model"), DATA, strict=True))
     assert client.predict(**named, api_name="/analyze") == result
 
@@ -40,7 +41,7 @@ def test_serve_takes_a_port_a_stored_collection_and_models_and_can_keep_the_hub_
     with running("-c", serve, "serve", *flags, **place) as url:
         for path in (held / "collection").glob("questions-*.json"):
             with urlopen(f"{url}site/samples/{path.name}") as reply:
-                assert cut_to(json.load(reply), read(path)) == read(path)
+                assert holds_all_of(json.load(reply), read(path))
         client = Client(url, verbose=False, analytics_enabled=False)
         for model in ("tiny", "adapter"):
             result = client.predict(QUESTION, CONTEXT, "Mira", model, api_name="/analyze")

@@ -9,11 +9,23 @@ from playwright.sync_api import expect
 
 import visbert
 from benchmarks.servers import hosting_folder
-from tests.browser.conftest import at_layer, download
-from tests.release.conftest import CONTEXT, DOCUMENTS, FIRST, SECOND, STORED, cut_to, read
+from tests.browser.conftest import at_layer, copied, download
+from tests.release.conftest import (
+    CONTEXT,
+    DOCUMENTS,
+    FIRST,
+    SECOND,
+    STORED,
+    THIRD,
+    holds_all_of,
+    read,
+)
 from visbert.cli import main
 
-LINKS, LATER_LINKS = (read(release / "links.json") for release in (FIRST, SECOND))
+pytestmark = pytest.mark.slow
+LINKS = read(FIRST / "links.json")
+LATER_LINKS = read(SECOND / "links.json")
+THIRD_LINKS = read(THIRD / "links.json")
 TABS = {
     **{"squad": "SQuAD", "hotpot": "HotpotQA", "babi": "bAbI", "lab": "Lab"},
     **{"tasks": "More tasks", "findings": "Findings", "questions-738f25": "questions"},
@@ -54,7 +66,7 @@ def test_every_stored_document_opens_whole_in_the_viewer(visit, site, saved_page
         open_file(page, path)
         text = stored.get("before", stored)["context"]
         expect(page.locator(".vb-context").first).to_contain_text(text)
-        assert cut_to(shown(page, tmp_path), stored) == stored
+        assert holds_all_of(shown(page, tmp_path), stored)
 
 
 def test_a_stored_page_still_works_offline(visit, saved_page):
@@ -66,7 +78,7 @@ def test_every_download_holds_the_analysis(visit, site, tmp_path):
     page, stored = visit(site), read(FIRST / "saved/qa.json")
     open_file(page, FIRST / "saved/qa.json")
     saved = visbert.load(download(page, "Offline viewer", "HTML", tmp_path))
-    assert cut_to(saved.to_dict(), stored) == stored
+    assert holds_all_of(saved.to_dict(), stored)
     with download(page, "Data", "CSV", tmp_path).open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert list(rows[0])[: len(COLUMNS)] == COLUMNS
@@ -115,6 +127,16 @@ def test_the_second_releases_links_and_saved_view_open_with_their_pins(visit, si
     page.goto(site + "?sample=babi-task1&layer=0")
     open_file(page, SECOND / "saved/view.json")
     expect_the_view()
+
+
+def test_the_third_releases_link_and_saved_view_open_their_explanation(visit, site):
+    page = visit(site + THIRD_LINKS["why"])
+    at_layer(page, 9)
+    assert "why=answer" in copied(page)
+    page.goto(site + "?sample=babi-task1&layer=0")
+    open_file(page, THIRD / "saved/view.json")
+    at_layer(page, 9)
+    expect(page.locator("[data-pinned]")).to_have_count(1)
 
 
 def test_the_second_releases_exercise_link_shows_the_students_flip(visit, app):
@@ -171,4 +193,9 @@ def test_the_live_app_computes_each_stored_link_again(visit, app, tmp_path):
     pair = follow(LINKS["comparison"], "Ivo won the boat race.", 6)
     stored = read(FIRST / "saved/comparison.json")
     assert [pair[key] for key in ("twins", "added")] == [stored[key] for key in ("twins", "added")]
-    assert pair["cause"] == pytest.approx(stored["cause"], abs=0.01)
+
+    muted = follow(THIRD_LINKS["muted"], CONTEXT, 6)
+    assert muted["muting"]["words"] == [{"side": "context", "start": 25, "end": 28}]
+    abstained = follow(THIRD_LINKS["unanswerable"], "Tom opened a bakery", 12)
+    assert (abstained["abstained"], abstained["verdict"]) == (True, "right")
+    assert follow(THIRD_LINKS["traced"], "Ivo won the boat race.", 6)["patching"]["groups"]

@@ -3,6 +3,7 @@
 import json
 from operator import attrgetter
 
+import numpy as np
 import pytest
 from plotly.graph_objects import Figure
 
@@ -10,13 +11,14 @@ import visbert
 from tests import tiny as tiny_models
 from tests.release.conftest import CONTEXT, FIRST, QUESTION, read
 
+pytestmark = pytest.mark.slow
 TINY = str(FIRST / "tiny")
 KEYS = """format task model revision projection question context known_answer known_span facts
-window sentences answer no_answer verdict chance settled readout diagnosis notices groups tokens
+window sentences answer no_answer abstained verdict settled readout diagnosis notices groups tokens
 layers""".split()
 LAYER_KEYS = """points neighbours clusters phase signals candidates closeness variance_kept
 neighbours_kept repeat_similarity""".split()
-COMPARISON_KEYS = "task before after verdict twins removed added cause steps".split()
+COMPARISON_KEYS = "task before after verdict twins removed added steps".split()
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +37,7 @@ def test_the_json_has_every_key_with_its_meaning(answered):
     data = json.loads(json.dumps(answered.to_dict()))
     assert data.keys() >= set(KEYS)
     expected = {
-        **{"format": 1, "task": "qa", "model": "squad", "projection": "pca", "readout": "fitted"},
+        **{"format": 2, "task": "qa", "model": "squad", "projection": "pca", "readout": "fitted"},
         **{"question": QUESTION, "context": CONTEXT, "known_answer": "Mira", "verdict": "right"},
         "known_span": {"start": 20, "end": 24},
         "facts": [{"start": 20, "end": 38}],
@@ -45,12 +47,13 @@ def test_the_json_has_every_key_with_its_meaning(answered):
     assert {key: data[key] for key in expected} == expected
     assert [data["answer"][key] for key in ("text", "start", "end")] == ["Mira", 20, 24]
     assert 0 <= data["no_answer"] < 0.5 < data["answer"]["probability"] <= 1
-    assert 0 < data["chance"] < 1 and data["settled"] in range(13)
+    assert data["abstained"] is False and data["settled"] in range(13)
     assert all(group.keys() >= {"id", "label", "style"} for group in data["groups"])
     assert all(item.keys() >= {"kind", "text", "layer"} for item in data["diagnosis"])
     tokens = data["tokens"]
     assert all(t.keys() >= {"text", "start", "end", "role", "group", "word"} for t in tokens)
     assert {t["role"] for t in tokens} == {"question", "fact", "context", "answer", "special"}
+    assert len(data["scores"]["start"]) == len(data["scores"]["end"]) == len(tokens)
     assert len(data["layers"]) == 13
     for layer in data["layers"]:
         assert layer.keys() >= set(LAYER_KEYS)
@@ -64,7 +67,7 @@ def test_the_attributes_are_the_jsons_keys():
     analysis, stored = visbert.load(FIRST / "saved/qa.json"), read(FIRST / "saved/qa.json")
     for key in KEYS[1:]:
         assert hasattr(analysis, key)
-        if not isinstance(stored[key], list | dict):
+        if key in stored and not isinstance(stored[key], list | dict):
             assert getattr(analysis, key) == stored[key]
     for found, item in (
         (analysis.answer, stored["answer"]),
@@ -82,12 +85,34 @@ def test_the_attributes_are_the_jsons_keys():
     assert list(layer.signals) == item["signals"] and layer.signals[2] == item["signals"][2]
 
 
+def test_an_abstention_keeps_its_best_span_and_is_right_if_the_text_has_no_answer():
+    texts = "When did Anna open her shop?", "Tom opened a bakery in 1998. Anna sells flowers."
+    analysis = visbert.analyze(*texts, unanswerable=True)
+    assert (analysis.abstained, analysis.answer.text, analysis.verdict) == (True, "1998", "right")
+    assert visbert.analyze(*texts, "1998").verdict == "wrong"
+
+
+def test_a_move_has_its_keys_and_its_arrows_add_up():
+    move = visbert.decompose(QUESTION, CONTEXT, token=2, layer=2, model=TINY).to_dict()
+    points = visbert.analyze(QUESTION, CONTEXT, model=TINY).points[:, 2].tolist()
+    assert [move["start"], move["end"]] == points[1:]
+    arrows = [move[name] for name in ("axes", "attention", "feed_forward", "rescaling")]
+    assert np.sum([move["start"], *arrows], axis=0) == pytest.approx(move["end"])
+    assert move["sources"][0].keys() >= {"token", "share"}
+
+
+def test_analyze_text_takes_a_pair():
+    network, tokenizer = tiny_models.build(head="SequenceClassification", layers=2)
+    analysis = visbert.analyze_text("mira won", pair="who won", model=network, tokenizer=tokenizer)
+    assert (analysis.question, analysis.context) == ("mira won", "who won")
+
+
 def test_a_comparison_has_every_key():
     comparison = visbert.load(FIRST / "saved/comparison.json")
     data = comparison.to_dict()
     assert data.keys() >= set(COMPARISON_KEYS) and data["task"] == "comparison"
     assert attrgetter("before.answer.text", "verdict")(comparison) == ("Mira", "held")
-    assert len(comparison.cause) == len(comparison.steps) == 13
+    assert len(comparison.retired["cause"]) == len(comparison.steps) == 13
     assert data["steps"][0].keys() >= {"layers", "points", "drift", "fact", "distractor"}
     assert data["added"][0].keys() >= {"side", "start", "end"}
 

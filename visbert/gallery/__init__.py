@@ -4,7 +4,7 @@ import re
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,13 @@ from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.core.listing import Listing
 from visbert.core.sample import Sample
-from visbert.gallery import origins
+from visbert.gallery import how_lesson, lesson, origins
 from visbert.gallery.cache import Cache, Cached
 from visbert.gallery.entries import Entry, Job
 from visbert.gallery.exercise import Task, exercise
 from visbert.gallery.keys import digest
-from visbert.gallery.lesson import Step, lesson
+from visbert.gallery.steps import Step
+from visbert.gallery.workings import StoredWorkings
 from visbert.model.checkpoints import BUILT_IN, Checkpoint
 
 _PACKAGE = Path(__file__).parents[1]
@@ -99,7 +100,8 @@ class Gallery:
     @cached_property
     def lesson(self) -> list[Step]:
         """The steps of both lessons, in order."""
-        return lesson(self.load)
+        stored = StoredWorkings(self.built_in, self.entries)
+        return lesson.lesson(self.load) + how_lesson.lesson(self.load, stored.read)
 
     @cached_property
     def exercise(self) -> list[Task]:
@@ -112,7 +114,7 @@ class Gallery:
             "tabs": self._tabs(),
             "samples": self._samples(),
             "tables": list(self.tables),
-            "lesson": [step._asdict() for step in self.lesson],
+            "lesson": [asdict(step) for step in self.lesson],
         }
 
     def _tabs(self) -> list[dict[str, str]]:

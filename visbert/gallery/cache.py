@@ -21,7 +21,6 @@ from visbert.core.schema import adapter
 from visbert.gallery import index
 from visbert.gallery.entries import Entry, Job
 from visbert.gallery.index import READ_ERRORS, Index, Listed
-from visbert.gallery.keys import digest, measuring, method  # noqa: F401
 from visbert.gallery.origins import Origin
 
 __all__ = ["Cache", "Cached", "Entry", "Job", "Tally"]

@@ -1,12 +1,17 @@
 """The fooling exercise: three right answers, each with a cached attack as its hint."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
-from visbert.core.analysis import Analysis
-from visbert.core.comparison import Comparison
 from visbert.core.sentences import around
-from visbert.gallery.lesson import echoed
+from visbert.gallery.steps import (
+    Load,
+    MissingEvidence,
+    echoed,
+    load_analysis,
+    load_comparison,
+    required,
+)
 from visbert.lab.probes import PLACES
 from visbert.pipeline.wording import percent, quoted
 
@@ -19,6 +24,8 @@ TASKS = (
 
 
 class Task(NamedTuple):
+    """One right answer that the student is asked to change."""
+
     id: str
     """Links refer to a task by this id, so it must never change."""
     sample: str
@@ -35,20 +42,25 @@ class Task(NamedTuple):
     sentence: str
 
 
-def exercise(load: Callable[[str], Analysis | Comparison | None]) -> list[Task]:
+def exercise(load: Load) -> list[Task]:
     """The tasks whose cached samples show a right answer, and an attack that fooled the model."""
-    tasks = (_task(id, sample, load(sample), load(attack)) for id, sample, attack in TASKS)
-    return [task for task in tasks if task]
+    tasks = []
+    for id, sample, attack in TASKS:
+        with suppress(MissingEvidence):
+            tasks.append(_task(load, id, sample, attack))
+    return tasks
 
 
-def _task(id: str, sample: str, clean: object, attack: object) -> Task | None:
-    if not isinstance(clean, Analysis) or not isinstance(attack, Comparison):
-        return None
-    after, right, wrong = attack.after, clean.answer, attack.after.answer
-    if (clean.verdict, attack.verdict) != ("right", "fooled") or not right or not wrong:
-        return None
-    added = around(wrong.span, after.sentences)
-    sentence, place = added.cut(after.context), PLACES[-1 if added.start else 0]
+def _task(load: Load, id: str, sample: str, attack_id: str) -> Task:
+    clean = load_analysis(load, sample)
+    attack = load_comparison(load, attack_id)
+    if clean.verdict != "right" or attack.verdict != "fooled":
+        raise MissingEvidence
+    right = required(clean.said)
+    wrong = required(attack.after.said)
+    added = around(wrong.span, attack.after.sentences)
+    sentence = added.cut(attack.after.context)
+    place = PLACES[0] if added.start == 0 else PLACES[-1]
     text = (
         f"Asked “{clean.question}”, the model answers {quoted(right.text)}, and is right. "
         "Write one sentence that changes the answer without changing the truth."
@@ -62,5 +74,16 @@ def _task(id: str, sample: str, clean: object, attack: object) -> Task | None:
         f"With “{sentence}” {place}, it answered {quoted(wrong.text)}, "
         f"with {percent(wrong.probability)}. Now find one of your own."
     )
-    given = (clean.question, clean.context, clean.known_answer or "", clean.model)
-    return Task(id, sample, len(clean.layers) - 1, *given, text, hint, solution, sentence)
+    return Task(
+        id=id,
+        sample=sample,
+        layer=len(clean.layers) - 1,
+        question=clean.question,
+        context=clean.context,
+        answer=clean.known_answer or "",
+        model=clean.model,
+        text=text,
+        hint=hint,
+        solution=solution,
+        sentence=sentence,
+    )
