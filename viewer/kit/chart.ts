@@ -28,6 +28,8 @@ export interface Chart {
   onpick?: (layer: number) => void;
   range?: [number, number];
   format?: (value: number) => string;
+  /** How the key prints the value at the cursor, if not as the axis does. */
+  keyFormat?: (value: number) => string;
   width?: number;
   height?: number;
 }
@@ -40,7 +42,7 @@ export const asNumber = (value: number) => String(Number(value.toPrecision(2)));
 /** Draws a chart as SVG, with a key for its labelled lines. */
 export function chart(options: Chart): HTMLElement {
   const { title, lines, at, mark = null, bands = [], onpick, range } = options;
-  const { format = asNumber, width = 330, height = 104 } = options;
+  const { format = asNumber, keyFormat = format, width = 330, height = 104 } = options;
   const last = Math.max(1, lines[0].values.length - 1);
   const all = lines
     .flatMap(({ values, low = [], high = [] }) => [...values, ...low, ...high])
@@ -116,7 +118,7 @@ export function chart(options: Chart): HTMLElement {
       "span",
       { style },
       h("bdi", {}, line.label),
-      h("b", {}, value !== null && ` ${format(value)}`),
+      h("b", {}, value !== null && ` ${keyFormat(value)}`),
     );
   };
   const named = lines.filter(({ label }) => label);

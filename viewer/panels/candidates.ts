@@ -25,6 +25,8 @@ const HEADS = {
 const LEADERS = ["answer", "fact2", "fact3"] as const;
 /** A rival gets a line if it reaches this probability. */
 const FAINTEST_RIVAL = 0.05;
+/** A chart's key prints a probability as the headline does, so “>99%” is never “100%” there. */
+const PROBABILITY: Partial<Chart> = { range: [0, 1], format: asShare, keyFormat: percent };
 /** The rank chart shows ranks down to this one. */
 const LAST_RANK = 20;
 
@@ -64,8 +66,7 @@ function pathCharts(store: ViewerStore, paths: Paths, abstained: boolean): HTMLE
     {},
     drawn("Probability", {
       lines: lines(({ probabilities }) => probabilities),
-      range: [0, 1],
-      format: asShare,
+      ...PROBABILITY,
     }),
     // First place is on top, and the first few places get most of the room.
     drawn("Rank", {
@@ -114,7 +115,7 @@ function leadersChart(store: ViewerStore, scene: Scene): Child {
   if (!lines.length) return null;
   const title = "Probability by layer";
   const mark = scene.analysis.settled;
-  return layerChart(store, { title, lines, range: [0, 1], format: asShare, mark });
+  return layerChart(store, { title, lines, mark, ...PROBABILITY });
 }
 
 /** The Candidates panel: what leads in the layer in view, and how that came about. */

@@ -7,7 +7,7 @@ import type { Scene } from "./scene.ts";
 
 export interface CandidateRow {
   text: string;
-  /** Which of several places it is, if its words occur twice. */
+  /** Which place it is, if another row has the same words. */
   which: string | null;
   /** The length of its bar, from 0 to 1. */
   share: number;
@@ -49,9 +49,12 @@ export function leaderList(scene: Scene, layer: number, title: string): Candidat
   const showsShare = !analysis.abstained && leaderAt(analysis, layer)?.span !== null;
   const isTrue = (candidate: Answer) =>
     known?.probabilities[layer] === candidate.probability && touches(candidate, truth);
+  const { candidates } = analysis.layers[layer];
+  const hasNamesake = (candidate: Answer) =>
+    candidates.some((other) => other !== candidate && other.text === candidate.text);
   const row = (candidate: Answer): CandidateRow => ({
     text: candidate.text,
-    which: analysis.task === "qa" ? whichSpan(scene, candidate) : null,
+    which: analysis.task === "qa" && hasNamesake(candidate) ? whichSpan(scene, candidate) : null,
     share: candidate.probability,
     showsShare,
     final: final.some((other) => sameCandidate(other, candidate)),
@@ -59,8 +62,8 @@ export function leaderList(scene: Scene, layer: number, title: string): Candidat
   });
   return {
     title,
-    rows: analysis.layers[layer].candidates.map(row),
-    mostRows: Math.max(...analysis.layers.map(({ candidates }) => candidates.length)),
+    rows: candidates.map(row),
+    mostRows: Math.max(...analysis.layers.map((each) => each.candidates.length)),
   };
 }
 

@@ -74,7 +74,7 @@ export function mutingText(scene: Scene, why: Why | null = null): string | null 
   const explained = why && explainedSpan(why);
   const after = explained && mutedProbability(scene, explained);
   if (explained && after !== null) {
-    const condition = muting.abstained || abstained ? "If it had to choose, " : "";
+    const condition = muting.abstained || abstained ? "Among the spans, " : "";
     const change = `${percent(explained.probability)} → ${percent(after)}`;
     return `${condition}${named(scene, explained)}: ${change}; ${outcome(scene, explained)}.`;
   }

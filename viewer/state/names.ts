@@ -1,7 +1,7 @@
 // What the page and its figures call things.
 import type { Analysis, Comparison, Place } from "../generated/format.ts";
 import { shorten } from "../kit/wording.ts";
-import { answerWithProbability, modelAnswer } from "./answer.ts";
+import { answerWithProbability, leaderAt, modelAnswer } from "./answer.ts";
 import { modelInfo } from "./catalogue.ts";
 import { cut, type Scene } from "./scene.ts";
 
@@ -35,7 +35,7 @@ export const TASKS: Record<
   },
   next_sentence: {
     title: "Next sentence",
-    reads: "Verdict",
+    reads: "Label",
     hint: "Watch the two texts keep apart, or mix, as the model decides whether one follows the other.",
   },
   next_word: {
@@ -57,14 +57,21 @@ export function sideNames({ before, after }: Comparison): string[] {
   return [before, after].map(({ model }) => shorten(modelName(model), 60));
 }
 
+/** What one side says: its answer, or for another task its best guess. */
+function sideText(side: Analysis): string {
+  if (side.task === "qa") {
+    const said = modelAnswer(side);
+    return said ? answerWithProbability(said, 70) : "it does not answer questions";
+  }
+  const task = TASKS[side.task].title.toLowerCase();
+  const guess = leaderAt(side, side.layers.length - 1);
+  return guess ? `${task}, ${answerWithProbability(guess, 70)}` : "it only reads the text";
+}
+
 /** What the model says on each side of a comparison. */
 export function verdictText(comparison: Comparison): string {
-  const said = (side: Analysis) => {
-    const answer = modelAnswer(side);
-    return answer ? answerWithProbability(answer, 70) : "it does not answer questions";
-  };
   const [first, second] = sideNames(comparison);
-  return `${first}: ${said(comparison.before)}. ${second}: ${said(comparison.after)}.`;
+  return `${first}: ${sideText(comparison.before)}. ${second}: ${sideText(comparison.after)}.`;
 }
 
 /** What a comparison's second side added to the text, and what it removed. */

@@ -155,7 +155,7 @@ export function whyTitle(scene: Scene, why: Why | null): WhyTitle {
     return { text: null, which: null, probability };
   }
   const share = percent(span.probability);
-  const probability = plain.abstained ? `${share}, if it had to choose` : `probability ${share}`;
+  const probability = plain.abstained ? `${share} among the spans` : `probability ${share}`;
   return { text: span.text, which: whichSpan(scene, span), probability };
 }
 
