@@ -2,6 +2,7 @@
 
 python -m benchmarks.own_text babi TEST_FILE… [--limit N] [--unseen N]
 python -m benchmarks.own_text hotpot REPORT_FILE [--limit N]
+python -m benchmarks.own_text paragraphs HOTPOT_FILE… [--limit N]
 """
 
 import argparse
@@ -15,9 +16,12 @@ from visbert.cli.shell import positive
 from visbert.core.errors import InputError
 from visbert.core.results import Percent, Result
 from visbert.core.sample import Sample, spread
+from visbert.datasets import paragraphs
 from visbert.model import checkpoints, models
 from visbert.model.checkpoints import Checkpoint
 from visbert.pipeline import result_rows
+from visbert.studies import selection, summary
+from visbert.studies.evaluation_report import one_decimal
 from visbert.studies.summary import summarize
 
 
@@ -31,7 +35,7 @@ def _rows(samples: list[Sample], checkpoint: Checkpoint) -> list[Result]:
 
 
 def _shown(estimate: Percent) -> str:
-    return "{:.1f} ({:.1f}–{:.1f})".format(*estimate)
+    return "{} ({} to {})".format(*map(one_decimal, estimate))
 
 
 def _exact(samples: list[Sample], checkpoint: Checkpoint, name: str) -> float | None:
@@ -55,7 +59,8 @@ def _babi(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
     table = []
     for file in args.files:
         samples = datasets.read(file).samples
-        random, task = Random(0), samples[0].topic
+        random = Random(0)
+        task = samples[0].topic
         renamed = [with_unseen_words(sample, random) for sample in spread(samples, args.unseen)]
         official = _exact(spread(samples, args.limit), checkpoint, task)
         table.append((official or 0, _exact(renamed, checkpoint, f"{task}, unseen words") or 0))
@@ -64,25 +69,52 @@ def _babi(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
 
 
 def _hotpot(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
-    samples = spread([s for file in args.files for s in datasets.read(file).samples], args.limit)
-    typed = [Sample(s.question, s.context, s.answers, id=s.id) for s in samples]
-    ways = {"Cut around the supporting paragraphs": samples, "Read whole, as typed text": typed}
-    for way, asked in ways.items():
-        found = summarize(_rows(asked, checkpoint), asked)
-        assert found is not None
-        scores = f"exact match {_shown(found.exact_match)}, F1 {_shown(found.f1)}"
-        print(f"{way}: {scores} of {found.questions}", flush=True)
+    samples = _sampled(args)
+    typed = [Sample(sample.question, sample.context, sample.answers) for sample in samples]
+    pairs = zip(_rows(samples, checkpoint), _rows(typed, checkpoint), strict=True)
+    found = summarize([ranked.against(unranked) for ranked, unranked in pairs], samples)
+    assert found and found.against
+    scores = {
+        "Relevant paragraphs first, as `visbert evaluate` reads": (found.exact_match, found.f1),
+        "In the file's order, as typed text is read": (found.against.exact_match, found.against.f1),
+        "The difference": (found.against.exact_match_difference, found.against.f1_difference),
+    }
+    for way, (exact, f1) in scores.items():
+        print(f"{way}: exact match {_shown(exact)}, F1 {_shown(f1)} of {found.questions}")
+
+
+def _paragraphs(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
+    """How often some window holds all supporting facts. It needs the tokenizer alone."""
+    encoder = models.get(checkpoint).encoder
+
+    def shares_a_window(sample: Sample) -> bool:
+        spans = [window.span for window in encoder.windows(sample)]
+        return any(all(map(span.holds, sample.facts or ())) for span in spans)
+
+    samples = _sampled(args)
+    ranked = list(map(paragraphs.whole, samples))
+    for way, asked in (("In the file's order", samples), ("Relevant paragraphs first", ranked)):
+        share = summary.mean(list(map(shares_a_window, asked)), range(len(asked)))
+        print(f"{way}: {_shown(share)}% of {len(asked)}")
+
+
+def _sampled(args: argparse.Namespace) -> list[Sample]:
+    """Of each file, the questions that `visbert evaluate --limit` takes."""
+    chosen = (selection.select(datasets.read(file), args.limit) for file in args.files)
+    return [sample for each in chosen for sample in each.samples]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", choices=("babi", "hotpot"))
+    jobs = {"babi": _babi, "hotpot": _hotpot, "paragraphs": _paragraphs}
+    parser.add_argument("job", choices=jobs)
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--model", help="default: the data set's own")
     parser.add_argument("--limit", type=positive, help="so many questions of each file")
     parser.add_argument("--unseen", type=positive, help="the same, for those with unseen words")
     args = parser.parse_args()
-    (_babi if args.data == "babi" else _hotpot)(args, checkpoints.resolve(args.model or args.data))
+    own_model = "babi" if args.job == "babi" else "hotpot"
+    jobs[args.job](args, checkpoints.resolve(args.model or own_model))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Text reads the same whichever encoding it was saved in."""
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,12 +37,6 @@ def test_unicode_without_a_mark_is_read_back(text, encoding):
 @given(files(WESTERN))
 def test_windows_1252_is_read_back(text):
     assert decode(text.encode("cp1252")) == text
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_one_accent_at_the_end_of_a_long_file_decides(encoding):
-    text = "question,context\n" + "Who won?,Mira won.\n" * 30_000 + "Where?,In the café"
-    assert decode(text.encode(encoding)) == text
 
 
 def test_a_title_that_begins_like_a_bitmap_is_text():

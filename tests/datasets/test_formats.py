@@ -91,6 +91,7 @@ def test_babi_reads_alike_as_the_hub_stores_it(tmp_path):
     assert stored.samples == read(tmp_path, STORY, "qa15_test.txt").samples[:1]
 
 
+@pytest.mark.slow
 def test_a_long_story_keeps_its_latest_sentences_even_if_the_fact_is_lost(tmp_path, tiny):
     lines = ["1 Uma went to the barn.", *(f"{n} Mira went to the garden." for n in range(2, 200))]
     sample = read(tmp_path, "\n".join([*lines, "200 Where is Uma?\tbarn\t1"])).samples[0]

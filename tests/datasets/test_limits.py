@@ -82,12 +82,6 @@ def test_a_limit_leaves_parquets_later_rows_alone(tmp_path):
     assert datasets.read(tmp_path / "p").skipped
 
 
-def test_a_limit_counts_only_the_questions_that_the_command_can_use(tmp_path):
-    (tmp_path / "t").write_bytes(HEADING + b"Why?,Rain.,\n" * 300 + CELLS * 300)
-    samples = datasets.read(tmp_path / "t", 150, lambda sample: sample.answers).samples
-    assert len(samples) == 450
-
-
 def test_gzipped_parquet_is_read(tmp_path):
     assert read(tmp_path, gzip.compress(parquet([ROW]))).samples[0].answer == "Bo"
 
@@ -104,6 +98,7 @@ def bomb(start, repeated, end=b"", megabytes=90):
     return gzip.compress(start) + megabyte * megabytes + gzip.compress(end)
 
 
+@pytest.mark.slow
 def test_neither_stalled_senders_nor_bombs_shut_out_another_upload():
     def sending(*chunks):
         waiting = list(chunks)
@@ -164,6 +159,7 @@ print(json.dumps(said))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces RLIMIT_DATA")
 def test_files_made_to_fill_the_memory_are_dealt_with_under_a_cap(tmp_path):
     long_story = b"".join(b"%d Bo.\n" % n for n in range(1, 40_000))

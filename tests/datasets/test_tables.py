@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+from dataclasses import replace
 
 import pyarrow
 import pyarrow.parquet
@@ -15,6 +16,7 @@ from tests.datasets.test_formats import HOTPOT, STORY, facts, opened, read
 from visbert import InputError, datasets
 from visbert.core.inputs import Input
 from visbert.core.schema import adapter
+from visbert.datasets import paragraphs
 from visbert.datasets.source import Limits, Source
 from visbert.ui import upload
 
@@ -75,6 +77,12 @@ def test_a_table_reads_alike_however_it_was_saved(tmp_path, name):
     assert not dataset.samples[2].unanswerable
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_decides(tmp_path, encoding):
+    text = "question,context\n" + f"Who won?,Mira won.{' ' * 999}\n" * 600 + "Where?,In the café"
+    assert read(tmp_path, text.encode(encoding)).samples[-1].context == "In the café"
+
+
 CELL = st.text('ab,;\t"\né ', max_size=8).map(lambda text: f"x{text}x")
 
 
@@ -112,6 +120,15 @@ def test_a_tables_answer_start_picks_the_occurrence(tmp_path):
     assert dataset.samples[0].answer_span == (7, 9)
 
 
+@pytest.mark.parametrize("cell", [" Mira ran. Mira won.", '" Mira ran. Mira won."'])
+@pytest.mark.parametrize("start", [10, 11])
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_an_answer_start_may_count_the_contexts_leading_space(tmp_path, cell, start, delimiter):
+    lines = ["question,context,answer,answer_start", f"Who won?,{cell},Mira,{start}"]
+    [sample] = read(tmp_path, "\n".join(lines).replace(",", delimiter)).samples
+    assert sample.context[sample.answer_span.start :] == "Mira won."
+
+
 def test_mrqa_spans_end_inclusively(tmp_path):
     qa = {
         "qid": "q",
@@ -139,9 +156,8 @@ def test_the_2020_demos_ranges_are_the_facts(tmp_path):
 def test_an_uploaded_sample_comes_back_from_the_page_as_it_was_read(tmp_path, content):
     listed = json.loads(json.dumps(upload.listing(opened(content.encode()), "data")))["samples"]
     for item, sample in zip(listed, read(tmp_path, content).samples, strict=True):
-        assert vars(adapter(Input).validate_python(item | {"model": ""}).sample()) == vars(
-            sample
-        ) | {"id": "", "topic": ""}
+        sent = adapter(Input).validate_python(item | {"model": ""}).sample()
+        assert sent == replace(paragraphs.whole(sample), id="", topic="")
 
 
 def parquet(rows):

@@ -15,7 +15,7 @@ FORMULAS = ["=1+1", "+cmd|x", "-2+3", "@SUM(A1)", "\t=1", "\r=1", " =1"]
 
 def row(text="Who?", **extra):
     sample = Sample(text, "!", (text,), id=text)
-    found = results.of_answer(sample, Answer(text, 0, 1, 0.5), None, may_abstain=False)
+    found = results.of_answer(sample, Answer(text, 0, 1, 0.5), None)
     return replace(found, extra=extra)
 
 

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from visbert.pipeline.diagnosis import SIGNS
-
 LAYERS = 13
 
 
@@ -36,7 +34,6 @@ def rows(count=40, starts=(5, 8, 11), control=0.3, right=lambda n: n % 2 == 0, s
                 "softmax": [0.9 if right(n) else 0.2],
                 "leader": [0.5 + 0.01 * layer * right(n) for layer in range(LAYERS)],
             },
-            "signs": dict.fromkeys(SIGNS, (not right(n), not right(n))),
         }
 
     return [row(n) for n in range(count)]

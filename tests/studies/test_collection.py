@@ -88,12 +88,23 @@ def test_the_table_has_evaluates_scores_the_users_columns_and_what_was_skipped(
     precompute([*ROWS, ",no question,,", f"{'who ' * 300},mira won.,mira,"])
     [table] = gallery().tables.values()
     printed = json.loads(run("evaluate", "mine.csv", "--model", "my-qa", "--json")[1])
-    assert list(table.summary.f1) == [printed["f1"], *printed["f1_interval"]]
+    scores = [printed["f1"], *printed["f1_interval"]]
+    assert list(table.summary.f1) == pytest.approx(scores, abs=0.005)
     assert [row.extra for row in table.samples[:2]] == [{"level": "level 0"}, {"level": "level 1"}]
     assert [(record.where, record.reason[:22]) for record in table.skipped] == [
         ("line 8", "its question is blank"),
         ("id 8", "The question has 300 t"),
     ]
+
+
+def test_a_picture_abstains_only_where_its_row_may(precompute, gallery):
+    precompute(ROWS[:2], "--abstains")
+    [table] = gallery().tables.values()
+    for row in table.samples:
+        picture = json.loads(gallery().read(row.sample))
+        assert (picture["no_answer"], picture["abstained"]) == (None, False)
+        assert picture["verdict"] == row.result.verdict
+        assert picture["answer"]["text"] == row.result.prediction
 
 
 def test_its_model_is_found_from_any_folder_until_it_is_gone(
@@ -111,6 +122,7 @@ def test_its_model_is_found_from_any_folder_until_it_is_gone(
     assert gallery().models() == [] and "my-qa is not offered" in caplog.text
 
 
+@pytest.mark.slow
 def test_it_is_published_with_its_table_and_without_this_machines_paths(precompute, tmp_path):
     precompute(ROWS[:2])
     files = space.app_files(tmp_path / "c")

@@ -1,7 +1,9 @@
+import copy
 import json
 
 import numpy as np
 import pytest
+import torch
 from scipy.spatial.distance import cosine
 
 import visbert
@@ -10,21 +12,63 @@ from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError
 
 
-@pytest.fixture
-def tuned(run, tiny, squad_file, tmp_path):
-    flags = ["--steps", 40, "--batch-size", 2, "--learning-rate", 0.01, "--layers", "3-4"]
-    run("finetune", squad_file, "--model", tiny, "--out", tmp_path / "tuned", *flags)
-    return str(tmp_path / "tuned")
+def changed(folder, layers):
+    """The tiny model, with noise of one size added to these blocks, counted from 1."""
+    network, tokenizer = tiny_models.build()
+    torch.manual_seed(1)
+    for layer in layers:
+        weight = network.bert.encoder.layer[layer - 1].attention.output.dense.weight
+        weight.data += 0.5 * torch.randn_like(weight)
+    network.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
 
 
-def test_only_the_trained_layers_and_those_after_them_move(run, tiny, tuned, squad_file, tmp_path):
+@pytest.fixture(scope="module")
+def tuned(tmp_path_factory):
+    return changed(tmp_path_factory.mktemp("tuned"), [2, 3])
+
+
+def test_only_the_changed_layers_have_a_change_of_their_own(run, tiny, tuned, squad_file):
     command = ["drift", squad_file, "--model", tuned, "--against", tiny]
-    found = json.loads(run(*command, "--json")[1])
-    assert [distance > 0 for distance in found["all"]["mean"]] == [False] * 3 + [True] * 2
-    fixed = visbert.evaluate(squad_file, tuned, tiny, diagnose=False).to_dict()["against"]["fixed"]
-    assert (found["fixed"]["count"], found["fixed"]["low"], found["broken"]) == (fixed, None, None)
-    assert "They differ from layer 3 on" in run(*command, "--out", tmp_path / "f.svg")[1]
-    assert f"fixed ({fixed})" in (tmp_path / "f.svg").read_text()
+    found = json.loads(run(*command, "--json")[1])["all"]
+    assert [distance > 0 for distance in found["own"]] == [False, False, True, True, False]
+    assert [distance > 0 for distance in found["mean"]] == [False, False, True, True, True]
+    assert found["own"][2] == pytest.approx(found["mean"][2], abs=1e-4)  # nothing has added up yet
+    assert "Layers 2–3 changed" in run(*command)[1]
+
+
+def test_a_layers_own_change_is_the_same_whatever_changed_below_it(tiny, tmp_path):
+    rows = [{"question": QUESTION, "context": CONTEXT, "answer": "Mira"}]
+    alone, tokenizer = tiny_models.build()
+    alone.bert.encoder.layer[3].output.dense.weight.data *= 9
+    with_others = copy.deepcopy(alone)
+    with_others.bert.encoder.layer[0].output.dense.weight.data *= 9
+    first, second = (
+        visbert.drift(rows, network, tiny, tokenizer=tokenizer).to_dict()["all"]
+        for network in (alone, with_others)
+    )
+    assert 0 < first["own"][4] == pytest.approx(second["own"][4], rel=1e-3)
+    assert second["mean"][4] > first["mean"][4]
+
+
+@pytest.mark.slow
+def test_the_questions_are_grouped_as_evaluate_groups_them(run, tiny, tuned, tmp_path):
+    said = visbert.analyze(QUESTION, CONTEXT, model=tuned).answer.text
+    file = tmp_path / "q.jsonl"
+    file.write_text(json.dumps({"question": QUESTION, "context": CONTEXT, "answer": said}))
+    command = ["drift", file, "--model", tuned, "--against", tiny, "--json"]
+    found = json.loads(run(*command, "--out", tmp_path / "f.svg")[1])
+    assert visbert.evaluate(file, tuned, tiny).rows[0].change == "fixed"
+    assert (found["fixed"]["count"], found["fixed"]["low"], found["broken"]) == (1, None, None)
+    assert "fixed (1)" in (tmp_path / "f.svg").read_text()
+
+
+def test_states_that_are_not_finite_are_refused(tiny, squad_file):
+    network, tokenizer = tiny_models.build()
+    network.bert.encoder.layer[0].output.dense.weight.data.fill_(float("nan"))
+    with pytest.raises(InputError, match=r"finite|NaN"):
+        visbert.drift(squad_file, network, tiny, tokenizer=tokenizer)
 
 
 def test_a_distance_is_the_mean_cosine_distance_of_the_centred_states(tiny, tuned):
@@ -34,7 +78,7 @@ def test_a_distance_is_the_mean_cosine_distance_of_the_centred_states(tiny, tune
     expected = np.mean(list(map(cosine, a - a.mean(axis=0), b - b.mean(axis=0))))
     found = visbert.drift(rows, tuned, tiny)
     assert found.to_dict()["all"]["mean"][-1] == pytest.approx(expected, abs=1e-3)
-    assert len(found.figure().data) == 2
+    assert len(found.figure().data) == 4  # a band and a line in each panel
 
 
 def test_a_model_has_not_moved_from_itself(tiny, squad_file):

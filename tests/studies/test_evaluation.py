@@ -3,15 +3,18 @@ import itertools
 import json
 import subprocess
 import sys
+from argparse import Namespace
 
 import pandas
 import pytest
-from filelock import FileLock
 
 import visbert
 from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
 from visbert import datasets
+from visbert.cli import outputs
+from visbert.core import results
+from visbert.core.analysis import Answer
 from visbert.core.sample import Sample
 from visbert.model import checkpoints
 from visbert.pipeline import questions
@@ -51,11 +54,10 @@ def test_a_row_says_what_the_analysis_says(tiny):
         assert (row.prediction, row.confidence) == analysis.answer[::3]
         assert (row.diagnosis, row.settled) == (analysis.diagnosis[0].kind, analysis.settled)
         assert row.diagnosis_text == " ".join(item.text for item in analysis.diagnosis)
-        begins = [getattr(row, f"phase_{n}_begins") for n in (1, 2, 3, 4)]
-        assert begins == [run and run.start for run in analysis.phases.runs]
+        assert row.verdict == analysis.verdict
 
 
-def test_every_kind_of_input_gives_the_same_table(tiny, tmp_path):
+def test_every_kind_of_input_gives_the_same_table(tiny, tmp_path, monkeypatch, caplog):
     hub = [row | {"answers": {"text": ["Mira"], "answer_start": [20]}} for row in ROWS]
     frame = pandas.DataFrame(hub).drop(columns="answer")
     frame.to_parquet(tmp_path / "hub.parquet")
@@ -67,12 +69,19 @@ def test_every_kind_of_input_gives_the_same_table(tiny, tmp_path):
         frame.to_dict("list"),
         itertools.cycle(ROWS),
     ]
-    wanted = evaluate(ROWS[:3], tiny, diagnose=False).to_pandas()
+
+    def table(given):
+        found = evaluate(given, tiny, limit=3, diagnose=False).to_pandas()
+        return found.drop(columns="answer_start").reset_index(drop=True)
+
+    wanted = table(ROWS)
     assert "diagnosis" not in wanted
     for kind in kinds[:-1]:
-        assert evaluate(kind, tiny, limit=3, diagnose=False).to_pandas().equals(wanted)
+        assert table(kind).equals(wanted)
+    monkeypatch.setattr(datasets, "_STREAMED", 30)
     endless = (row | {"id": n} for n, row in enumerate(kinds[-1]))
     assert len(evaluate(endless, tiny, limit=5, diagnose=False)) == 5
+    assert "first 30 questions" in caplog.text
 
 
 def test_missing_values_are_no_answers_and_bad_rows_are_listed(tiny):
@@ -121,10 +130,15 @@ def test_a_model_abstains_only_on_a_file_with_unanswerable_questions():
     def table(rows, **options):
         return evaluate(rows, network, tokenizer=tokenizer, **options).rows
 
-    assert table(ROWS[:1], abstains=True)[0].prediction
+    for diagnose in (False, True):
+        forced = evaluate(ROWS[:1], network, tokenizer=tokenizer, abstains=True, diagnose=diagnose)
+        assert forced.rows[0].prediction and forced.rows[0].diagnosis != "abstained"
+        assert forced.to_dict()["abstaining_off"] and "Abstaining is off" in str(forced)
+    assert "Abstaining" not in str(evaluate(ROWS[:1], network, tokenizer=tokenizer, abstains=False))
     for diagnose in (False, True):
         found = table([ROWS[0], impossible], abstains=True, diagnose=diagnose)
         assert [(r.prediction, r.f1, r.confidence) for r in found] == [("", 0, 1), ("", 1, 1)]
+        assert [row.verdict for row in found] == ["wrong", "right"]
     assert [row.diagnosis for row in found] == ["abstained"] * 2
     assert table([impossible], abstains=False)[0].diagnosis == "answered"
 
@@ -217,8 +231,8 @@ def test_a_run_starts_over_when_the_tokenizer_has_changed(run, tmp_path):
     model, journal = tiny_models.save(tmp_path / "model"), Journal(tmp_path / "journal")
 
     def resumed():
-        said, job = [], evaluation.Job(checkpoints.resolve(model), None, False, False)
-        evaluation.answer_all(job, [Sample(QUESTION, CONTEXT)], journal, said.append)
+        said, job = [], evaluation.Answering(checkpoints.resolve(model), None, False, False)
+        job.all_rows([Sample(QUESTION, CONTEXT)], journal, said.append)
         return bool(said)
 
     assert (resumed(), resumed()) == (False, True)
@@ -228,7 +242,7 @@ def test_a_run_starts_over_when_the_tokenizer_has_changed(run, tmp_path):
 
 def test_a_second_run_on_one_table_is_refused(run, tiny, tmp_path):
     command = ["evaluate", written(tmp_path / "q.jsonl"), "--model", tiny, "--out"]
-    with FileLock(tmp_path / "t.csv.running"):
+    with outputs.guard_file(Namespace(), tmp_path / "t.csv"):
         assert "Another run is writing" in run(*command, tmp_path / "t.csv")[2]
     assert run(*command, tmp_path / f"{'t' * 300}.csv")[0] == 2
     assert run(*command, tmp_path / "t.csv")[0] == 0
@@ -256,10 +270,58 @@ def test_a_pandas_index_is_kept_in_memory_and_in_files(tiny, tmp_path, index):
         assert list(evaluate(given, tiny, diagnose=False).to_pandas().id) == list(map(str, kept))
 
 
-def test_a_score_is_rounded_as_the_page_rounds_it(tiny):
+@pytest.mark.parametrize(("right", "count", "printed"), [(1, 16, "6.3"), (6, 13, "46.2")])
+def test_a_score_is_rounded_once_and_as_the_page_rounds_it(tiny, right, count, printed):
     said = evaluate(ROWS[:1], tiny).rows[0].prediction
-    rows = [ROWS[0] | {"id": n, "answer": "nobody" if n else said} for n in range(16)]
-    assert "Exact match  6.3 " in str(evaluate(rows, tiny, diagnose=False))  # 6.25
+    rows = [ROWS[0] | {"id": n, "answer": said if n < right else "nobody"} for n in range(count)]
+    assert f"Exact match  {printed} " in str(evaluate(rows, tiny, diagnose=False))
+
+
+def test_the_verdict_forgives_an_accent_and_the_official_scores_do_not():
+    sample = Sample("Who won?", "Renée won, or Renee.", ("Renée",))
+    plain = results.of_answer(sample, Answer("Renee", 14, 19, 0.9), None)
+    exact = results.of_answer(sample, Answer("Renée", 0, 5, 0.9), None)
+    assert (plain.verdict, plain.exact_match, plain.f1, plain.missed) == ("right", 0, 0, False)
+    assert plain.against(exact).change is None
+
+
+def test_a_limit_is_a_sample_of_the_whole_file_that_a_larger_one_holds(tiny):
+    rows = [ROWS[0] | {"id": n} for n in range(300)]
+    rows[-1] = {"id": 299, "question": "Who sang?", "context": CONTEXT, "answers": []}
+    small, large = (evaluate(rows, tiny, limit=n, abstains=True, diagnose=False) for n in (20, 40))
+    few, more = ([int(row.id) for row in found.rows] for found in (small, large))
+    assert set(few) < set(more) and more == sorted(more) and len(more) == 40
+    assert {number // 100 for number in few} == {0, 1, 2}
+    assert small.to_dict()["sampled_from"] == 300 and "sample of the file's 300" in str(small)
+    assert not small.abstaining_off  # the whole file decides that, not the sample
+
+
+@pytest.mark.parametrize("ending", ["csv", "jsonl", "parquet"])
+@pytest.mark.parametrize("command", ["evaluate", "stress"])
+def test_a_file_of_the_users_beside_the_table_is_left_alone(run, tiny, tmp_path, command, ending):
+    theirs = tmp_path / f"t.skipped.{ending}"
+    theirs.write_text("my notes")
+    arguments = [command, tmp_path / "q.jsonl", "--model", tiny, "--out", tmp_path / f"t.{ending}"]
+    written(tmp_path / "q.jsonl", ROWS[:1])
+    assert run(*arguments)[0] == 0
+    written(tmp_path / "q.jsonl", [ROWS[0], ROWS[1] | {"context": " "}])
+    status, _, error = run(*arguments)
+    assert status == 2 and theirs.name in error and theirs.read_text() == "my notes"
+    theirs.unlink()
+    assert [run(*arguments)[0] for _ in range(2)] == [0, 0]  # our own list is replaced
+
+
+def test_unfinished_rows_of_another_version_start_over_and_a_users_file_stays(
+    run, tiny, tmp_path, caplog
+):
+    command = ["evaluate", written(tmp_path / "q.jsonl"), "--model", tiny]
+    partial = tmp_path / "t.csv.partial"
+    partial.write_text("my notes")
+    assert run(*command, "--out", tmp_path / "t.csv")[0] == 2
+    assert partial.read_text() == "my notes"
+    partial.write_text('\n{"version": "0", "key": "a", "row": {}}')
+    assert run(*command, "--out", tmp_path / "t.csv")[0] == 0
+    assert "Starting over" in caplog.text and not partial.exists()
 
 
 def test_a_notebook_shows_the_misses_as_text(tiny):
@@ -268,6 +330,7 @@ def test_a_notebook_shows_the_misses_as_text(tiny):
     assert "The worst misses" in shown and "it is a str, not a dict" in shown
 
 
+@pytest.mark.slow
 def test_the_function_is_imported_without_torch_or_pandas():
     code = "import sys, visbert.studies.evaluation; print({'torch', 'pandas'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

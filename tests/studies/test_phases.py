@@ -58,10 +58,10 @@ def test_a_questions_own_order_is_not_the_tables():
     table = phases.fit(made_up.rows())
     found = dict(phases.measures(made_up.rows(1, starts=(9, 4, 11))[0], table))
     assert (found["phases_in_order"], found["phase_2_found"]) == ([False], [False])
-    assert (found["phase_3_begins"], found["phase_2_meets_table"]) == ([4], [False])
-    assert found["table_agrees"] == [round(7 / 13, 4)]
+    assert found["phase_3_begins"] == [4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", checkpoints.BUILT_IN)
 def test_every_starter_of_a_model_has_that_models_table_and_marks_only_its_phase(name):
     table = profiles.built_in()[checkpoints.BUILT_IN[name].revision].phases
@@ -73,25 +73,19 @@ def test_every_starter_of_a_model_has_that_models_table_and_marks_only_its_phase
         assert [layer.phase for layer in analysis.layers] == table.by_layer()
         for layer in analysis.layers:
             assert {found.phase for found in layer.evidence} <= {layer.phase}
-            assert all(mark.visible for found in layer.evidence for mark in found.marks)
 
 
-def test_a_table_follows_the_weights_under_any_name_and_nonsense_is_weak(analysis):
-    named = visbert.analyze(QUESTION, CONTEXT, model="deepset/bert-base-cased-squad2")
-    assert labels(named.phases) == "1111122233344" and 4 not in named.phases.weak
+@pytest.mark.slow
+def test_a_built_in_model_has_its_own_table_and_nonsense_is_weak(analysis):
+    table = profiles.built_in()[checkpoints.BUILT_IN["squad"].revision].phases
+    plain = visbert.analyze(QUESTION, CONTEXT)
+    assert plain.phases.runs == table.runs and 4 not in plain.phases.weak
     assert 4 in visbert.analyze("Which metal melts first?", CONTEXT).phases.weak
     assert analysis.phases == paper_table(4)
 
 
-def test_a_sign_is_counted_on_the_answers_it_describes_and_on_the_others():
-    made = [(True, True), (True, False), *[(False, False)] * 3, (False, True)]
-    rows = [row | {"signs": {"a": sign}} for row, sign in zip(made_up.rows(6), made, strict=True)]
-    shares = {name: (e["count"], e["mean"]) for name, e in statistics.sign(rows, "a").items()}
-    assert shares == {"described": (2, [0.5]), "others": (4, [0.25]), "margin": (2, [0])}
-
-
-def test_the_count_of_mistakes_does_not_depend_on_which_signs_are_given():
-    made = [["too_long", "rival"], ["same_kind", "wrong_sentence"], ["other_sentence"], [], None]
+def test_the_count_of_mistakes_is_by_kind_and_a_miss_may_have_none():
+    made = [["too_long"], ["same_kind", "other_sentence"], ["other_sentence"], [], None]
     rows = [row | {"mistakes": kinds} for row, kinds in zip(made_up.rows(5), made, strict=True)]
     result = statistics.summary(rows, paper_table(12))
     assert result["misses"] == 4

@@ -33,6 +33,7 @@ def asked(monkeypatch, tmp_path):
     return asked
 
 
+@pytest.mark.slow
 def test_study_sets_right_against_wrong(run, tmp_path):
     rows = [
         {"id": n, "question": QUESTION, "context": CONTEXT, "answer": answer}
@@ -53,7 +54,7 @@ def test_a_study_killed_in_mid_line_resumes_to_the_same_result(tiny, tmp_path, a
     asked.append("kill")
     with pytest.raises(KeyboardInterrupt):
         studied(SAMPLES, tiny)
-    (journal,) = tmp_path.rglob("*.jsonl")
+    (journal,) = tmp_path.rglob("study-*.jsonl")
     journal.write_bytes(journal.read_bytes()[:-40])
     resumed = studied(SAMPLES, tiny)
     assert studied(SAMPLES, tiny) == resumed
@@ -63,11 +64,31 @@ def test_a_study_killed_in_mid_line_resumes_to_the_same_result(tiny, tmp_path, a
     assert studied(SAMPLES, tiny) == resumed
 
 
-def test_a_new_method_starts_over_and_is_recorded(tiny, asked, monkeypatch):
+def test_a_new_method_starts_over_and_is_recorded(tiny, asked, monkeypatch, caplog):
     studied(SAMPLES[:1], tiny)
     monkeypatch.setattr(pipeline, "METHOD", 99)
     assert studied(SAMPLES[:1], tiny)["method"] == 99
     assert asked == ["0", "0"]
+    assert [line.split(":")[0] for line in caplog.messages] == ["Starting over"]
+
+
+def test_a_larger_limit_goes_on_from_the_smaller_ones_questions(tiny, asked):
+    rows = [
+        {"id": s.id, "question": s.question, "context": s.context, "answer": "mira"}
+        for s in SAMPLES
+    ]
+    assert "sample of the file's 5" in str(visbert.study(rows, tiny, limit=2))
+    assert visbert.study(rows, tiny, limit=4).to_dict()["count"] == 4
+    assert len(asked) == len(set(asked)) == 4
+
+
+@pytest.mark.parametrize("command", ["study", "drift"])
+def test_the_result_never_replaces_the_questions(run, tiny, squad_file, command):
+    before = squad_file.read_bytes()
+    against = ["--against", tiny] if command == "drift" else []
+    status, _, error = run(command, squad_file, "--model", tiny, *against, "--out", squad_file)
+    assert status == 2 and "would replace" in error
+    assert squad_file.read_bytes() == before
 
 
 def test_a_question_that_cannot_be_read_is_counted_and_needs_no_cache_folder(tiny, tmp_path, asked):
@@ -86,6 +107,7 @@ def test_the_controls_keep_the_words_and_lose_the_sense():
     assert controls.other_question([sample, sample], 0) is None
 
 
+@pytest.mark.slow
 def test_a_study_gives_a_model_its_own_table_from_then_on(run, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     model, file = tiny_models.save(tmp_path / "mine", seed=7), tmp_path / "q.json"

@@ -10,7 +10,7 @@ from visbert.studies.summary import summarize
 
 def row(sample, right):
     answer = Answer("Mira" if right else "Ivo", 0, 4, 0.9)
-    return results.of_answer(sample, answer, None, may_abstain=False)
+    return results.of_answer(sample, answer, None)
 
 
 def paired(pairs, size=1):
@@ -29,7 +29,9 @@ def test_the_difference_is_the_first_model_less_the_other():
 
 
 def test_a_few_questions_that_never_differ_prove_no_equality():
-    assert paired([(1, 1)] * 8).against.f1_difference == (0, -19.6, 19.6)  # 1.96 * 1 / 10
+    assert paired([(1, 1)] * 8).against.f1_difference == pytest.approx(
+        (0, -19.6, 19.6)
+    )  # 1.96 * 1 / 10
 
 
 def test_changes_within_one_article_widen_the_interval():

@@ -54,7 +54,8 @@ def test_an_unknown_model_stops_the_run_and_skips_no_question(ask, given):
 
 
 def test_totals_pair_the_two_models_question_by_question(ask):
-    pairs = [((1, 1), (0, 0.5))] * 3 + [((0, 0), (1, 1))] + [((1, 1), (1, 1))] * 4
+    right = (1, 1, "right")
+    pairs = [(right, (0, 0.5, "partly"))] * 3 + [((0, 0, "wrong"), right)] + [(right, right)] * 4
     totals = ask("totals", scores=list(enumerate(pairs)), resampled="questions")
     against = totals["against"]
     assert (totals["exact_match"]["mean"], against["fixed"], against["broken"]) == (87.5, 3, 1)
@@ -66,7 +67,14 @@ def test_totals_pair_the_two_models_question_by_question(ask):
 
 
 @pytest.mark.parametrize(
-    "scores", [[], [[0, []]], [[0, [[1, 2]]]], [[0, [[1, 1]]], [1, [[1, 1], [0, 0]]]], "text"]
+    "scores",
+    [
+        [],
+        [[0, []]],
+        [[0, [[1, 2, "right"]]]],
+        [[0, [[1, 1, "right"]]], [1, [[1, 1, "right"]] * 2]],
+        "text",
+    ],
 )
 def test_damaged_scores_are_refused(ask, scores):
     with pytest.raises(InputError, match="damaged"):

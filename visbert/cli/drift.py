@@ -3,13 +3,12 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from visbert.cli import options, shell
-from visbert.core.sample import is_scored
+from visbert.cli import options, outputs, shell
 from visbert.export import saving
 from visbert.model import checkpoints
 from visbert.studies import drift
 
-ABOUT = "measure how far fine-tuning moved the hidden states, layer by layer"
+ABOUT = "measure how much fine-tuning changed each layer"
 
 
 def declare(command: ArgumentParser) -> None:
@@ -25,8 +24,9 @@ def run(args: Namespace) -> None:
         saving.file_kind(args.out, (*saving.IMAGES, "json"))
     checkpoint = options.checkpoint(args)
     against = checkpoints.resolve(args.against)
-    dataset = shell.read_reporting(args.file, args.limit, is_scored)
-    result = drift.run(dataset.samples, checkpoint, against, args.limit)
-    print(json.dumps(result.to_dict()) if args.json else result)
-    if args.out:
-        result.save(args.out)
+    with outputs.guard_file(args, args.out):
+        dataset = shell.read_reporting(args.file)
+        result = drift.run(dataset, checkpoint, against, args.limit)
+        print(json.dumps(result.to_dict()) if args.json else result)
+        if args.out:
+            result.save(args.out)

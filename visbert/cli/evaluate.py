@@ -6,8 +6,11 @@ from argparse import ArgumentParser, Namespace
 from visbert.cli import options, shell, tables
 from visbert.core.errors import InputError
 from visbert.core.sample import is_scored
+from visbert.datasets import Dataset
 from visbert.model import checkpoints
 from visbert.studies import evaluation
+from visbert.studies.evaluation_report import Evaluation
+from visbert.studies.journal import Journal
 
 ABOUT = "score a model by the official SQuAD rules, and list what it got wrong"
 
@@ -25,16 +28,14 @@ def declare(command: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     checkpoint = options.checkpoint(args)
     against = None if args.against is None else checkpoints.resolve(args.against)
-    dataset = shell.read_reporting(args.file, args.limit, bool if args.out else is_scored)
-    if not args.out and not any(map(is_scored, dataset.samples)):
-        raise InputError(
-            f"{args.file} has no question that can be scored. Give one with answers, "
-            "or add --out TABLE for the predictions alone."
-        )
-    found = tables.run_resuming(
-        args.file,
-        args.out,
-        lambda journal: evaluation.run(
+
+    def evaluate(dataset: Dataset, journal: Journal | None) -> Evaluation:
+        if not args.out and not any(map(is_scored, dataset.samples)):
+            raise InputError(
+                f"{args.file} has no question that can be scored. Give one with answers, "
+                "or add --out TABLE for the predictions alone."
+            )
+        return evaluation.run(
             dataset,
             checkpoint,
             against,
@@ -43,6 +44,7 @@ def run(args: Namespace) -> None:
             only_scored=not args.out,
             journal=journal,
             say=shell.say,
-        ),
-    )
+        )
+
+    found = tables.run_resuming(args, evaluate)
     print(json.dumps(found.to_dict()) if args.json else found)

@@ -4,10 +4,12 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from visbert.cli import options, shell, tables
-from visbert.core.sample import has_answer
+from visbert.datasets import Dataset
 from visbert.lab.perturbations import KINDS
 from visbert.model import checkpoints
 from visbert.studies import stress
+from visbert.studies.journal import Journal
+from visbert.studies.stress_report import Stressed
 
 ABOUT = "edit a file's questions so that their answers stay true, and count the answers lost"
 
@@ -25,13 +27,10 @@ def declare(command: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     checkpoint = options.checkpoint(args)
     against = None if args.against is None else checkpoints.resolve(args.against)
-    dataset = shell.read_reporting(args.file, args.limit, has_answer)
     kinds = stress.checked(args.kind)
-    found = tables.run_resuming(
-        args.file,
-        args.out,
-        lambda journal: stress.run(
-            dataset, checkpoint, kinds, against, args.limit, journal, shell.say
-        ),
-    )
+
+    def test(dataset: Dataset, journal: Journal | None) -> Stressed:
+        return stress.run(dataset, checkpoint, kinds, against, args.limit, journal, shell.say)
+
+    found = tables.run_resuming(args, test)
     print(json.dumps(found.to_dict()) if args.json else found)

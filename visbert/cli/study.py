@@ -3,8 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from visbert.cli import options, shell
-from visbert.core.sample import has_answer
+from visbert.cli import options, outputs, shell
 from visbert.export import saving
 from visbert.studies import study
 
@@ -22,8 +21,9 @@ def run(args: Namespace) -> None:
     if args.out:
         saving.file_kind(args.out, (*saving.IMAGES, "json"))
     checkpoint = options.checkpoint(args)
-    dataset = shell.read_reporting(args.file, args.limit, has_answer)
-    result = study.run([*filter(has_answer, dataset.samples)][: args.limit], checkpoint)
-    print(json.dumps(result.to_dict()) if args.json else result)
-    if args.out:
-        result.save(args.out)
+    with outputs.guard_file(args, args.out):
+        dataset = shell.read_reporting(args.file)
+        result = study.of_dataset(dataset, checkpoint, args.limit)
+        print(json.dumps(result.to_dict()) if args.json else result)
+        if args.out:
+            result.save(args.out)

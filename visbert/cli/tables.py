@@ -1,55 +1,51 @@
 """Shared by the commands that write a results table: checking `--out` first, and resuming a run."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
-
-from visbert.cli import shell
+from visbert.cli import outputs, shell
 from visbert.core.errors import InputError
+from visbert.datasets import Dataset
 from visbert.export import saving, tables
-from visbert.studies.evaluation_report import Evaluation, skipped_beside
-from visbert.studies.journal import Journal
+from visbert.studies import table_files
+from visbert.studies.evaluation_report import Evaluation
+from visbert.studies.journal import Journal, is_journal
 from visbert.studies.stress_report import Stressed
 
 _Found = TypeVar("_Found", Evaluation, Stressed)
 
 
-def run_resuming(file: Path, out: Path | None, run: Callable[[Journal | None], _Found]) -> _Found:
-    """Run the questions of `file`, and write their table to `out` if that is given."""
+def run_resuming(args: Namespace, run: Callable[[Dataset, Journal | None], _Found]) -> _Found:
+    """Run the questions of `args.file`, and write their table to `args.out` if that is given."""
+    out: Path | None = args.out
     if out is None:
-        return run(None)
-    with _journal(out, file) as journal:
+        return run(shell.read_reporting(args.file), None)
+
+    saving.file_kind(out, tables.KINDS)
+    partial = out.with_name(f"{out.name}.partial")
+    skipped = table_files.skipped_beside(out)
+    with outputs.guard_file(args, out, beside=[skipped, partial]):
+        _refuse_to_replace(partial)
+        dataset = shell.read_reporting(args.file)
+        if dataset.skipped:
+            table_files.refuse_to_replace_list(out)
         try:
-            found = run(journal)
+            found = run(dataset, Journal(partial))
         except KeyboardInterrupt:
             shell.say("Stopped. The same command goes on from here.")
             raise
         found.save(out)
-        journal.path.unlink(missing_ok=True)
-    also = f", and the skipped records to {skipped_beside(out)}" if found.skipped else ""
+        partial.unlink(missing_ok=True)
+    also = f", and the skipped records to {skipped}" if found.skipped else ""
     shell.say(f"Wrote the table to {out}{also}.")
     return found
 
 
-@contextmanager
-def _journal(out: Path, file: Path) -> Iterator[Journal]:
-    """Lock `out` and open its journal. A path that cannot be written fails now, not at the end."""
-    saving.file_kind(out, tables.KINDS)
-    lock = FileLock(out.with_name(f"{out.name}.running"), blocking=False)
-    try:
-        if any(path.exists() and path.samefile(file) for path in (out, skipped_beside(out))):
-            raise InputError(f"The table would replace {file}. Give --out another name.")
-        out.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise InputError(f"Another run is writing {out}. Wait, or change --out.") from error
-    except OSError as error:
-        raise InputError(f"Cannot write {out}: {error.strerror}. Choose another path.") from error
-    try:
-        yield Journal(out.with_name(f"{out.name}.partial"))
-    finally:
-        lock.release()
-        Path(lock.lock_file).unlink(missing_ok=True)
+def _refuse_to_replace(partial: Path) -> None:
+    if partial.exists() and not (partial.is_file() and is_journal(partial)):
+        raise InputError(
+            f"The unfinished rows would replace {partial}, which VisBERT did not write. "
+            "Move it, or give the table another name."
+        )

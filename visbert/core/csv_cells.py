@@ -6,8 +6,11 @@ from collections.abc import Iterable
 import numpy as np
 import regex
 
-FORMULA = regex.compile(r"(?![+\-]?[0-9]+(?:[.,][0-9]+)*\Z)(?:[\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n])")
-"""Text that a spreadsheet would run. It gets an apostrophe in front; a plain number needs none."""
+FORMULA = regex.compile(
+    r"'*(?![+\-]?[0-9]+(?:[.,][0-9]+)*\Z)(?:[\s\p{Cf}]*[=+\-@＝＋－＠]|[\t\r\n])"
+)
+"""Text that a spreadsheet would run. It gets an apostrophe in front; a plain number needs none.
+Such text behind apostrophes gets one too, so that taking one off always gives the text back."""
 _QUOTED = regex.compile(r"[^A-Za-z0-9_]")
 """Cells that match are quoted, as some spreadsheets also split at semicolons, tabs or spaces."""
 

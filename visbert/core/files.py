@@ -1,5 +1,6 @@
 """Reading text in any common encoding, and writing files atomically."""
 
+import io
 import os
 import uuid
 from collections.abc import Iterator
@@ -29,18 +30,17 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write UTF-8. A reader sees the old file or the new one, never a part of it."""
     with replacing(path) as scratch:
         scratch.write_bytes(text.encode())
 
 
-def encoding_of(data: bytes, *, whole: bool = True) -> str:
-    """Detect the encoding. Unless `whole`, the data may be cut off inside a character."""
-    # Unless something follows, a last "é" in Windows-1252 looks like UTF-8 that was cut off.
-    ended = data + b"\n\n" if whole else data
-    found = chardet.detect(ended, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+def encoding_of(data: bytes) -> str:
+    """Which of the encodings that people save text in these bytes are. They may be cut off."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes) -> str:
-    text = data.decode(encoding_of(data))
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    """A file's text, without a byte-order mark, and with one kind of line break."""
+    return io.TextIOWrapper(io.BytesIO(data), encoding_of(data)).read()

@@ -155,12 +155,9 @@ def of_analysis(sample: Sample, analysis: Analysis) -> Result:
     row = of_answer(sample, analysis.answer, analysis.no_answer)
     kinds = [item.kind for item in analysis.diagnosis]
     sentences = [item.text for item in analysis.diagnosis]
-    if not row.prediction:
-        kinds = ["abstained"]
-        sentences = [f"It says that there is no answer. Its best span is “{analysis.answer.text}”."]
-    elif sample.unanswerable:
-        kinds = ["answered"]
-        sentences = ["It gives an answer where the context has none."]
+    if analysis.abstained and "abstained" not in kinds:  # a picture says that in its headline
+        kinds.insert(0, "abstained")
+        sentences.insert(0, "It says that there is no answer.")
     return replace(
         row,
         verdict=analysis.verdict,

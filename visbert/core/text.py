@@ -36,6 +36,19 @@ WORD = regex.compile(rf"(?V1){LETTER}(?:{LETTER}|\p{{M}})*|[{UNSPACED}]")
 VISIBLE = regex.compile(r"(?V1)[^\s\p{Cc}\p{Cf}\p{M}\p{Default_Ignorable_Code_Point}]")
 INVISIBLE = regex.compile(r"\p{Cf}")
 _ASKING = regex.compile(r"\b(how\s+(many|much)|what|which|who|whom|whose|when|where|why|how)\b")
+_AUXILIARY = (
+    r"(?:(?:is|are|was|were|do|does|did|has|have|had|could|would|should|must)(?:n['’]t)?"
+    r"|am|can(?:['’]t|not)?|will|won['’]t|shall|may|might)\s"
+)
+_OPENS_WITH_AUXILIARY = regex.compile(rf"\W*{_AUXILIARY}")
+_CLAUSE_WITH_AUXILIARY = regex.compile(rf"[,.:;]\s{_AUXILIARY}")
+# "Is the room where we sleep quiet?" asks yes or no. "Can you tell me who won?" and
+# "Will Smith starred in which film?" do not.
+_ASKS_AFTER_ALL = regex.compile(
+    r"\b(?:you (?:know|say|recall|remember|explain)|tell (?:me|us)|in|by|of|for|to|with|from)"
+    r" (?:what|which|who|whom|whose|when|where|why|how)\b"
+)
+_ALTERNATIVE = regex.compile(r"\sor\s(?!not\b)")
 
 FUNCTION_WORDS = frozenset(
     "a an the of in on at to for by with from and or is are was were be did do does has have "
@@ -51,6 +64,7 @@ STOP_WORDS = FUNCTION_WORDS | frozenset(
 
 
 def is_blank(text: str) -> bool:
+    """Whether a reader would see nothing of the text."""
     return VISIBLE.search(text) is None
 
 
@@ -60,16 +74,32 @@ def inside_word(text: str, offset: int) -> bool:
 
 
 def stripped(text: str, span: Span) -> Span:
+    """The span without the white space at its ends."""
     part = span.cut(text)
     start = span.end - len(part.lstrip())
     return Span(start, start + len(part.strip()))
 
 
 def keywords(text: str) -> set[str]:
+    """The text's words in lower case, without function words."""
     return set(WORD.findall(INVISIBLE.sub("", text).casefold())) - FUNCTION_WORDS
 
 
 def question_word(question: str) -> str:
-    """The first English wh-word, such as "who" or "how many", by which tables group questions."""
-    found = _ASKING.search(question.casefold())
-    return " ".join(found[0].split()) if found else "other"
+    """How tables group English questions: by the first wh-word, such as "who" or "how many".
+
+    A question without one is "yes/no", "either/or" or "other".
+    """
+    text = " ".join(question.casefold().split())
+    asking = _ASKING.search(text)
+    is_inverted = _OPENS_WITH_AUXILIARY.match(text)
+    if asking and (not is_inverted or _ASKS_AFTER_ALL.search(text)):
+        return str(asking[0])
+    if _ALTERNATIVE.search(text):
+        return "either/or"
+    return "yes/no" if is_inverted or _CLAUSE_WITH_AUXILIARY.search(text) else "other"
+
+
+def encodable(text: str) -> str:
+    """Replace lone surrogates, which a file may hold and UTF-8 cannot encode."""
+    return text.encode(errors="replace").decode()

@@ -44,6 +44,7 @@ class Line(NamedTuple):
 
 
 def topic(task: int | None) -> str:
+    """A task's number and name, as the gallery lists it."""
     if task is None:
         return ""
     return f"Task {task}: {TASKS[task]}" if task in TASKS else f"Task {task}"
@@ -56,7 +57,9 @@ def task_of(path: Path) -> int | None:
 
 
 def read_text(lines: Iterable[str], task: int | None) -> Iterator[Sample | Skipped]:
-    story, last = _Story(0, task), None
+    """The questions of a published file. A story begins where the numbers begin again."""
+    story = _Story(0, task)
+    last = None
     for place, raw in enumerate(lines, 1):
         if not raw.strip():
             continue
@@ -79,29 +82,31 @@ def _parse(raw: str) -> Line | None:
         return Line(int(line[1]), line[2])
     # Where spaces took the place of the tabs, the answer ends before the last run of numbers.
     rest = rest.strip()
-    given = len(rest) < _MOST_ANSWER_CHARACTERS and (
-        _TABBED.fullmatch(rest) or _SPACED.fullmatch(rest)
-    )
+    if len(rest) >= _MOST_ANSWER_CHARACTERS:
+        return None
+    given = _TABBED.fullmatch(rest) or _SPACED.fullmatch(rest)
     if not given:
         return None
     return Line(int(line[1]), question + mark, given[1].strip(), tuple(map(int, given[2].split())))
 
 
 def read_row(row: Record, number: int, task: int | None) -> Iterator[Sample | Skipped]:
+    """The questions of one story, as the Hub stores it."""
     lines = row["story"]
     if isinstance(lines, dict):
         lines = [dict(zip(lines, line, strict=True)) for line in zip(*lines.values(), strict=True)]
     story = _Story(number, task)
-    for s in lines:
-        facts = tuple(map(int, s["supporting_ids"]))
-        yield from story.read(Line(int(s["id"]), s["text"].strip(), s["answer"], facts))
+    for line in lines:
+        facts = tuple(map(int, line["supporting_ids"]))
+        yield from story.read(Line(int(line["id"]), line["text"].strip(), line["answer"], facts))
 
 
 class _Story:
     """A story's sentences so far, which are the context of its next question."""
 
     def __init__(self, number: int, task: int | None) -> None:
-        self.number, self._task = number, task
+        self.number = number
+        self._task = task
         self._context = ""
         self._length = 0
         self._parts: list[Span] = []
@@ -111,14 +116,16 @@ class _Story:
         if not line.answer:
             self._add_sentence(line)
             return
-        id = f"{'qa' + str(self._task) if self._task else 'story'}-{self.number}-{line.number}"
+        prefix = f"qa{self._task}" if self._task else "story"
+        id = f"{prefix}-{self.number}-{line.number}"
         try:
             yield self._to_sample(line, id)
         except InputError as error:
             yield Skipped(f"id {id}", str(error))
 
     def _add_sentence(self, line: Line) -> None:
-        start, self._length = self._length, self._length + len(line.text) + 1
+        start = self._length
+        self._length += len(line.text) + 1
         if self._length - 1 > MAX_RECORD_CHARACTERS:
             return
         self._context += line.text + " "
@@ -130,7 +137,8 @@ class _Story:
 
     def _to_sample(self, line: Line, id: str) -> Sample | Skipped:
         check_length(self._length - 1, "context")
-        question, answer = filled(line.text, "question"), filled(line.answer, "answer")
+        question = filled(line.text, "question")
+        answer = filled(line.answer, "answer")
         if not line.facts or not all(number in self._places for number in line.facts):
             raise InputError("a supporting fact is not a sentence of its story")
         facts = tuple(self._places[number] for number in line.facts)

@@ -9,15 +9,28 @@ from typing import Any
 _MOST_CHARACTERS = 500_000
 _START = re.compile(r"""\s*(?:[\[{]|array\(|\(['"])""")
 _TOKEN = re.compile(
-    r"""(?P<text>'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")|(?P<number>-?\d+(?:\.\d*)?)"""
-    r"|(?P<none>None|nan)|(?P<mark>[\[\]{}:])"
-    r"|dtype=(?:'[^']*'|[\w.]+)|shape=\([\d, ]*\)|(?:array|np\.\w+)\(|[\s,()]+|(?P<other>.)"
+    r"""
+      (?P<text> '(?:[^'\\]|\\.)*+' | "(?:[^"\\]|\\.)*+" )
+    | (?P<number> -?\d+(?:\.\d*)? )
+    | (?P<none> None | nan )
+    | (?P<opening> [\[{] )
+    | (?P<closing> [\]}] )
+    | (?P<colon> : )
+    | (?P<ignored>
+          dtype=(?:'[^']*'|[\w.]+)      # what NumPy prints around an array's values
+        | shape=\([\d, ]*\)
+        | (?:array|np\.\w+)\(
+        | [\s,()]+                      # separators, which are written anew
+      )
+    | (?P<other> . )
+    """,
+    re.VERBOSE,
 )
 
 
 def unpacked(cell: Any) -> Any:
     """Parse the list or dict that a cell's text spells out. Other cells are returned unchanged."""
-    if not (isinstance(cell, str) and len(cell) <= _MOST_CHARACTERS and _START.match(cell)):
+    if not isinstance(cell, str) or len(cell) > _MOST_CHARACTERS or not _START.match(cell):
         return cell
     with suppress(ValueError, RecursionError):
         return json.loads(cell, parse_float=str)
@@ -28,17 +41,24 @@ def unpacked(cell: Any) -> Any:
 
 
 def _as_python(cell: str) -> str:
-    """Rewrite a cell as a Python literal. Commas are added, since NumPy prints ['a' 'b']."""
+    """Rewrite a cell as a Python literal, with a comma after each value.
+
+    NumPy prints ['a' 'b'], which Python would read as the one text 'ab'. A number becomes text, so
+    that the answer 1.50 keeps its spelling.
+    """
     parts: list[str] = []
     for token in _TOKEN.finditer(cell):
-        if token["other"]:
-            raise ValueError(token["other"])
-        if token["mark"] == ":":
-            parts[-1:] = ":"
-        elif token["mark"] in ("[", "{"):
-            parts.append(token[0])
-        elif token["number"]:
-            parts += [repr(token[0]), ","]
-        elif token.lastgroup:
-            parts += ["None" if token["none"] else token[0], ","]
+        match token.lastgroup:
+            case "text" | "closing":
+                parts += [token[0], ","]
+            case "number":
+                parts += [repr(token[0]), ","]
+            case "none":
+                parts += ["None", ","]
+            case "opening":
+                parts.append(token[0])
+            case "colon" if parts:
+                parts[-1] = ":"  # the value before it was a key, and needs no comma
+            case "colon" | "other":
+                raise ValueError(f"{token[0]!r} is no part of a list or a dict")
     return "".join(parts)

@@ -1,7 +1,7 @@
 """A file's questions together, and what the user should know about how they were read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -33,36 +33,42 @@ class Dataset:
     index: Any = None
     """If the source is a DataFrame, the index of the samples' rows."""
 
+    @property
+    def has_unanswerable(self) -> bool:
+        """Whether a model may abstain on this file."""
+        return any(sample.unanswerable for sample in self.samples)
+
     def report(self, most: int | None = None) -> list[str]:
         """Lines for the user: up to `most` damaged records, the counts of questions that no span
         answers, and last the warnings."""
-        damaged = [f"Skipped {s.where}: {s.reason}." for s in self.skipped if s.damaged]
-        lines = damaged[:most]
-        if len(damaged) > len(lines):
-            lines.append(f"Skipped {len(damaged) - len(lines)} more damaged records.")
-        reasons = Counter(s.reason for s in self.skipped if not s.damaged)
-        counted = [f"Skipped {count} where {reason}." for reason, count in reasons.items()]
-        return lines + counted + self.doubts
+        return _skipped_lines(self.skipped, most) + self.doubts
 
 
-def collect(
-    found: Iterable[Parsed | Skipped],
-    name: str,
-    enough: int | None = None,
-    wanted: Callable[[Sample], object] = bool,
-) -> Dataset:
-    """Read until `enough` questions are `wanted`, merging rows that annotate one question."""
+def _skipped_lines(skipped: list[Skipped], most: int | None) -> list[str]:
+    damaged = [record for record in skipped if record.damaged]
+    lines = [f"Skipped {record.where}: {record.reason}." for record in damaged[:most]]
+    if len(damaged) > len(lines):
+        lines.append(f"Skipped {len(damaged) - len(lines)} more damaged records.")
+    reasons = Counter(record.reason for record in skipped if not record.damaged)
+    return lines + [f"Skipped {count} where {reason}." for reason, count in reasons.items()]
+
+
+def collect(found: Iterable[Parsed | Skipped], name: str, enough: int | None = None) -> Dataset:
+    """Read until there are `enough` questions, merging rows that annotate one question."""
     questions: dict[object, list[tuple[int, Sample]]] = {}
     skipped: list[Skipped] = []
     extras: dict[int, Extra] = {}
     named: Counter[str] = Counter()
     quoting: Counter[str] = Counter()
-    count = damaged = 0
+    count = 0
+    damaged = 0
     for number, item in enumerate(found, 1):
         if isinstance(item, Skipped):
             skipped.append(item)
-            if (damaged := damaged + item.damaged) > MOST_DAMAGED:
-                [first, *_] = Dataset([], skipped).report(1)
+            if item.damaged:
+                damaged += 1
+            if damaged > MOST_DAMAGED:
+                first = _skipped_lines(skipped, 1)[0]
                 raise InputError(f"{name} has more than {MOST_DAMAGED:,} damaged records. {first}")
             continue
         sample = item.sample
@@ -70,22 +76,30 @@ def collect(
         if key not in questions or not _same_question([questions[key][0][1], sample]):
             if count == enough:
                 break
-            count += bool(wanted(sample))
+            count += 1
         questions.setdefault(key, []).append((number, sample))
         extras[number] = item.extra or {}
         named.update(item.named)
         quoting.update(item.quoting)
+    if not questions:
+        raise _no_questions(name, skipped)
 
     numbered = sorted(pair for rows in questions.values() for pair in _merged(rows))
-    samples = [s if s.id else replace(s, id=str(number)) for number, s in numbered]
-    if not samples and not skipped:
-        raise InputError(f"{name} has no rows of questions. Expected {FORMATS}.")
-    if not samples:
-        why = " ".join([*Dataset([], skipped).report(1)[:1], f"Expected {FORMATS}."])
-        raise InputError(f"{name} has no question that a span can answer. {why}")
-    unused = [*named, *(key for key, rows in quoting.items() if 2 * rows > len(samples))]
-    doubts = _unused_column_warnings(unused) + _missing_answers_warning(samples)
+    samples = [_with_id(sample, number) for number, sample in numbered]
+    mostly_quoting = [column for column, rows in quoting.items() if 2 * rows > len(samples)]
+    doubts = _unused_column_warnings([*named, *mostly_quoting]) + _missing_answers_warning(samples)
     return Dataset(samples, skipped, doubts, [extras[number] for number, _ in numbered])
+
+
+def _no_questions(name: str, skipped: list[Skipped]) -> InputError:
+    if not skipped:
+        return InputError(f"{name} has no rows of questions. Expected {FORMATS}.")
+    first = _skipped_lines(skipped, 1)[0]
+    return InputError(f"{name} has no question that a span can answer. {first} Expected {FORMATS}.")
+
+
+def _with_id(sample: Sample, number: int) -> Sample:
+    return sample if sample.id else replace(sample, id=str(number))
 
 
 def _same_question(rows: list[Sample]) -> bool:
@@ -112,11 +126,7 @@ def _unused_column_warnings(columns: list[str]) -> list[str]:
 
 def _missing_answers_warning(samples: list[Sample]) -> list[str]:
     checked = spread([sample for sample in samples if sample.answers], _ANSWERS_CHECKED)
-    missing = [
-        s
-        for s in checked
-        if not (s.answer_span or any(occurrences(answer, s.context) for answer in s.answers[:3]))
-    ]
+    missing = [sample for sample in checked if not _holds_its_answer(sample)]
     if 2 * len(missing) <= len(checked):
         return []
     return [
@@ -124,3 +134,9 @@ def _missing_answers_warning(samples: list[Sample]) -> list[str]:
         f"as {missing[0].answers[0][:60]!r} of id {missing[0].id}. A model can only quote the "
         "context, so these count as wrong. Give each answer in the context's own words."
     ]
+
+
+def _holds_its_answer(sample: Sample) -> bool:
+    if sample.answer_span:
+        return True
+    return any(occurrences(answer, sample.context) for answer in sample.answers[:3])

@@ -12,7 +12,9 @@ _MOST_FACTS = 100
 
 
 def read_row(row: Record) -> rows.Parsed:
-    read, context = rows.read(row), row["context"]
+    """One sample, whose answer is the last one that stands in a supporting fact."""
+    read = rows.read(row)
+    context = row["context"]
     # Some published ranges end one past the text.
     ranges = [
         Span(whole(start, "sup_ids"), min(whole(end, "sup_ids"), len(context)))

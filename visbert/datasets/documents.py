@@ -10,14 +10,16 @@ from visbert.core.errors import InputError
 from visbert.datasets.records import ROW_TOO_LONG, Numeral, Placed, Skipped
 from visbert.datasets.source import MAX_ROW_CHARACTERS, Source
 
-START = re.compile(r'[\s\ufeff]*(\{|\[\s*[\[\]{"\d])')
+START = re.compile(r'\s*(\{|\[\s*[\[\]{"\d])')
 """Matches the start of JSON. A lone "[" is not enough, as a table's title may begin with one."""
 
-_FIRST_LINE = re.compile(r"[\s\ufeff]*([^\r\n]*)([\r\n]?)")
+_FIRST_LINE = re.compile(r"\s*([^\r\n]*)([\r\n]?)")
 
 
 def records(text: Iterator[str], source: Source) -> Placed:
-    blocks, size = [], 0
+    """The file's records. It is JSON lines if its first line is a whole object."""
+    blocks = []
+    size = 0
     for block in text:
         blocks.append(block)
         size += len(block)
@@ -30,12 +32,13 @@ def records(text: Iterator[str], source: Source) -> Placed:
 
 
 def _document(text: Iterable[str], source: Source) -> Placed:
-    blocks, values = [], 0
+    blocks = []
+    values = 0
     for block in text:
         values += sum(map(block.count, ",:[{"))
         source.check(values, source.limits.values, "commas, colons and brackets")
         blocks.append(block)
-    whole = "".join(blocks).lstrip("\ufeff").rstrip("\x1a")
+    whole = "".join(blocks)
     blocks.clear()
     try:
         document = _parse(whole)

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Any
 
 from visbert.core.results import MOST_EXTRA_COLUMNS, Cell, Extra
-from visbert.datasets import rows
+from visbert.core.text import encodable
+from visbert.datasets import marks, rows
 from visbert.datasets.records import OWN_IDS, Numeral, Record, column
 
 _FORMAT_COLUMNS = (
@@ -20,10 +21,13 @@ def of(row: Record, given: Record) -> Extra:
     read = {
         *(rows.first(kind, row) for kind in (rows.QUESTIONS, rows.CONTEXTS, rows.STARTS, OWN_IDS)),
         rows.answer_column(row),
+        rows.flag_column(row),
+        marks.COLUMN,
         *_FORMAT_COLUMNS,
     }
-    unread = ((heading, value) for heading, value in given.items() if _is_extra(heading, read))
-    return {_utf8(h[:200]): _cell(value) for h, value in islice(unread, MOST_EXTRA_COLUMNS)}
+    unread = (heading for heading in given if _is_extra(heading, read))
+    kept = islice(unread, MOST_EXTRA_COLUMNS)
+    return {encodable(heading[:200]): _cell(given[heading]) for heading in kept}
 
 
 def _is_extra(heading: str, read: Collection[str | None]) -> bool:
@@ -37,10 +41,5 @@ def _cell(value: Any) -> Cell:
     if value is None or (isinstance(value, int) and abs(value) < 2**53):
         return value  # larger integers become text, as a browser would round them
     if isinstance(value, list | dict):
-        return _utf8(json.dumps(value, ensure_ascii=False, default=str))
-    return _utf8(str(value))
-
-
-def _utf8(text: str) -> str:
-    """Replace lone surrogates, which cannot be saved as UTF-8."""
-    return text.encode(errors="replace").decode()
+        return encodable(json.dumps(value, ensure_ascii=False, default=str))
+    return encodable(str(value))

@@ -17,7 +17,10 @@ _INHERITED = ("title", *rows.CONTEXTS)
 def flattened(
     where: str, record: Any, shared: Record | None = None, levels: tuple[str, ...] = (*_LEVELS,)
 ) -> Iterator[tuple[str, Record | Skipped]]:
-    """Yield a flat row for each question. A malformed record is skipped, and the rest are read."""
+    """Yield a flat row for each question. A malformed record is skipped, and the rest are read.
+
+    `shared` is what the record inherits from those around it, and `levels` may still nest in it.
+    """
     if isinstance(record, Skipped):
         yield where, record
         return
@@ -26,7 +29,8 @@ def flattened(
         if row.keys() == {"header"}:  # MRQA's first line
             return
         if isinstance(row.get("data"), dict) and "question" not in row:
-            row, record = _from_label_studio(row), row["data"]
+            record = row["data"]
+            row = _from_label_studio(row)
         level = None if "question" in row else rows.first(levels, row)
         if isinstance(row.get("question"), dict | list) and shared is None:
             for number, flat in enumerate(_transposed(row), 1):
@@ -35,15 +39,24 @@ def flattened(
         elif level is None:
             yield where, {rows.AS_GIVEN: (shared or {}) | record} | row
         else:
-            shared = {key: row[key] for key in _INHERITED if key in row}
-            for number, inner in enumerate(row[level], 1):
-                if isinstance(inner, list) and "columns" in row:
-                    inner = dict(zip(row["columns"], inner, strict=True))
-                name = "record" if level == "data" and _is_flat(inner) else _LEVELS[level]
-                place = f"{where}, " * (level != "data") + f"{name} {number}"
-                yield from flattened(place, inner, shared, levels[levels.index(level) + 1 :])
+            inherited = {key: row[key] for key in _INHERITED if key in row}
+            deeper = levels[levels.index(level) + 1 :]
+            for place, inner in _inner_records(where, row, level):
+                yield from flattened(place, inner, inherited, deeper)
     except MALFORMED as error:
         yield where, Skipped(where, describe(error))
+
+
+def _inner_records(where: str, row: Record, level: str) -> Iterator[tuple[str, Any]]:
+    for number, inner in enumerate(row[level], 1):
+        if isinstance(inner, list) and "columns" in row:
+            inner = dict(zip(row["columns"], inner, strict=True))
+        if level != "data":
+            yield f"{where}, {_LEVELS[level]} {number}", inner
+        elif _is_flat(inner):
+            yield f"record {number}", inner
+        else:
+            yield f"{_LEVELS[level]} {number}", inner
 
 
 def _normalised_keys(record: Any) -> Record:
@@ -57,7 +70,10 @@ def _is_flat(record: Any) -> bool:
 
 def _transposed(columns: Record) -> Iterator[Record]:
     asked = columns["question"]
-    full = {k: v for k, v in columns.items() if type(v) is type(asked) and len(v) == len(asked)}
+    full = {}
+    for key, values in columns.items():
+        if type(values) is type(asked) and len(values) == len(asked):
+            full[key] = values
     if not rows.first(rows.CONTEXTS, full):
         yield columns
         return
@@ -67,11 +83,9 @@ def _transposed(columns: Record) -> Iterator[Record]:
 
 def _from_label_studio(task: Record) -> Record:
     row = {"id": task.get("id")} | _normalised_keys(task["data"])
-    marked = [
-        result["value"]
-        for annotation in task.get("annotations") or []
-        if not annotation.get("was_cancelled")
-        for result in annotation["result"]
-        if "text" in result.get("value", ())
-    ]
+    marked = []
+    for annotation in task.get("annotations") or []:
+        if not annotation.get("was_cancelled"):
+            values = [result.get("value", ()) for result in annotation["result"]]
+            marked += [value for value in values if "text" in value]
     return row | {"answers": marked} if marked else row

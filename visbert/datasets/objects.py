@@ -11,6 +11,7 @@ _ADVICE = "Give a path, a DataFrame, or dicts with a question and a context."
 
 
 def records(questions: Any) -> Placed:
+    """Each record with its place, in JSON's types."""
     for number, record in enumerate(_rows(questions), 1):
         where = f"record {number}"
         if isinstance(record, Mapping):
@@ -35,11 +36,13 @@ def _rows(questions: Any) -> Iterable[Any]:
 
 def _of_a_frame(frame: Any) -> Iterator[dict[Any, Any]]:
     """The rows, with the index as a column. An unnamed index is the id, if there is no other."""
-    index, headings = frame.index, {column(str(heading)) for heading in frame.columns}
-    counts = list(index) == list(range(len(index)))
+    index = frame.index
+    headings = {column(str(heading)) for heading in frame.columns}
+    only_counts = list(index) == list(range(len(index)))
+    is_needless = INDEX in headings or (only_counts and bool(headings & set(IDS)))
     if named := [name for name in index.names if name and name not in frame]:
         frame = frame.reset_index(named)
-    elif not any(index.names) and INDEX not in headings and not (counts and headings & set(IDS)):
+    elif not any(index.names) and not is_needless:
         frame = frame.assign(**{INDEX: [str(label) for label in index]})
     cells = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
     for position, row in enumerate(cells):

@@ -19,6 +19,7 @@ _ROWS_AT_ONCE = 256
 
 
 def records(source: Source) -> Placed:
+    """Each row with its place."""
     try:
         for number, row in enumerate(_rows(source), 1):
             source.check(number, source.limits.lines, "rows")
@@ -43,21 +44,27 @@ def _rows_of(stored: IO[bytes], source: Source) -> Iterator[Record]:
     # MRQA's tokens are most of its values, and nothing reads them.
     columns = [n for n in range(metadata.num_columns) if "_tokens." not in metadata.schema[n].path]
     # Arrow cannot read delta-encoded text as a dictionary, so that is read a few rows at a time.
-    deltas = {n for n in columns for g in groups if "DELTA_" in str(g.column(n).encodings)}
+    deltas = {n for n in columns if _is_delta_encoded(n, groups)}
     file = pyarrow.parquet.ParquetFile(
         stored, read_dictionary=sorted({*columns} - deltas), buffer_size=2**20, pre_buffer=False
     )
-    index, at_once = _range_index(file.schema_arrow), 4 if deltas else _ROWS_AT_ONCE
+    index = _range_index(file.schema_arrow)
+    at_once = 4 if deltas else _ROWS_AT_ONCE
     names = [name for name in file.schema_arrow.names if not name.endswith("_tokens")]
     size = 0
     for number, group in enumerate(groups):
         in_lists = sum(group.column(n).num_values - group.num_rows for n in columns)
         source.check(in_lists, source.limits.values, "values in one group of rows")
         for batch in file.iter_batches(at_once, [number], names, use_threads=False):
-            source.check_size(size := size + sum(map(_unpacked_size, batch.columns)))
+            size += sum(map(_unpacked_size, batch.columns))
+            source.check_size(size)
             for cells in zip(*map(_cells, batch.columns), strict=True):
                 row = dict(zip(batch.column_names, cells, strict=True))
                 yield {INDEX: next(index)} | row if index else row
+
+
+def _is_delta_encoded(column_number: int, groups: list[Any]) -> bool:
+    return any("DELTA_" in str(group.column(column_number).encodings) for group in groups)
 
 
 def _range_index(schema: Any) -> Iterator[int] | None:
@@ -76,8 +83,10 @@ def _cells(values: Any) -> list[Any]:
     except (OverflowError, ValueError) as error:
         if isinstance(error, UnicodeError):
             raise
-        halves = values[: len(values) // 2], values[len(values) // 2 :]
-        return [cell for half in halves for cell in _cells(half)] if len(values) > 1 else [None]
+        if len(values) == 1:
+            return [None]
+        middle = len(values) // 2
+        return _cells(values[:middle]) + _cells(values[middle:])
 
 
 def _unpacked_size(values: Any) -> int:

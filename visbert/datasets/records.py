@@ -75,11 +75,13 @@ def text_of(value: Any, name: str) -> str:
 
 
 def check_length(length: int, name: str) -> None:
+    """Raise InputError if a question, a context or an answer is past its limit."""
     if length > (most := _MOST_CHARACTERS[name]):
         raise InputError(f"its {name} has {length:,} characters; the limit is {most:,}")
 
 
 def filled(value: Any, name: str) -> str:
+    """Like `text_of`, for a field that must not be blank."""
     if is_blank(text := text_of(value, name)):
         raise InputError(f"its {name} is blank")
     return text
@@ -98,14 +100,17 @@ def whole(value: Any, name: str) -> int:
 
 
 def id_of(record: Record) -> str:
-    return str(next((record[key] for key in IDS if record.get(key) is not None), "")).strip()[:200]
+    """A record's id, or "" if it has none."""
+    given = (record[key] for key in IDS if record.get(key) is not None)
+    return str(next(given, "")).strip()[:200]
 
 
 def named(where: str, record: Record, question: Any) -> str:
     """A skipped record's place, with its id or else the start of its question."""
+    if id := id_of(record):
+        return f"{where} (id {id})"
     words = shorten(question[:200], 40, placeholder="…") if isinstance(question, str) else ""
-    name = f"id {id}" if (id := id_of(record)) else words.strip("…") and f"“{words}”"
-    return f"{where} ({name})" if name else where
+    return f"{where} (“{words}”)" if words.strip("…") else where
 
 
 def describe(error: Exception) -> str:

@@ -9,12 +9,12 @@ from decimal import Decimal
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
-from visbert.core.answers import occurrences
+from visbert.core.answers import mentions, occurrences
 from visbert.core.errors import InputError
 from visbert.core.results import Extra
 from visbert.core.sample import Sample
 from visbert.core.text import Span, is_blank, stripped
-from visbert.datasets import cells
+from visbert.datasets import cells, marks
 from visbert.datasets.records import Record, filled, id_of, text_of, whole
 
 # The accepted headings for each column. The first one that a row has is used.
@@ -28,7 +28,8 @@ ANSWERS = (
 )
 STARTS = ("answer_start", "answers_answer_start", "answer_answer_start", "answers_start")
 AS_SAVED = "context as saved"
-"""The key of a table's context with its original line breaks. No heading normalises to it."""
+"""The key of a table's context with its original line breaks and leading spaces. No heading
+normalises to it."""
 AS_GIVEN = "record as given"
 """The key of the record with the user's original headings."""
 
@@ -41,6 +42,7 @@ _LIKE_A_RESULT = re.compile(r"label|target|output|response|completion|expected|r
 _NOT_ANSWERS = re.compile(r"^$|title|topic|unnamed|index|(^|_)q?id$")
 _MISSING = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None")
 _TRUE, _FALSE = ("true", "1", "1.0", "yes", "y", "t"), ("false", "0", "0.0", "no", "n", "f")
+_CHARACTER = re.compile(r"\r\n|.", re.DOTALL)
 _NUMBER = re.compile(r"(?<![\w.])-?\d{1,30}(?:,\d{3})*(?:\.\d{1,30})?")
 
 
@@ -57,43 +59,81 @@ class Parsed(NamedTuple):
     extra: Extra | None = None
 
 
+class _Answer(NamedTuple):
+    text: str
+    start: Any
+    """Its `answer_start`, as the file has it."""
+
+
 def first(names: tuple[str, ...], among: Collection[str]) -> str | None:
+    """The first of these headings that a row has."""
     return next((name for name in names if name in among), None)
 
 
+def is_our_table(headings: Collection[str]) -> bool:
+    """Whether these are the columns of a results table, which VisBERT wrote itself."""
+    return "question_word" in headings and "prediction" in headings
+
+
 def read(row: Record) -> Parsed:
+    """Read a flat row with normalised headings. Raises InputError if it cannot be used."""
     question_key = first(QUESTIONS, row) or "question"
     context_key = first(CONTEXTS, row) or "context"
-    question, context = filled(row[question_key], "question"), filled(row[context_key], "context")
+    question = filled(row[question_key], "question")
+    context = filled(row[context_key], "context")
+
     answer_key = answer_column(row)
     given = row[answer_key] if answer_key else None
-    if isinstance(given, str) and given.strip() not in context:
+    if isinstance(given, str) and (is_our_table(row) or given.strip() not in context):
         given = cells.unpacked(given)
     listed = isinstance(given, list | dict)
     starts = first(STARTS, row)
     offered = list(_with_starts(given, cells.unpacked(row[starts]) if starts else None))
-    known = [(_as_written(text, context), at) for text, at in offered if _is_answer(text, context)]
 
-    impossible = _flag(row.get("is_impossible"))
-    if impossible and not any(text.strip() in context for text, _ in known):
+    flag_key = flag_column(row)
+    impossible = _flag(row[flag_key]) if flag_key else None
+    known = _known(offered, context, is_vouched_for=listed and impossible is False)
+    if impossible and not any(answer.text.strip() in context for answer in known):
         known = []  # such as "No answer"
     if impossible is None:
         empty_list = answer_key in ("answers", "answers_text") and (listed or given is None)
-        impossible = empty_list or any(_offset(start) == -1 for _, start in offered)
+        impossible = empty_list or any(_offset(answer.start) == -1 for answer in offered)
 
-    start = _offset(known[0][1]) if known else None
-    span = None if start is None else _span(known[0][0], start, context, row.get(AS_SAVED, ""))
+    span = None
+    if known and (start := _offset(known[0].start)) is not None:
+        span = _span(known[0].text, start, context, row.get(AS_SAVED, context))
+    keeps_spaces = span or (listed and answer_key == "answers")  # as a data set published it
     sample = Sample(
         question=question.strip(),
-        context=context if span or (listed and answer_key == "answers") else context.strip(),
-        answers=tuple(dict.fromkeys(text.strip() for text, _ in known)),
+        context=context if keeps_spaces else context.strip(),
+        answers=tuple(dict.fromkeys(answer.text.strip() for answer in known)),
         answer_span=span,
         unanswerable=impossible and not known,
         id=id_of(row),
         topic=str(row.get("title") or "")[:200].replace("_", " ").strip(),
     )
+    sample = marks.restored(sample, row.get(marks.COLUMN))
     found = with_unread(sample, row, answer_key, question_key, context_key)
     return found._replace(annotation=bool(answer_key) and not listed)
+
+
+def _known(offered: list[_Answer], context: str, *, is_vouched_for: bool) -> list[_Answer]:
+    """The answers without placeholders such as "N/A", unless the row says that they are answers."""
+    known = []
+    for answer in offered:
+        text = answer.text.strip()
+        is_placeholder = text in _MISSING and text not in context and not is_vouched_for
+        if not is_blank(text) and not is_placeholder:
+            known.append(answer._replace(text=_as_written(answer.text, context)))
+    return known
+
+
+def flag_column(row: Record) -> str | None:
+    """The column that says whether the question is unanswerable."""
+    if "is_impossible" in row:
+        return "is_impossible"
+    is_flag = str(row.get("unanswerable")).strip().casefold() in _TRUE + _FALSE
+    return "unanswerable" if is_flag else None
 
 
 def with_unread(sample: Sample, row: Record, answer_key: str | None, *read: str) -> Parsed:
@@ -114,6 +154,7 @@ def with_unread(sample: Sample, row: Record, answer_key: str | None, *read: str)
 
 
 def answer_column(row: Record) -> str | None:
+    """The column that holds the answers, if there is one."""
     return first(ANSWERS, row) or _text_column(row, first(CONTEXTS, row) or "context")
 
 
@@ -128,7 +169,7 @@ def _quotes(key: str, row: Record, context: str) -> bool:
     return len(cell) > 1 and not _NOT_ANSWERS.search(key) and cell in context
 
 
-def _with_starts(given: Any, start: Any) -> Iterator[tuple[str, Any]]:
+def _with_starts(given: Any, start: Any) -> Iterator[_Answer]:
     """Each answer's text with its offset, from lists of pairs or from pairs of lists."""
     if isinstance(given, dict):
         yield from _with_starts(given["text"], given.get("answer_start", given.get("start")))
@@ -138,20 +179,19 @@ def _with_starts(given: Any, start: Any) -> Iterator[tuple[str, Any]]:
         if isinstance(answer, dict):
             yield from _with_starts(answer, at)
         else:
-            yield text_of(answer, "answer"), at
-
-
-def _is_answer(text: str, context: str) -> bool:
-    return not is_blank(text) and (text.strip() not in _MISSING or text.strip() in context)
+            yield _Answer(text_of(answer, "answer"), at)
 
 
 def _as_written(answer: str, context: str) -> str:
     """Respell a number as the context does, since a table may save 1987 as 1987.0."""
-    if not re.fullmatch(r"-?\d{1,30}(\.\d{1,30}|,0)", number := answer.strip()):
+    number = answer.strip()
+    if not re.fullmatch(r"-?\d{1,30}(\.\d{1,30}|,0)", number):
         return answer
     value = Decimal(number.replace(",", "."))
     equal = [n for n in _NUMBER.findall(context) if Decimal(n.replace(",", "")) == value]
-    return answer if not equal or number in equal or f" {number} " in context else str(equal[0])
+    if not equal or number in equal or f" {number} " in context:
+        return answer
+    return str(equal[0])
 
 
 def _flag(value: Any) -> bool | None:
@@ -168,10 +208,13 @@ def _offset(value: Any) -> int | None:
 
 def _span(answer: str, start: int, context: str, saved: str) -> Span:
     """The occurrence that `answer_start` picks. A wrong start is repaired if there is only one."""
-    for at in _possible_starts(start, context, saved) if start >= 0 else ():
+    for at in _possible_starts(start, context, saved):
         for text in (answer, answer.strip()):
-            if context.startswith(text, at):
+            if at >= 0 and context.startswith(text, at):
                 return stripped(context, Span(at, at + len(text)))
+    for span in mentions(answer, context):  # the context may spell it another way
+        if span.start == start:
+            return span
     found = occurrences(answer, context)
     if len(found) != 1:
         raise InputError(
@@ -182,10 +225,18 @@ def _span(answer: str, start: int, context: str, saved: str) -> Span:
 
 
 def _possible_starts(start: int, context: str, saved: str) -> Iterator[int]:
-    """The offsets that `start` may mean. It may have counted CRLF as two characters, ignored the
-    context's leading spaces, or counted UTF-16 units as JavaScript does."""
-    yield start - saved.count("\r\n", 0, start)
+    """The offsets in `context` that `start` may mean. `saved` is the context as the file has it."""
+    if start < 0:
+        return
+    lost_breaks = 0 if "\r\n" in context else saved.count("\r\n", 0, start)
+    yield start - lost_breaks  # it counted CRLF as two characters
     yield start
-    yield start + len(context) - len(context.lstrip())
+    yield start - lost_breaks - (_indent(saved) - _indent(context))  # and an unquoted cell's spaces
+    yield start + _indent(context)  # it did not count the leading spaces
     units = context.encode("utf-16-le", "replace")
-    yield len(units[: 2 * start].decode("utf-16-le", "ignore"))
+    yield len(units[: 2 * start].decode("utf-16-le", "ignore"))  # it counted as JavaScript does
+    yield len("".join(_CHARACTER.findall(context)[:start]))  # it counted CRLF as one character
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())

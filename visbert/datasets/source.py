@@ -59,11 +59,13 @@ class Source:
     """An open file, unpacked as it is read."""
 
     def __init__(self, file: io.BufferedReader, name: str, limits: Limits) -> None:
-        self.name, self.limits = name, limits
+        self.name = name
+        self.limits = limits
         if file.seekable():
             self.check_size(file.seek(0, io.SEEK_END))
             file.seek(0)
-        self.file = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+        is_packed = file.peek(2).startswith(b"\x1f\x8b")
+        self.file = gzip.GzipFile(fileobj=file) if is_packed else file
         self._blocks = self._read()
         self.start = next(self._blocks, b"")
         for signature, what in _CONTAINERS.items():
@@ -71,11 +73,13 @@ class Source:
                 raise InputError(f"{name} is {what}")
 
     def check_size(self, size: int) -> None:
+        """Raise InputError if so many bytes are past the limit."""
         if size > self.limits.size:
             most = f"{self.limits.size // 10**6} MB"
             raise InputError(f"{self.name} holds more than {most}. {self.limits.advice}")
 
     def check(self, count: int, most: int, unit: str) -> None:
+        """Raise TooLong if `count` is past `most`."""
         if count > most:
             raise TooLong(f"{self.name} has more than {most:,} {unit}. {self.limits.advice}")
 
@@ -83,19 +87,22 @@ class Source:
         size = 0
         try:
             while block := self.file.read(_BLOCK_BYTES):
-                self.check_size(size := size + len(block))
+                size += len(block)
+                self.check_size(size)
                 yield block
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(f"Cannot read {self.name}: {error}. Save the file again.") from error
 
     def blocks(self) -> Iterator[bytes]:
+        """The unpacked bytes. They can be read once."""
         return chain([self.start], self._blocks)
 
     def text(self) -> Iterator[str]:
+        """The decoded blocks, without a byte-order mark."""
         blocks = self.blocks()
         try:
             for block in blocks:
-                encoding = encoding_of(block, whole=len(block) < _BLOCK_BYTES)
+                encoding = encoding_of(block)
                 if encoding != "ascii":  # after an ASCII block, the encoding is still open
                     yield from codecs.iterdecode(chain([block], blocks), encoding)
                     return
@@ -108,15 +115,17 @@ class Source:
 
     def lines(self, text: Iterable[str]) -> Iterator[str]:
         """Each with its own line break. A line that is too long for a row loses its middle."""
-        count, rest = 0, ""
+        count = 0
+        rest = ""
         for block in text:
             if len(rest) > MAX_ROW_CHARACTERS and not any(c in rest[-1] + block for c in "\r\n"):
                 continue
             *lines, rest = io.StringIO(rest + block, newline="").readlines() or [""]
             for line in lines:
-                self.check(count := count + 1, self.limits.lines, "lines")
+                count += 1
+                self.check(count, self.limits.lines, "lines")
                 yield line.lstrip("\ufeff")  # files that were joined have several
-        yield rest.lstrip("\ufeff").rstrip("\x1a")
+        yield rest.lstrip("\ufeff")
 
     def refuse_if_binary(self) -> None:
         """Call this only after parsing has failed, as a valid table can look like a bitmap."""

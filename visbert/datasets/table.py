@@ -26,17 +26,34 @@ class Heading(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def missing(self) -> list[str]:
+        """Which of the two required columns it lacks."""
+        names = set(map(column, self.cells))
+        return [kind[0] for kind in (rows.QUESTIONS, rows.CONTEXTS) if not rows.first(kind, names)]
+
+
+class _Row(NamedTuple):
+    line: int
+    """The line that it begins on."""
+    cells: list[str]
+    text: str = ""
+    """The row as the file has it."""
+    fault: str = ""
+    """Why it cannot be read."""
+
 
 def heading(start: str) -> Heading | None:
     """The first row that names a question and a context."""
-    return next((found for found, lacks in _headings(start) if not lacks), None)
+    return next((found for found in _possible_headings(start) if not found.missing), None)
 
 
 def refuse_if_incomplete(start: str, name: str) -> None:
     """Raise InputError if a row would be a heading but for one missing column."""
-    close = [(found, lacks) for found, lacks in _headings(start) if len(lacks) == 1]
+    close = [found for found in _possible_headings(start) if len(found.missing) == 1]
     if close:
-        found, [lacks] = max(close, key=lambda pair: len(pair[0].cells))
+        found = max(close, key=lambda each: len(each.cells))
+        [lacks] = found.missing
         has = ", ".join(repr(cell[:40]) for cell in found.cells[:12])
         raise InputError(
             f"{name} has no {lacks} column: line {found.line} names {has}. "
@@ -44,48 +61,76 @@ def refuse_if_incomplete(start: str, name: str) -> None:
         )
 
 
-def _headings(start: str) -> Iterator[tuple[Heading, list[str]]]:
+def _possible_headings(start: str) -> Iterator[Heading]:
     for delimiter in _DELIMITERS:
-        for line, row in islice(_rows(io.StringIO(start, newline=""), delimiter), _MOST_TITLE_ROWS):
-            if isinstance(row, list):
-                names = set(map(column, row))
-                lacks = [kind[0] for kind in _KINDS[:2] if not rows.first(kind, names)]
-                yield Heading(delimiter, line, row), lacks
+        for row in islice(_rows(io.StringIO(start, newline=""), delimiter), _MOST_TITLE_ROWS):
+            if not row.fault:
+                yield Heading(delimiter, row.line, row.cells)
 
 
 def records(lines: Iterable[str], heading: Heading) -> Placed:
-    names, headings = list(map(column, heading.cells)), [*heading.cells]
-    repeated = [*names]
-    if not names[0] and INDEX not in names:  # as pandas saves its index
-        names[0] = headings[0] = INDEX
-    is_our_export = {"question_word", "prediction"} <= set(names)
-    for kind in _KINDS:
-        if (read := rows.first(kind, names)) and names.count(read) > 1:
-            raise InputError(
-                f"Line {heading.line} names two columns {read!r}. Rename or remove one."
-            )
-    context_key = rows.first(rows.CONTEXTS, names) or ""
-    for line, row in _rows(lines, heading.delimiter):
-        where = f"line {line}"
-        if line <= heading.line:
+    """The rows below the heading, each as a record or as the reason to skip it."""
+    columns = _Columns(heading)
+    for row in _rows(lines, heading.delimiter):
+        where = f"line {row.line}"
+        if row.line <= heading.line:
             continue
-        if isinstance(row, str):
-            yield where, Skipped(where, row)
-        elif not "".join(row).strip() or (
-            len(row) == len(names) and list(map(column, row)) == repeated
-        ):
-            continue  # an empty row, or the heading again
-        elif "".join(row[len(names) :]).strip():
+        if row.fault:
+            yield where, Skipped(where, row.fault)
+        elif not "".join(row.cells).strip() or columns.are_repeated_by(row):
+            continue
+        elif "".join(row.cells[len(heading.cells) :]).strip():
             fix = f"put quotes around text with {heading.delimiter!r}"
             yield where, Skipped(where, f"it has more cells than the heading; {fix}")
         else:
-            row = [*map(unguarded, row)] if is_our_export else row
-            saved = dict(zip(names, row + [""] * len(names), strict=False))
-            record: Record = {name: _with_plain_breaks(cell) for name, cell in saved.items()}
-            given = dict(zip(headings, map(_with_plain_breaks, row), strict=False))
-            if not heading.cells[0].strip() and not row[0].strip():
-                given.pop(INDEX, None)  # the first column is blank, not an index
-            yield where, record | {rows.AS_SAVED: saved[context_key], rows.AS_GIVEN: given}
+            yield where, columns.record(row)
+
+
+class _Columns:
+    """A heading's columns, under the user's names and under normalised ones."""
+
+    def __init__(self, heading: Heading) -> None:
+        self._as_written = list(map(column, heading.cells))
+        self._names = list(self._as_written)
+        self._headings = list(heading.cells)
+        self._may_have_index = not heading.cells[0].strip()
+        if not self._names[0] and INDEX not in self._names:  # as pandas saves its index
+            self._names[0] = INDEX
+            self._headings[0] = INDEX
+        for kind in _KINDS:
+            read = rows.first(kind, self._names)
+            if read and self._names.count(read) > 1:
+                raise InputError(
+                    f"Line {heading.line} names two columns {read!r}. Rename or remove one."
+                )
+        self._context = rows.first(rows.CONTEXTS, self._names) or ""
+        self._is_ours = rows.is_our_table(self._names)
+
+    def are_repeated_by(self, row: _Row) -> bool:
+        same_length = len(row.cells) == len(self._as_written)
+        return same_length and list(map(column, row.cells)) == self._as_written
+
+    def record(self, row: _Row) -> Record:
+        # Our own table is read back exactly. Other tools write line breaks as they please.
+        cells = list(map(unguarded if self._is_ours else _with_plain_breaks, row.cells))
+        record: Record = dict.fromkeys(self._names, "")
+        record.update(zip(self._names, cells, strict=False))
+
+        given = dict(zip(self._headings, cells, strict=False))
+        if self._may_have_index and not cells[0].strip():
+            given.pop(INDEX, None)  # the first column is blank, not an index
+        record[rows.AS_GIVEN] = given
+
+        if not self._is_ours:
+            context = dict(zip(self._names, row.cells, strict=False)).get(self._context, "")
+            record[rows.AS_SAVED] = _skipped_spaces(context, row.text) + context
+        return record
+
+
+def _skipped_spaces(cell: str, row: str) -> str:
+    """The spaces before an unquoted cell. They are no part of it, but an offset may count them."""
+    before = row[: max(0, row.rfind(cell))]
+    return " " * (len(before) - len(before.rstrip(" ")))
 
 
 def _with_plain_breaks(cell: str) -> str:
@@ -99,48 +144,78 @@ class _Lines:
         self._lines = iter(lines)
         self._given_back: deque[str] = deque()
         self.taken: list[str] = []
-        self.size = 0
+        self._size = 0
+
+    @property
+    def too_long(self) -> bool:
+        return self._size > MAX_ROW_CHARACTERS
+
+    def begin_row(self) -> None:
+        self.taken = []
+        self._size = 0
 
     def __iter__(self) -> Iterator[str]:
-        while self.size <= MAX_ROW_CHARACTERS and (line := self.next()) is not None:
+        while not self.too_long and (line := self._next()) is not None:
             self.taken.append(line)
-            self.size += len(line)
-            if self.size <= MAX_ROW_CHARACTERS:
+            self._size += len(line)
+            if not self.too_long:
                 yield line
 
-    def next(self) -> str | None:
+    def _next(self) -> str | None:
         return self._given_back.popleft() if self._given_back else next(self._lines, None)
 
     def give_back(self, lines: list[str]) -> None:
         self._given_back.extendleft(reversed(lines))
 
+    def skip_row(self) -> int:
+        """Pass the rest of a row that is too long, and return how many lines it has in all."""
+        count = len(self.taken)
+        quotes = sum(line.count('"') for line in self.taken) if count > 1 else 0
+        while quotes % 2 and (line := self._next()) is not None:
+            quotes += line.count('"')
+            count += 1
+        return count
 
-def _rows(text: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row, or why it cannot be read, with the line that it begins on."""
+
+def _rows(text: Iterable[str], delimiter: str) -> Iterator[_Row]:
     lines = _Lines(text)
-    at, again = 1, 0
-    row: list[str] | str | None
+    at = 1
+    read_again = 0
     while True:
-        lines.taken, lines.size = [], 0
-        try:
-            reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-            row = next(reader, None)
-        except csv.Error:
-            row = None
-        if not (count := len(lines.taken)):
+        lines.begin_row()
+        cells = _parsed(lines, delimiter)
+        count = len(lines.taken)
+        if not count:
             return
-        if lines.size > MAX_ROW_CHARACTERS:
-            quotes = sum(line.count('"') for line in lines.taken) if count > 1 else 0
-            while quotes % 2 and (line := lines.next()) is not None:
-                quotes, count = quotes + line.count('"'), count + 1
-            row = f"it runs to line {at + count - 1}, and " * (count > 1) + ROW_TOO_LONG
-        elif row is None and (again := again + count - 1) > _MOST_READ_AGAIN:
-            raise InputError(f"The quotes do not match on line {at} and many above it. Mend them.")
-        elif row is None:
-            # Reread the lines that an unclosed quote consumed. In TSV, such a quote is text.
+        if lines.too_long:
+            count = lines.skip_row()
+            extent = f"it runs to line {at + count - 1}, and " if count > 1 else ""
+            yield _Row(at, [], fault=extent + ROW_TOO_LONG)
+        elif cells is not None:
+            yield _Row(at, cells, "".join(lines.taken))
+        else:
+            # An unclosed quote has consumed the lines after it, so they are read again.
+            read_again += count - 1
+            if read_again > _MOST_READ_AGAIN:
+                raise InputError(
+                    f"The quotes do not match on line {at} and many above it. Mend them."
+                )
             lines.give_back(lines.taken[1:])
-            unmatched = 'its quotes do not match; inside quotes, write " as ""'
-            row = lines.taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else unmatched
             count = 1
-        yield at, row
+            yield _with_unclosed_quote(at, lines.taken[0], delimiter)
         at += count
+
+
+def _parsed(lines: _Lines, delimiter: str) -> list[str] | None:
+    """The next row's cells. None if its quotes do not match, or no line is left."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return next(reader, None)
+    except csv.Error:
+        return None
+
+
+def _with_unclosed_quote(at: int, line: str, delimiter: str) -> _Row:
+    if delimiter == "\t":  # in TSV, such a quote is text
+        return _Row(at, line.rstrip("\r\n").split("\t"), line)
+    return _Row(at, [], fault='its quotes do not match; inside quotes, write " as ""')

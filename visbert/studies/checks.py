@@ -1,6 +1,6 @@
 """The one rule by which every claim is judged: a check passes only if its whole interval does.
 
-claims.py and our_claims.py list the checks. Each names its estimate and the bar to clear.
+claims.py lists the paper's checks, and research/ ours. Each names its estimate and the bar to clear.
 """
 
 from collections.abc import Callable
@@ -34,6 +34,7 @@ class Check(NamedTuple, Generic[Data_contra]):
 
 
 def clears(bar: float, *estimates: Estimate | None) -> bool:
+    """Whether the whole interval of every estimate lies above the bar."""
     return all(estimate and estimate["low"][0] > bar for estimate in estimates)
 
 
@@ -48,6 +49,7 @@ def above(
 
 
 def line(label: str, style: str, curve: Estimate) -> Line:
+    """An estimate for each layer, as a chart draws it."""
     ends = curve["mean"], curve["low"], curve["high"]
     return Line(label, style, *ends, curve.get("shares", False))
 

@@ -4,12 +4,11 @@ from functools import partial
 
 from visbert.core.phases import Signals
 from visbert.export.charts import Line
-from visbert.pipeline.diagnosis import late_layer
 from visbert.studies import controls
 from visbert.studies.checks import Check, Verdict, above, line, points, ranged
 from visbert.studies.estimates import FEWEST, Estimate, columns
 from visbert.studies.result_types import Statistics
-from visbert.studies.statistics import UNSURE
+from visbert.studies.statistics import UNSURE, late_layer
 
 _CONTROL_STYLES = {"shuffled": "context", "other_question": "question"}
 
@@ -21,20 +20,22 @@ def _layer(result: Statistics, twelfths: int) -> int:
 
 def signal_lines(result: Statistics, signal: str) -> tuple[Line, ...]:
     """One signal on the real questions, and on each control."""
-    return (
-        line("Real questions", "answer", result["curves"][signal]["all"]),
-        *(
-            line(controls.NAMES[name].capitalize(), _CONTROL_STYLES[name], found[signal]["curve"])
-            for name, found in result["controls"].items()
-        ),
-    )
+    lines = [line("Real questions", "answer", result["curves"][signal]["all"])]
+    for name, signals in result["controls"].items():
+        label = controls.NAMES[name].capitalize()
+        lines.append(line(label, _CONTROL_STYLES[name], signals[signal]["curve"]))
+    return tuple(lines)
 
 
 def _right_and_wrong(result: Statistics, name: str) -> tuple[Line, ...]:
     if not (curves := result["curves"].get(name)):
         return ()
-    groups = ("Right answers", "fact", curves["right"]), ("Wrong answers", "added", curves["wrong"])
-    return tuple(line(label, style, c) for label, style, c in groups if c and c["count"] >= FEWEST)
+    lines = []
+    if (right := curves["right"]) and right["count"] >= FEWEST:
+        lines.append(line("Right answers", "fact", right))
+    if (wrong := curves["wrong"]) and wrong["count"] >= FEWEST:
+        lines.append(line("Wrong answers", "added", wrong))
+    return tuple(lines)
 
 
 def _topics(result: Statistics) -> Verdict:
@@ -96,10 +97,12 @@ def auroc(result: Statistics, name: str) -> Estimate | None:
 
 
 def _certainty(result: Statistics) -> Verdict:
-    curve, layer = auroc(result, "leader"), _layer(result, 7)
+    curve = auroc(result, "leader")
     if not curve:
         return above(0, None, text=str)
-    middle, first = columns(curve, layer, layer + 1), curve["mean"][0]
+    layer = _layer(result, 7)
+    middle = columns(curve, layer, layer + 1)
+    first = curve["mean"][0]
 
     def text() -> str:
         return f"AUROC is {ranged(middle, '.2f')} at layer {layer}, and {first:.2f} at layer 0."

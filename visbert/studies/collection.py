@@ -1,21 +1,22 @@
 """Making a user's collection match their file: its pictures, and its table of results."""
 
-import json
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from visbert import gallery
-from visbert.core import formats, results
+from visbert.core import results
 from visbert.core.analysis import Analysis
 from visbert.core.listing import Listing
-from visbert.datasets import Dataset
+from visbert.datasets import Dataset, paragraphs
 from visbert.datasets.records import Skipped
-from visbert.gallery.cache import Cache, Job, Tally
+from visbert.gallery.cache import Cache, Tally
+from visbert.gallery.entries import Job
 from visbert.gallery.origins import Origin, folder_of
 from visbert.model.checkpoints import Checkpoint
+from visbert.pipeline import result_rows
 from visbert.studies import listing, summary
 
 
@@ -29,7 +30,9 @@ class Collection:
     """Two files of one name share a tab, and neither removes the other's samples."""
 
     def __init__(self, cache: Cache, file: Path, checkpoint: Checkpoint) -> None:
-        self._cache, self._file, self._checkpoint = cache, file, checkpoint
+        self._cache = cache
+        self._file = file
+        self._checkpoint = checkpoint
         self._path = str(file.resolve())
         self._tab = gallery.own_tab(file, checkpoint)
         self.entries = [entry for entry in cache.entries() if gallery.tab_of(entry) == self._tab]
@@ -44,9 +47,11 @@ class Collection:
     ) -> Outcome:
         """Analyse the first `limit` questions. Later questions keep their cached samples."""
         asked = {sample.question for sample in dataset.samples}
-        origins = self._cache.origins()
-        earlier = [origin for origin in origins if self._is_this_file(origin, asked)]
-        others = [origin for origin in origins if not any(origin is own for own in earlier)]
+        earlier: list[Origin] = []
+        others: list[Origin] = []
+        for known in self._cache.origins():
+            (earlier if self._is_this_file(known, asked) else others).append(known)
+
         jobs = [replace(job, why=why) for job in self._jobs(dataset, earlier)]
         refused: dict[str, str] = {}
         tally = self._cache.update(track(jobs[:limit]), refused=refused)
@@ -63,67 +68,80 @@ class Collection:
             first_ids={job.id: job.sample.id for job in jobs if job.id in held},
             listing=self._table(dataset, jobs, refused),
         )
-        # Samples from the first release, or from a killed run, are listed in no origin.
-        claimed = {id for known in origins for id in known.first_ids}
-        unlisted = [entry for entry in self.entries if entry.id not in claimed]
-        stale = {id for known in earlier for id in known.first_ids}
+        stale = _sample_ids(earlier)
+        # Samples from a killed run, or whose index was lost, are listed in no origin.
+        listed = _sample_ids(earlier + others)
+        unlisted = [entry for entry in self.entries if entry.id not in listed]
         if _mostly_among([entry.question for entry in unlisted], asked):
             stale |= {entry.id for entry in unlisted}
-        stale -= {id for known in (*others, origin) for id in known.first_ids}
-        return Outcome(tally, self._cache.record([*others, origin], without=stale))
+        origins = [*others, origin]
+        return Outcome(tally, self._cache.record(origins, without=stale - _sample_ids(origins)))
 
     def _is_this_file(self, origin: Origin, asked: set[str]) -> bool:
-        if origin.tab != self._tab or origin.path == self._path:
-            return origin.tab == self._tab
+        if origin.tab != self._tab:
+            return False
+        if origin.path == self._path:
+            return True
         questions = [row.question for row in origin.listing.samples]
         return not Path(origin.path).is_file() and _mostly_among(questions, asked)  # it has moved
 
     def _jobs(self, dataset: Dataset, earlier: list[Origin]) -> list[Job]:
         """Make the jobs. A question seen before keeps its id and links, even if its row moved."""
-        first_ids: dict[tuple[str, str], deque[str]] = {}
+        first_ids: dict[tuple[str, str], deque[str]] = defaultdict(deque)
         for origin in earlier:
             for row in origin.listing.samples:
-                ids = first_ids.setdefault((row.question, row.context), deque())
-                ids.append(origin.first_ids.get(row.sample or "", row.id))
-        samples = [
-            replace(sample, id=known.popleft())
-            if (known := first_ids.get((sample.question, sample.context)))
-            else sample
-            for sample in dataset.samples
-        ]
-        return list(gallery.own_jobs(self._file, samples, self._checkpoint))
+                first_id = origin.first_ids.get(row.sample or "", row.id)
+                first_ids[row.question, row.context].append(first_id)
+
+        samples = []
+        for sample in dataset.samples:
+            known = first_ids[sample.question, paragraphs.whole(sample).context]
+            samples.append(replace(sample, id=known.popleft()) if known else sample)
+
+        # A row is read from its picture, so the picture follows the rules of a score.
+        checkpoint = result_rows.for_file(self._checkpoint, may_abstain=dataset.has_unanswerable)
+        jobs = gallery.own_jobs(self._file, samples, checkpoint)
+        return [replace(job, sample=paragraphs.whole(job.sample)) for job in jobs]
 
     def _table(self, dataset: Dataset, jobs: list[Job], refused: dict[str, str]) -> Listing:
-        may_abstain = any(sample.unanswerable for sample in dataset.samples)
-        ids, samples, extras, skipped = [], [], [], list(dataset.skipped)
+        shown = Dataset([], list(dataset.skipped), dataset.doubts, [])
         rows: list[results.Result | None] = []
+        ids = []
         for job, sample, extra in zip(jobs, dataset.samples, dataset.extras, strict=True):
             if job.id in refused:
-                skipped.append(Skipped(f"id {sample.id}", refused[job.id]))
+                shown.skipped.append(Skipped(f"id {sample.id}", refused[job.id]))
             elif analysis := self._current(job):
+                shown.samples.append(replace(job.sample, id=sample.id))
+                shown.extras.append(extra)
                 ids.append(job.id)
-                samples.append(sample)
-                extras.append(extra)
-                rows.append(analysis.answer and results.of_analysis(sample, analysis))
-        listed = listing.of(Dataset(samples, skipped, dataset.doubts, extras), self._file.name)
-        answered = [row for row in rows if row]
+                rows.append(results.of_analysis(sample, analysis) if analysis.answer else None)
+
+        listed = listing.of(shown, self._file.name)
+        questions = [
+            replace(question, sample=id, result=row)
+            for question, id, row in zip(listed.samples, ids, rows, strict=True)
+        ]
+        answered = [row for row in rows if row]  # none, if the model has no head for questions
         return replace(
             listed,
-            samples=tuple(
-                replace(question, sample=id, result=row)
-                for question, id, row in zip(listed.samples, ids, rows, strict=True)
-            ),
-            may_abstain=may_abstain,
+            samples=tuple(questions),
+            may_abstain=dataset.has_unanswerable,
             model=self._checkpoint.name,
-            summary=summary.summarize(answered, samples) if answered else None,
+            summary=summary.summarize(answered, shown.samples) if answered else None,
         )
 
     def _current(self, job: Job) -> Analysis | None:
+        """The job's cached analysis, with or without its explanation, unless that is stale."""
         found = self._cache.read(job.id, quiet=True)
-        if not found or found[0].key not in (replace(job, why=w).key() for w in (False, True)):
+        keys = replace(job, why=False).key(), replace(job, why=True).key()
+        if not found or found.entry.key not in keys:
             return None
-        document = formats.parse(json.loads(found[1]))
+        document = found.document()
         return document if isinstance(document, Analysis) else None
+
+
+def _sample_ids(origins: list[Origin]) -> set[str]:
+    return {id for origin in origins for id in origin.first_ids}
 
 
 def _mostly_among(questions: list[str], asked: set[str]) -> bool:

@@ -1,33 +1,46 @@
 """Control inputs: nonsense that resembles a real question. A phase should be weaker on them."""
 
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from visbert.core.analysis import Analysis
-from visbert.core.errors import InputError
+from visbert.core.progress import silent
 from visbert.core.sample import Sample, spread
 from visbert.model.checkpoints import Checkpoint
+from visbert.studies import journal
+from visbert.studies.measurements import signals
 
 NAMES = {"shuffled": "shuffled words", "other_question": "another passage's question"}
 MOST = 60
 """At most this many of a study's questions are also run as each control."""
 
-
-def chosen(samples: list[Sample]) -> set[Sample]:
-    return set(spread(samples, MOST))
+Curves = dict[str, list[float]]
 
 
-def run(samples: list[Sample], number: int, checkpoint: Checkpoint) -> dict[str, Analysis]:
-    """One sample's controls, by name."""
+def measure(samples: list[Sample], checkpoint: Checkpoint) -> list[dict[str, Curves]]:
+    """For each sample, the signals of those controls that were run for it, by their names."""
     from visbert.model import models
-    from visbert.pipeline.questions import undrawn
+    from visbert.pipeline import questions
 
     model = models.get(checkpoint)
-    found = {"shuffled": undrawn(model, shuffled(model.encoder.fit(samples[number])))}
-    if other := other_question(samples, number):
-        with suppress(InputError):  # that question is reported where it stands in the file
-            found["other_question"] = undrawn(model, other)
+    chosen = set(spread(samples, MOST))
+    planned: dict[tuple[int, str], Sample] = {}
+    for number, sample in enumerate(samples):
+        if sample in chosen:
+            planned[number, "shuffled"] = shuffled(model.encoder.fit(sample))
+            if other := other_question(samples, number):
+                planned[number, "other_question"] = other
+
+    inputs = list(planned.values())
+
+    def one(number: int) -> Curves:
+        analysis, _ = questions.analyze(model, inputs[number], "pca", silent)
+        return signals(analysis)
+
+    measured = journal.measured(inputs, checkpoint, one, "controls")
+    found: list[dict[str, Curves]] = [{} for _ in samples]
+    for (number, name), curves in zip(planned, measured, strict=True):
+        if curves:
+            found[number][name] = curves
     return found
 
 
@@ -43,7 +56,8 @@ def shuffled(sample: Sample) -> Sample:
 
 def other_question(samples: list[Sample], number: int) -> Sample | None:
     """This context with the question of a distant sample. None if the file has one context."""
-    own, start = samples[number], number + len(samples) // 2
+    own = samples[number]
+    start = number + len(samples) // 2
     others = (samples[(start + step) % len(samples)] for step in range(len(samples)))
     other = next((sample for sample in others if sample.context != own.context), None)
     return other and replace(own, question=other.question)

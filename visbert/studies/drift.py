@@ -1,33 +1,44 @@
 """Which layers changed: how far two models' hidden states lie apart, over a file."""
 
-from typing import Any, Literal, TypedDict
+from itertools import groupby
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from plotly.graph_objects import Figure
 
+from visbert import datasets
 from visbert.core.errors import InputError
-from visbert.core.sample import Sample, is_scored
+from visbert.core.sample import is_scored
+from visbert.datasets import paragraphs
 from visbert.export import charts
-from visbert.gallery import cache
+from visbert.gallery.keys import digest, measuring
 from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
-from visbert.studies import estimates, evaluation, journal
+from visbert.pipeline import result_rows
+from visbert.pipeline.wording import listed
+from visbert.studies import estimates, journal, selection
 from visbert.studies.charted import Charted
 
 Change = Literal["fixed", "broken", "unchanged"]
 _STYLES: dict[Change, str] = {"fixed": "fact", "broken": "added", "unchanged": "special"}
+_OWN = "A layer's own change: both models' block on the same input. An untrained one has 0."
+_ACCUMULATED = "Each model on its own states, so the changes of all layers below add up."
 _MEASURE = (
-    "The distance is 1 less the cosine between a token's two centred states, averaged over the "
+    "Both are 1 less the cosine between a token's two centred states, averaged over the "
     "tokens: 0 is the same direction, and 1 is unrelated."
 )
-_LEAST_DISTANCE = 0.0005
-"""A smaller distance prints as 0.000."""
+_OWN_DECIMALS = 9
+"""A short training changes a layer by very little, and that must not round to 0."""
 
 
-class Distances(TypedDict):
-    """The mean distance by layer for a group of questions. A small group has no interval."""
+class Group(TypedDict):
+    """The mean distances by layer for a group of questions. A small group has no interval."""
 
     count: int
+    own: list[float]
+    own_low: list[float] | None
+    own_high: list[float] | None
     mean: list[float]
+    """The accumulated distance."""
     low: list[float] | None
     high: list[float] | None
 
@@ -37,108 +48,174 @@ class DriftResult(TypedDict):
     against: str
     count: int
     skipped: int
+    sampled_from: int | None
+    abstaining_off: bool
     resampled: str
-    all: Distances
-    fixed: Distances | None
-    broken: Distances | None
-    unchanged: Distances | None
+    all: Group
+    fixed: Group | None
+    broken: Group | None
+    unchanged: Group | None
+
+
+class _Row(NamedTuple):
+    article: int
+    change: Change
+    accumulated: list[float]
+    own: list[float]
 
 
 class Drift(Charted[DriftResult]):
-    """The distance in each layer, for fixed, broken and unchanged questions."""
+    """Each layer's own change, and the distance that has built up by that layer."""
 
     def __repr__(self) -> str:
-        groups = self._lines()
-        heading = "Layer" + "".join(f"{group.label:>18}" for group in groups)
-        lines = [self._title(), self._summary(), "", heading]
-        for layer, means in enumerate(zip(*(group.mean for group in groups), strict=True)):
-            lines.append(f"{layer:>5}" + "".join(f"{mean:>18.3f}" for mean in means))
-        return "\n".join([*lines, "", _MEASURE])
+        result = self._result
+        groups = self._accumulated()
+        lines = [self._title(), self._summary(), ""]
+        lines.append(f"{'':<17}Accumulated")
+        lines.append("Layer  Own change" + "".join(f"{group.label:>18}" for group in groups))
+        for layer, own in enumerate(result["all"]["own"]):
+            means = "".join(f"{group.mean[layer]:>18.3f}" for group in groups)
+            lines.append(f"{layer:>5}{own:>12.2g}{means}")
+        lines += ["", _OWN, f"Accumulated: {_ACCUMULATED}", _MEASURE]
+        lines.append(f"A fixed question is right only with {result['model']}.")
+        lines += selection.notes(result["sampled_from"], abstaining_off=result["abstaining_off"])
+        return "\n".join(lines)
 
     def figure(self) -> Figure:
         """The distances over the layers, as a Plotly figure."""
-        about = f"Bands: 95% intervals, for {estimates.FEWEST_ARTICLES} questions or more."
-        panel = charts.Panel("Cosine distance", about, None, self._lines())
-        return charts.curves(self._title(), f"{self._summary()} {_MEASURE}", [panel])
+        panels = [
+            charts.Panel("Own change", _OWN, None, self._own()),
+            charts.Panel("Accumulated distance", _ACCUMULATED, None, self._accumulated()),
+        ]
+        bands = f"Bands are 95% intervals, for {estimates.FEWEST_ARTICLES} questions or more."
+        return charts.curves(self._title(), f"{self._summary()} {_MEASURE} {bands}", panels)
 
-    def _lines(self) -> list[charts.Line]:
-        lines = []
-        for name, style in _STYLES.items():
-            if group := self._result[name]:
-                mean, label = group["mean"], f"{name} ({group['count']})"
-                lines.append(
-                    charts.Line(label, style, mean, group["low"] or mean, group["high"] or mean)
-                )
-        return lines
+    def _own(self) -> list[charts.Line]:
+        return [
+            _line(change, group, group["own"], group["own_low"], group["own_high"])
+            for change, group in self._groups().items()
+        ]
+
+    def _accumulated(self) -> list[charts.Line]:
+        return [
+            _line(change, group, group["mean"], group["low"], group["high"])
+            for change, group in self._groups().items()
+        ]
+
+    def _groups(self) -> dict[Change, Group]:
+        return {change: group for change in _STYLES if (group := self._result[change])}
 
     def _title(self) -> str:
         return "How far the states of {model} lie from those of {against}".format(**self._result)
 
     def _summary(self) -> str:
-        means = self._result["all"]["mean"]
-        moved = [layer for layer, mean in enumerate(means) if mean >= _LEAST_DISTANCE]
-        if not moved:
-            return f"They are the same in every layer, on {self._result['count']} questions."
-        most = means.index(max(means))
-        return (
-            f"They differ from layer {moved[0]} on, and most in layer {most}, on "
-            f"{self._result['count']} questions. A fixed one is right only with "
-            f"{self._result['model']}."
-        )
+        own = self._result["all"]["own"]
+        questions = f"on {self._result['count']} questions"
+        changed = [layer for layer, change in enumerate(own) if change]
+        if not changed:
+            return f"They are the same in every layer, {questions}."
+        sizes = [own[layer] for layer in changed]
+        size = f"{min(sizes):.2g} to {max(sizes):.2g}" if len(sizes) > 1 else f"{sizes[0]:.2g}"
+        others = "" if len(changed) == len(own) else " No other layer did."
+        return f"{_layers(changed)} changed, by {size}, {questions}.{others}"
+
+
+def _line(
+    change: Change,
+    group: Group,
+    mean: list[float],
+    low: list[float] | None,
+    high: list[float] | None,
+) -> charts.Line:
+    label = f"{change} ({group['count']})"
+    return charts.Line(label, _STYLES[change], mean, low or mean, high or mean)
+
+
+def _layers(numbers: list[int]) -> str:
+    """Such as "Layers 1–3 and 6"."""
+    ranges = []
+    for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        layers = [layer for _, layer in run]
+        ranges.append(f"{layers[0]}–{layers[-1]}" if len(layers) > 1 else str(layers[0]))
+    return f"{'Layers' if len(numbers) > 1 else 'Layer'} {listed(ranges)}"
 
 
 def drift(
     questions: Any, model: Any, against: Any, limit: int | None = None, *, tokenizer: Any = None
 ) -> Drift:
-    """Measure how far each layer's hidden states moved between two models of one architecture.
+    """Measure how much each layer changed between two models of one architecture.
 
     `against` is the earlier model, such as the base of a fine-tuned `model`. Only questions with
     a known answer count. The arguments are those of `evaluate`.
     """
-    checkpoint, other = checkpoints.resolve(model, tokenizer), checkpoints.resolve(against)
-    return run(evaluation.read(questions, limit, is_scored).samples, checkpoint, other, limit)
+    checkpoint = checkpoints.resolve(model, tokenizer)
+    other = checkpoints.resolve(against)
+    return run(selection.read(questions, limit), checkpoint, other, limit)
 
 
 def run(
-    samples: list[Sample], checkpoint: Checkpoint, against: Checkpoint, limit: int | None
+    dataset: datasets.Dataset, checkpoint: Checkpoint, against: Checkpoint, limit: int | None
 ) -> Drift:
+    """Run both models on the questions that can be scored."""
     from visbert.model import models
     from visbert.pipeline import distances
 
-    scored = list(filter(is_scored, samples))[:limit]
-    articles, may_abstain = estimates.articles(scored), any(s.unanswerable for s in scored)
-    pair = models.get(checkpoint), models.get(against)
+    chosen = selection.select(dataset, limit, is_scored)
+    samples = list(map(paragraphs.whole, chosen.samples))
+    ours = result_rows.for_file(checkpoint, may_abstain=dataset.has_unanswerable)
+    theirs = result_rows.for_file(against, may_abstain=dataset.has_unanswerable)
+    model = models.get(ours)
+    other = models.get(theirs)
 
-    def one(number: int) -> tuple[int, str, list[float]]:
-        result, found = distances.between(*pair, scored[number], may_abstain=may_abstain)
-        return articles.labels[number], result.change or "unchanged", found
+    def measure(number: int) -> tuple[str, list[float], list[float]]:
+        found = distances.between(model, other, samples[number])
+        return found.result.change or "unchanged", found.accumulated, found.own
 
-    # If either model is a loaded one, the run cannot resume.
-    first, second = (against, checkpoint) if against.loaded else (checkpoint, against)
-    kind = "" if first.loaded else f"drift-{cache.digest(cache.measuring(second))}-"
-    rows = [*filter(None, journal.measured(scored, first, one, kind))]
+    if theirs.loaded or ours.loaded:  # then nothing is kept, as the run cannot resume
+        measured = journal.measured(samples, theirs if theirs.loaded else ours, measure)
+    else:
+        kind = f"drift-{digest(measuring(theirs))}"
+        measured = journal.measured(samples, ours, measure, kind)
 
-    def mean(*changes: Change) -> Distances | None:
-        own = [(article, found) for article, change, found in rows if change in changes]
-        if not own:
-            return None
-        found = estimates.mean([curve for _, curve in own], [article for article, _ in own])
-        enough = len(own) >= estimates.FEWEST_ARTICLES
-        low, high = (found["low"], found["high"]) if enough else (None, None)
-        return Distances(count=len(own), mean=found["mean"], low=low, high=high)
-
-    if not (every := mean(*_STYLES)):
+    articles = estimates.articles(samples)
+    rows: list[_Row] = []
+    for article, found in zip(articles.labels, measured, strict=True):
+        if found:
+            rows.append(_Row._make([article, *found]))
+    if not rows:
         raise InputError("No question with a known answer can be run. Give a file with answers.")
-    return Drift(
-        DriftResult(
-            model=checkpoint.name,
-            against=against.name,
-            count=len(rows),
-            skipped=len(scored) - len(rows),
-            resampled=str(articles),
-            all=every,
-            fixed=mean("fixed"),
-            broken=mean("broken"),
-            unchanged=mean("unchanged"),
-        )
+
+    def group_of(change: Change) -> Group | None:
+        own = [row for row in rows if row.change == change]
+        return _group(own) if own else None
+
+    result = DriftResult(
+        model=checkpoint.name,
+        against=against.name,
+        count=len(rows),
+        skipped=len(samples) - len(rows),
+        sampled_from=chosen.sampled_from,
+        abstaining_off=selection.is_abstaining_off(dataset, [checkpoint, against]),
+        resampled=str(articles),
+        all=_group(rows),
+        fixed=group_of("fixed"),
+        broken=group_of("broken"),
+        unchanged=group_of("unchanged"),
+    )
+    return Drift(result)
+
+
+def _group(rows: list[_Row]) -> Group:
+    articles = [row.article for row in rows]
+    own = estimates.mean([row.own for row in rows], articles, _OWN_DECIMALS)
+    accumulated = estimates.mean([row.accumulated for row in rows], articles)
+    enough = len(rows) >= estimates.FEWEST_ARTICLES
+    return Group(
+        count=len(rows),
+        own=own["mean"],
+        own_low=own["low"] if enough else None,
+        own_high=own["high"] if enough else None,
+        mean=accumulated["mean"],
+        low=accumulated["low"] if enough else None,
+        high=accumulated["high"] if enough else None,
     )

@@ -4,6 +4,7 @@ Questions on one article are alike, so an interval comes from resampling whole a
 percentile bootstrap. Every function takes one row per question, and each row's article.
 """
 
+import hashlib
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, NotRequired, TypedDict
@@ -19,6 +20,7 @@ FEWEST_ARTICLES = 10
 """Resampling fewer articles than this gives intervals that are far too narrow."""
 _RESAMPLES = 1000
 _CALIBRATION_BINS = 10
+_DECIMALS = 4
 
 Indices = NDArray[np.intp]
 
@@ -48,14 +50,27 @@ class Articles(NamedTuple):
 def articles(samples: Sequence[Sample]) -> Articles:
     """Choose the largest unit with enough members to resample: articles, contexts or questions."""
     contexts = list(map(_context, samples))
-    # In bAbI and HotpotQA (the sets that drop parts) the topic is a question type, not an article.
-    titles = [sample.topic if sample.drop == "nothing" else "" for sample in samples]
-    named = [title or context for title, context in zip(titles, contexts, strict=True)]
-    for unit, names in (("articles", named if any(titles) else []), ("contexts", contexts)):
+    titles = [sample.topic if _has_article(sample) else "" for sample in samples]
+    units = {"contexts": contexts}
+    if any(titles):
+        named = [title or context for title, context in zip(titles, contexts, strict=True)]
+        units = {"articles": named, **units}
+    for unit, names in units.items():
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         if len(numbers) >= FEWEST_ARTICLES:
             return Articles(unit, [numbers[name] for name in names])
     return Articles("questions", list(range(len(samples))))
+
+
+def passage_id(context: str) -> str:
+    """A name for a passage that holds none of its text. The letter keeps it from being a number."""
+    words = " ".join(context.split())
+    return "p" + hashlib.sha256(words.encode()).hexdigest()[:16]
+
+
+def _has_article(sample: Sample) -> bool:
+    """In bAbI and HotpotQA, which come in parts, the topic is a type of question."""
+    return sample.drop == "nothing" and not sample.parts
 
 
 def _context(sample: Sample) -> str:
@@ -74,7 +89,7 @@ def estimate(statistic: Callable[[Indices], ArrayLike], labels: ArrayLike) -> Es
     return _estimate(len(article), statistic(every), *_interval(of_articles, article))
 
 
-def mean(values: ArrayLike, labels: ArrayLike) -> Estimate:
+def mean(values: ArrayLike, labels: ArrayLike, decimals: int = _DECIMALS) -> Estimate:
     """The mean of each column. Shape of `values`: (question,) or (question, column).
 
     A bootstrap interval has no width if all values are equal, so the interval of yes-or-no values
@@ -91,14 +106,18 @@ def mean(values: ArrayLike, labels: ArrayLike) -> Estimate:
         return np.asarray(totals[:, picked].sum(axis) / sizes[picked].sum(axis))
 
     low, high = _interval(of_articles, article)
-    if shares := table.dtype == bool:
+    shares = table.dtype == bool
+    if shares:
         tests = (stats.binomtest(int(yes), len(table)) for yes in table.sum(axis=0))
         least, most = np.transpose([test.proportion_ci(method="wilson") for test in tests])
-        low, high = np.minimum(low, least), np.maximum(high, most)
-    return _estimate(len(table), table.mean(axis=0), low, high) | {"shares": shares}
+        low = np.minimum(low, least)
+        high = np.maximum(high, most)
+    return _estimate(len(table), table.mean(axis=0), low, high, decimals) | {"shares": shares}
 
 
-def difference(first: ArrayLike, second: ArrayLike, labels: ArrayLike) -> Estimate:
+def difference(
+    first: ArrayLike, second: ArrayLike, labels: ArrayLike, decimals: int = _DECIMALS
+) -> Estimate:
     """How much higher the first's mean is. Both are scores from 0 to 1 of the same questions.
 
     A bootstrap interval has no width if the scores never differ. So the interval is never narrower
@@ -106,23 +125,29 @@ def difference(first: ArrayLike, second: ArrayLike, labels: ArrayLike) -> Estima
     right alone.
     """
     gaps = np.subtract(first, second, dtype=float)
-    found, count = mean(gaps, labels), len(gaps) + 2
+    bootstrapped = mean(gaps, labels, decimals)
+    count = len(gaps) + 2
     centre = gaps.sum() / count
     margin = 1.96 * np.sqrt((((gaps**2).sum() + 1) / count - centre**2) / count)
-    low, high = min(*found["low"], centre - margin), max(*found["high"], centre + margin)
-    return _estimate(len(gaps), gaps.mean(), max(low, -1), min(high, 1))
+    low = min(*bootstrapped["low"], centre - margin)
+    high = max(*bootstrapped["high"], centre + margin)
+    return _estimate(len(gaps), gaps.mean(), max(low, -1), min(high, 1), decimals)
 
 
 def contrast(values: ArrayLike, group: ArrayLike, labels: ArrayLike, times: int = 1) -> Estimate:
     """The mean in a group, less `times` the mean outside it. Its count is the smaller side's."""
-    column, inside = np.asarray(values, dtype=float), np.asarray(group, dtype=bool)
+    column = np.asarray(values, dtype=float)
+    inside = np.asarray(group, dtype=bool)
 
     def gap(rows: Indices) -> ArrayLike:
-        ours, others = column[rows[inside[rows]]], column[rows[~inside[rows]]]
+        ours = column[rows[inside[rows]]]
+        others = column[rows[~inside[rows]]]
         return ours.mean() - times * others.mean() if len(ours) and len(others) else np.nan
 
     count = int(min(inside.sum(), (~inside).sum()))
-    return (estimate(gap, labels) if count > 1 else _estimate(0, 0, 0, 0)) | {"count": count}
+    if count <= 1:
+        return _estimate(count, 0, 0, 0)
+    return estimate(gap, labels) | {"count": count}
 
 
 def auroc(scores: ArrayLike, right: ArrayLike, labels: ArrayLike) -> Estimate | None:
@@ -130,15 +155,17 @@ def auroc(scores: ArrayLike, right: ArrayLike, labels: ArrayLike) -> Estimate | 
     from scipy import stats
 
     is_right = np.asarray(right, dtype=bool)
-    table = np.asarray(scores).reshape(len(is_right), -1)
+    table = np.asarray(scores, dtype=float).reshape(len(is_right), -1)
 
-    # Mann and Whitney's U takes all columns at once; roc_auc_score would take minutes for them.
+    # Mann and Whitney's U from ranks. roc_auc_score would take minutes for all the resamples.
     def area(rows: Indices) -> ArrayLike:
-        good, bad = table[rows[is_right[rows]]], table[rows[~is_right[rows]]]
-        if not len(good) or not len(bad):
+        good = int(is_right[rows].sum())
+        bad = len(rows) - good
+        if not good or not bad:
             return np.full(table.shape[1], np.nan)
-        wins = stats.mannwhitneyu(good, bad, method="asymptotic").statistic
-        return np.asarray(wins / (len(good) * len(bad)))
+        ranks = stats.rankdata(table[rows], axis=0)
+        wins = ranks[is_right[rows]].sum(axis=0) - good * (good + 1) / 2
+        return np.asarray(wins / (good * bad))
 
     return estimate(area, labels) if 0 < is_right.sum() < len(is_right) else None
 
@@ -152,8 +179,12 @@ def over_seeds(values: Sequence[float]) -> Estimate:
 
 
 def columns(found: Estimate, start: int, stop: int) -> Estimate:
-    mean, low, high = (ends[start:stop] for ends in (found["mean"], found["low"], found["high"]))
-    return found | {"mean": mean, "low": low, "high": high}
+    """The estimate of some of its columns, such as one layer's."""
+    return found | {
+        "mean": found["mean"][start:stop],
+        "low": found["low"][start:stop],
+        "high": found["high"][start:stop],
+    }
 
 
 def first(found: Estimate) -> tuple[float, float, float]:
@@ -161,10 +192,10 @@ def first(found: Estimate) -> tuple[float, float, float]:
     return found["mean"][0], found["low"][0], found["high"][0]
 
 
-def calibration_error(chances: ArrayLike, right: ArrayLike) -> float:
+def calibration_error(confidences: ArrayLike, right: ArrayLike) -> float:
     """The expected calibration error of the confidences, over ten bins of equal width."""
-    errors = np.subtract(chances, right, dtype=float)
-    gaps, _ = np.histogram(chances, _CALIBRATION_BINS, range=(0, 1), weights=errors)
+    errors = np.subtract(confidences, right, dtype=float)
+    gaps, _ = np.histogram(confidences, _CALIBRATION_BINS, range=(0, 1), weights=errors)
     return round(float(np.abs(gaps).sum() / len(errors)), 4)
 
 
@@ -188,6 +219,11 @@ def _interval(of_articles: Callable[..., ArrayLike], article: Indices) -> tuple[
     return low, high
 
 
-def _estimate(count: int, *columns: ArrayLike) -> Estimate:
-    mean, low, high = ((np.round(np.atleast_1d(c), 4) + 0.0).tolist() for c in columns)
-    return Estimate(count=count, mean=mean, low=low, high=high)
+def _estimate(
+    count: int, mean: ArrayLike, low: ArrayLike, high: ArrayLike, decimals: int = _DECIMALS
+) -> Estimate:
+    def rounded(values: ArrayLike) -> list[float]:
+        numbers = np.round(np.atleast_1d(values), decimals)
+        return list((numbers + 0.0).tolist())  # adding 0 turns -0.0 into 0.0
+
+    return Estimate(count=count, mean=rounded(mean), low=rounded(low), high=rounded(high))

@@ -1,17 +1,21 @@
 """An Evaluation: a results table with its scores, for the shell, a file or a notebook."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal, localcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from visbert.core.results import Percent, Result, Summary
+from visbert.core.sample import Sample
+from visbert.datasets import writing
 from visbert.datasets.records import Skipped
 from visbert.export import tables
 from visbert.export.pages import notebook_table
 from visbert.pipeline import misses
+from visbert.studies import selection, table_files
+from visbert.studies.summary import json_keys
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -20,7 +24,6 @@ EXAMPLES = 3
 """How many example questions a command prints under each heading."""
 _SHOWN = 10
 _SHOWN_CHARACTERS = 160
-_SCORES = {"exact_match": "Exact match", "f1": "F1"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -34,7 +37,11 @@ class Evaluation:
     """The records that have no row, each with its `where` and its `reason`."""
     summary: Summary | None
     """None if no question has a known answer."""
-    _contexts: tuple[str, ...]
+    sampled_from: int | None
+    """How many questions the rows are a random sample of. None if they are all."""
+    abstaining_off: bool
+    """Whether a model that can say "no answer" was not allowed to, as no question is so."""
+    _samples: tuple[Sample, ...]
     _diagnosed: bool
     _index: Any = field(default=None, compare=False)
 
@@ -45,50 +52,46 @@ class Evaluation:
 
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, .jsonl or .parquet, and any skipped records beside it."""
-        save_with_skipped(self._columns(), self.skipped, Path(path))
+        table_files.save(self._columns(), self.skipped, Path(path))
 
     def to_dict(self) -> dict[str, Any]:
         """The scores, as `visbert evaluate --json` prints them."""
-
-        def flat(scores: Any, names: Iterable[str]) -> dict[str, Any]:
-            found = {name: getattr(scores, name, None) for name in names}
-            intervals = {f"{name}_interval": e and [e.low, e.high] for name, e in found.items()}
-            return {name: e and e.mean for name, e in found.items()} | intervals
-
         summary = self.summary
         count = summary.questions if summary else 0
         data = {
             "count": count,
-            **flat(summary, _SCORES),
-            "resampled": summary and summary.resampled,
+            **json_keys("exact_match", summary.exact_match if summary else None),
+            **json_keys("f1", summary.f1 if summary else None),
+            "resampled": summary.resampled if summary else None,
             "skipped": len(self.skipped) + len(self.rows) - count,
+            "sampled_from": self.sampled_from,
+            "abstaining_off": self.abstaining_off,
         }
-        if other := summary and summary.against:
-            names = [*_SCORES, *(f"{name}_difference" for name in _SCORES)]
-            changes = {"fixed": other.fixed, "broken": other.broken}
-            data["against"] = {"model": self.against, **flat(other, names), **changes}
+        if summary and (other := summary.against):
+            data["against"] = {
+                "model": self.against,
+                **json_keys("exact_match", other.exact_match),
+                **json_keys("f1", other.f1),
+                **json_keys("exact_match_difference", other.exact_match_difference),
+                **json_keys("f1_difference", other.f1_difference),
+                "fixed": other.fixed,
+                "broken": other.broken,
+            }
         return data
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __str__(self) -> str:
-        summary = self.summary
-        if summary is None:
+        if self.summary is None:
             count = f"Questions    {len(self.rows)} ({len(self.skipped)} skipped)"
-            return f"{count}\nNone has a known answer, so there are no scores."
-        unknown = len(self.rows) - summary.questions
-        also = f", {unknown} more without a known answer" if unknown else ""
-        lines = [f"Questions    {summary.questions} ({len(self.skipped)} skipped{also})"]
-        lines += _lines(summary)
-        if other := summary.against:
-            lines += ["", f"Against {self.against}", *_lines(other)]
-            lines += ["", f"The difference, {self.model} less {self.against}"]
-            lines += [*_lines(other, "_difference")]
-        lines += [f"The intervals resample {summary.resampled}.", *self._misses()]
-        for change in ("fixed", "broken") if other else ():
-            rows = [row for row in self.rows if row.change == change]
-            lines += ["", f"{change.capitalize():<13}{len(rows)}", *examples(rows)]
+            unscored = "None has a known answer, so there are no scores."
+            return "\n".join([count, unscored, *self._notes()])
+        lines = [*self._scores(self.summary), *self._notes(), *self._misses()]
+        if self.summary.against:
+            for change in ("fixed", "broken"):
+                rows = [row for row in self.rows if row.change == change]
+                lines += ["", f"{change.capitalize():<13}{len(rows)}", *_examples(rows)]
         return "\n".join(lines)
 
     def __repr__(self) -> str:
@@ -96,100 +99,118 @@ class Evaluation:
         return f"Evaluation of {self.model}{against}\n{self}"
 
     def _repr_html_(self) -> str:
-        return "".join(self._html())
-
-    def _html(self) -> Iterator[str]:
-        summary = self.summary
-        if summary:
-            other = summary.against
-            scores = [[self.model, *_estimates(summary)]]
-            if other:
-                scores += [[self.against or "", *_estimates(other)]]
-                scores += [["Difference", *_estimates(other, "_difference")]]
-            changes = f", {other.fixed} fixed and {other.broken} broken" if other else ""
-            about = f"{summary.questions:,} scored{changes}. The 95% intervals resample"
-            yield notebook_table(f"{about} {summary.resampled}.", ["", *_SCORES.values()], scores)
-        title, rows = self._notable_rows()
-        names = ["id", "question", "answers", "prediction"]
-        names += ["against_prediction", "change"] * bool(self.against)
-        names += ["f1", "confidence", *["diagnosis"] * self._diagnosed]
-        shown = [[_text(getattr(row, name)) for name in names] for row in rows[:_SHOWN]]
-        yield notebook_table(f"{title} to_pandas() has all {len(self.rows):,} rows.", names, shown)
+        parts = [self._scores_html(self.summary)] if self.summary else []
+        parts.append(self._rows_html())
         if self.skipped:
             listed = [[item.where, item.reason] for item in self.skipped[:_SHOWN]]
-            yield notebook_table(f"{len(self.skipped):,} skipped.", ["where", "reason"], listed)
+            caption = f"{len(self.skipped):,} skipped."
+            parts.append(notebook_table(caption, ["where", "reason"], listed))
+        return "".join(parts)
+
+    def _notes(self) -> list[str]:
+        return selection.notes(self.sampled_from, abstaining_off=self.abstaining_off)
+
+    def _scores(self, summary: Summary) -> Iterator[str]:
+        unknown = len(self.rows) - summary.questions
+        also = f", {unknown} more without a known answer" if unknown else ""
+        yield f"Questions    {summary.questions} ({len(self.skipped)} skipped{also})"
+        yield from _score_lines(summary.exact_match, summary.f1)
+        if other := summary.against:
+            yield f"\nAgainst {self.against}"
+            yield from _score_lines(other.exact_match, other.f1)
+            yield f"\nThe difference, {self.model} less {self.against}"
+            yield from _score_lines(other.exact_match_difference, other.f1_difference, sign="+")
+        yield f"The intervals resample {summary.resampled}."
+
+    def _scores_html(self, summary: Summary) -> str:
+        scores = [[self.model, _ranged(summary.exact_match), _ranged(summary.f1)]]
+        about = f"{summary.questions:,} scored"
+        if other := summary.against:
+            gaps = other.exact_match_difference, other.f1_difference
+            scores.append([self.against or "", _ranged(other.exact_match), _ranged(other.f1)])
+            scores.append(["Difference", *(_ranged(gap, sign="+") for gap in gaps)])
+            about += f", {other.fixed} fixed and {other.broken} broken"
+        sentences = [f"{about}.", f"The 95% intervals resample {summary.resampled}."]
+        caption = " ".join(sentences + self._notes())
+        return notebook_table(caption, ["", "Exact match", "F1"], scores)
+
+    def _rows_html(self) -> str:
+        names = ["id", "question", "answers", "prediction"]
+        if self.against:
+            names += ["against_prediction", "change"]
+        names += ["f1", "confidence"]
+        if self._diagnosed:
+            names.append("diagnosis")
+        title, rows = self._notable_rows()
+        shown = [[_text(getattr(row, name)) for name in names] for row in rows[:_SHOWN]]
+        return notebook_table(f"{title} to_pandas() has all {len(self.rows):,} rows.", names, shown)
 
     def _notable_rows(self) -> tuple[str, list[Result]]:
         """Return a caption and the rows to show: the changed ones, or else the misses, or all."""
         if changed := [row for row in self.rows if row.change]:
-            return "What changed, the broken first.", sorted(changed, key=lambda r: r.change or "")
-        if missed := [row for row in self.rows if row.exact_match == 0]:
-            return "The worst misses.", sorted(missed, key=_worst_first)
+            changed.sort(key=lambda row: row.change != "broken")
+            return "What changed, the broken first.", changed
+        if missed := self._missed():
+            return "The worst misses.", missed
         return "The first questions.", list(self.rows)
+
+    def _missed(self) -> list[Result]:
+        """The rows that are not right, the worst first."""
+        missed = [row for row in self.rows if row.missed]
+        return sorted(missed, key=lambda row: (row.f1 or 0, -row.confidence))
 
     def _misses(self) -> list[str]:
         """Count the misses by kind. Without a second model, also list the worst of them."""
-        missed = sorted((row for row in self.rows if row.exact_match == 0), key=_worst_first)
+        missed = self._missed()
         kinds = Counter(misses.NAMES.get(row.diagnosis or "", "of no clear kind") for row in missed)
         lines = ["", f"Misses       {len(missed)}"]
         lines += [f"  {count:>4}  {kind}" for kind, count in kinds.most_common()]
         if missed and not self.against:
-            lines += ["", "The worst misses", *examples(missed)]
+            lines += ["", "The worst misses", *_examples(missed)]
         return lines
 
     def _columns(self) -> tables.Columns:
-        return tables.columns(self.rows, self._contexts, diagnosed=self._diagnosed)
+        contexts = [sample.context for sample in self._samples]
+        places = writing.places(self._samples)
+        return tables.columns(self.rows, contexts, diagnosed=self._diagnosed, more=places)
 
 
-def _worst_first(row: Result) -> tuple[float, float]:
-    return row.f1 or 0, -row.confidence
-
-
-def examples(rows: Sequence[Result]) -> Iterator[str]:
-    """Format the first few rows for a terminal: each question with its answers."""
-    for row in rows[:EXAMPLES]:
-        said = [("Said", row.prediction), ("True", row.answers[0] if row.answers else "")]
-        if row.against_prediction is not None:
-            said.insert(1, ("The other said", row.against_prediction))
-        yield f"  {printable(row.question)} (id {printable(row.id)})"
-        yield "    " + " ".join(
-            f"{who}: “{printable(text)}”." if text else f"{who}: no answer." for who, text in said
-        )
+def one_decimal(score: float, sign: str = "") -> str:
+    """A score rounded as the page rounds it: a half goes up. A `sign` of "+" is always written."""
+    with localcontext(rounding=ROUND_HALF_UP):
+        return format(Decimal(score), f"{sign}.1f")
 
 
 def printable(text: str) -> str:
     """Put the text on one line, and remove control characters that a terminal would obey."""
-    return _text(" ".join("".join(c if c.isprintable() else " " for c in text).split()))
+    visible = "".join(letter if letter.isprintable() else " " for letter in text)
+    return _text(" ".join(visible.split()))
 
 
-def save_with_skipped(table: tables.Columns, skipped: Sequence[Skipped], path: Path) -> None:
-    tables.save(table, path)
-    if skipped:
-        # A reason may quote a lone surrogate from the file, which UTF-8 cannot encode.
-        listed = {
-            key: [getattr(s, key).encode(errors="replace").decode() for s in skipped]
-            for key in ("where", "reason")
-        }
-        tables.save(listed, skipped_beside(path))
-    else:
-        skipped_beside(path).unlink(missing_ok=True)  # it would belong to an earlier table
+def said(prediction: str) -> str:
+    """A prediction in quotes for a terminal, or "no answer"."""
+    return f"“{printable(prediction)}”" if prediction else "no answer"
 
 
-def skipped_beside(table: Path) -> Path:
-    return table.with_suffix(f".skipped{table.suffix}")
+def _examples(rows: Sequence[Result]) -> Iterator[str]:
+    """Format the first few rows for a terminal: each question with its answers."""
+    for row in rows[:EXAMPLES]:
+        answers = [f"Said: {said(row.prediction)}."]
+        if row.against_prediction is not None:
+            answers.append(f"The other said: {said(row.against_prediction)}.")
+        answers.append(f"True: {said(row.answers[0] if row.answers else '')}.")
+        yield f"  {printable(row.question)} (id {printable(row.id)})"
+        yield "    " + " ".join(answers)
 
 
-def _estimates(scores: Any, kind: str = "", interval: str = "") -> list[str]:
-    form = "+.1f" if kind else ".1f"
-    found: list[Percent] = [getattr(scores, name + kind) for name in _SCORES]
-    with localcontext(rounding=ROUND_HALF_UP):  # as the page rounds
-        rounded = [[format(Decimal(score), form) for score in estimate] for estimate in found]
-    return [f"{mean} ({interval}{low} to {high})" for mean, low, high in rounded]
+def _ranged(score: Percent, sign: str = "", label: str = "") -> str:
+    mean, low, high = (one_decimal(number, sign) for number in score)
+    return f"{mean} ({label}{low} to {high})"
 
 
-def _lines(scores: Any, kind: str = "") -> list[str]:
-    texts = _estimates(scores, kind, "95% interval ")
-    return [f"{title:<12} {text}" for title, text in zip(_SCORES.values(), texts, strict=True)]
+def _score_lines(exact_match: Percent, f1: Percent, sign: str = "") -> Iterator[str]:
+    yield f"Exact match  {_ranged(exact_match, sign, '95% interval ')}"
+    yield f"F1           {_ranged(f1, sign, '95% interval ')}"
 
 
 def _text(value: object) -> str:

@@ -1,7 +1,10 @@
-"""A run's rows on disk. Each is appended as soon as it is known, so that a killed run resumes."""
+"""A run's rows on disk. Each is appended as soon as it is known, so that a killed run resumes.
+
+Only the version of VisBERT that wrote a row can go on from it. Any other starts over, and says so.
+"""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
@@ -9,74 +12,111 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
+from visbert import pipeline
+from visbert.core import formats
 from visbert.core.errors import InputError, ModelError, warn
 from visbert.core.files import user_folder
 from visbert.core.sample import Sample
-from visbert.gallery import cache
+from visbert.gallery.keys import digest, measuring
 from visbert.model.checkpoints import Checkpoint
 
-_ROW_FORMAT = 3
-"""Increase this when a study's measures change, so that a resumed run never mixes two formats."""
+_ROW_FORMAT = 4
+"""Increase this when what a row holds changes, so that a resumed run never mixes two formats."""
+_START = b'\n{"'
+_STARTING_OVER = "Starting over: another version of VisBERT began the work in %s."
+
 _Measured = TypeVar("_Measured")
 
 
 class Journal:
+    """Finished rows, each under a digest of all that it depends on."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.rows: dict[int | str, Any] = {}
-        """The finished rows, by the question's number or its digest."""
-        with suppress(OSError), path.open("rb") as lines:
-            for line in lines:
-                with suppress(ValueError, TypeError, KeyError):  # a kill can tear a line
-                    entry = json.loads(line)
-                    self.rows[entry["number"]] = entry["row"]
+        self.rows: dict[str, Any] = {}
+        if _is_of_another_version(path):
+            warn(_STARTING_OVER, path)
+            with suppress(OSError):
+                path.unlink()
+            return
+        for entry in _entries(path):
+            with suppress(KeyError, TypeError):
+                self.rows[entry["key"]] = entry["row"]
 
-    def add(self, number: int | str, row: object) -> None:
-        self.rows[number] = row
+    def add(self, key: str, row: object) -> None:
+        """Keep a row, which must be JSON data."""
+        self.rows[key] = row
+        line = json.dumps({"version": _version(), "key": key, "row": row})
         with suppress(OSError):  # if the disk is full the run goes on, but cannot resume
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("a") as file:
                 # The line break comes first, so that a torn line spoils no other.
-                file.write("\n" + json.dumps({"number": number, "row": row}))
+                file.write("\n" + line)
+
+
+def is_journal(path: Path) -> bool:
+    """Whether a file begins as a journal does, and so is none of the user's own."""
+    with path.open("rb") as file:
+        start = file.read(len(_START) + 1).replace(b"\r\n", b"\n")
+    return _START.startswith(start[: len(_START)])
 
 
 def measured(
     samples: list[Sample],
     checkpoint: Checkpoint,
     measure: Callable[[int], _Measured],
-    kind: str = "",
+    kind: str = "study",
 ) -> list[_Measured | None]:
     """What `measure` gives for each sample's number, or None if that question cannot be read.
 
-    The results must be JSON data. They are kept in the user's cache under `kind`, so that a stopped
-    run resumes. A loaded model's run cannot resume, as its weights may have changed.
+    A result must be JSON data, and depend on its sample alone. It is kept in the user's cache under
+    `kind`, so that a stopped run resumes, and a run on more questions goes on from it. A loaded
+    model's run cannot, as its weights may have changed.
     """
-    journal = None if checkpoint.loaded else _cached_journal(samples, checkpoint, kind)
+    journal = None if checkpoint.loaded else _cached_journal(checkpoint, kind)
     found = dict(journal.rows) if journal else {}
-    left = [number for number in range(len(samples)) if number not in found]
-    for number in tqdm(left, initial=len(found), total=len(samples), unit="question", disable=None):
+    keys = [digest(asdict(sample)) for sample in samples]
+    left = [number for number, key in enumerate(keys) if key not in found]
+    done = len(samples) - len(left)
+    for number in tqdm(left, initial=done, total=len(samples), unit="question", disable=None):
+        key = keys[number]
         try:
-            found[number] = measure(number)
+            found[key] = measure(number)
         except ModelError:
             raise
         except InputError as error:
             warn("Skipped id %s: %s", samples[number].id, error)
-            found[number] = None
-        if journal:
-            journal.add(number, found[number])
-    return [found[number] for number in range(len(samples))]
+            found[key] = None
+        else:
+            if journal:
+                journal.add(key, found[key])
+    return [found[key] for key in keys]
 
 
-def _cached_journal(samples: list[Sample], checkpoint: Checkpoint, kind: str) -> Journal:
-    folder, method = user_folder() / "studies", cache.measuring(checkpoint)
-    texts = [cache.digest(asdict(sample)) for sample in samples]
-    journal = Journal(folder / f"{kind}{cache.digest([_ROW_FORMAT, method, texts])}.jsonl")
-    # Earlier releases stored the same study under these names, without its controls.
-    model = [part for part in method[2:] if not part or part != checkpoint.settings]
-    earlier = (
-        f"{cache.digest([[1, 1, *model], texts])}.json",
-        f"{cache.digest([2, [1, 2, *model], texts])}.jsonl",
-    )
-    if not journal.rows and not kind and any((folder / name).exists() for name in earlier):
-        warn("Starting over: an earlier version began this study, and measured less.")
-    return journal
+def _cached_journal(checkpoint: Checkpoint, kind: str) -> Journal:
+    folder = user_folder() / "studies"
+    others = list(folder.glob("*.json*"))
+    if others and all(map(_is_of_another_version, others)):
+        warn(_STARTING_OVER, folder)
+    name = digest([_version(), measuring(checkpoint)])
+    return Journal(folder / f"{kind}-{name}.jsonl")
+
+
+def _version() -> str:
+    return f"{formats.FORMAT}.{pipeline.METHOD}.{_ROW_FORMAT}"
+
+
+def _is_of_another_version(path: Path) -> bool:
+    first = next(_entries(path), None)
+    return first is not None and first.get("version") != _version()
+
+
+def _entries(path: Path) -> Iterator[dict[str, Any]]:
+    with suppress(OSError), path.open("rb") as lines:
+        for line in lines:
+            try:
+                entry = json.loads(line)
+            except ValueError:  # a kill can tear a line
+                continue
+            if isinstance(entry, dict):
+                yield entry

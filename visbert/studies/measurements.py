@@ -36,28 +36,28 @@ class Measurements(TypedDict):
     """The kinds of its diagnosis, if it is a miss."""
 
 
-def of_question(
-    analysis: Analysis, sample: Sample, article: int, controls: dict[str, Analysis]
-) -> Measurements:
+def of_question(analysis: Analysis, sample: Sample) -> Measurements:
+    """One question on its own. Its `article` and `controls` depend on the file, and come later."""
     from visbert.model.answering import required
 
     answer = required(analysis.answer, analysis.model)
     exact, f1 = score(answer.text, sample.answers)
+    mistakes = [item.kind for item in analysis.diagnosis]
     return Measurements(
         id=sample.id,
-        article=article,
+        article=0,
         right=bool(exact),
         about=About(model=analysis.model, revision=analysis.revision, readout=analysis.readout),
         measures={"exact_match": [bool(exact)], "f1": [f1], **dict(_measures(analysis, answer))},
-        controls={
-            control: {name: _signal(run, name) for name in Signals._fields}
-            for control, run in controls.items()
-        },
+        controls={},
         predictors=dict(_predictors(analysis, answer)),
-        mistakes=[item.kind for item in analysis.diagnosis]
-        if analysis.verdict != "right"
-        else None,
+        mistakes=None if analysis.verdict == "right" else mistakes,
     )
+
+
+def signals(analysis: Analysis) -> dict[str, list[float]]:
+    """The four signals by name, each with a value for every layer."""
+    return {name: _signal(analysis, name) for name in Signals._fields}
 
 
 def _signal(analysis: Analysis, name: str) -> list[float]:
@@ -66,8 +66,7 @@ def _signal(analysis: Analysis, name: str) -> list[float]:
 
 def _measures(analysis: Analysis, answer: Answer) -> Iterator[tuple[str, Values]]:
     layers = analysis.layers
-    for name in Signals._fields:
-        yield name, _signal(analysis, name)
+    yield from signals(analysis).items()
     yield "answer_leads", [layer.candidates[0].span == answer.span for layer in layers]
     yield "variance_kept", [layer.variance_kept or 0.0 for layer in layers]
     yield "neighbours_kept", [layer.neighbours_kept for layer in layers]
@@ -80,7 +79,9 @@ def _measures(analysis: Analysis, answer: Answer) -> Iterator[tuple[str, Values]
 
 def _clusters_kept(layer: Layer) -> float:
     """The share of tokens that the picture puts nearest to the centre of their true cluster."""
-    points, labels = layer.points[layer.clusters >= 0], layer.clusters[layer.clusters >= 0]
+    is_word = layer.clusters >= 0
+    points = layer.points[is_word]
+    labels = layer.clusters[is_word]
     names = np.unique(labels)
     centres = np.array([points[labels == name].mean(axis=0) for name in names])
     nearest = names[np.linalg.norm(points[:, None] - centres, axis=2).argmin(1)]

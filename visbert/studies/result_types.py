@@ -1,4 +1,4 @@
-"""The JSON of a study, and of the offline tests that the Findings tab shows beside it."""
+"""The JSON of a study."""
 
 from typing import Any, NotRequired, TypedDict
 
@@ -30,16 +30,9 @@ class Contrasts(TypedDict):
     fact_if_right: NotRequired[Estimate]
 
 
-class Sign(TypedDict):
-    """How often a sign shows on the answers that it describes, and on the others."""
-
-    described: Estimate | None
-    others: Estimate | None
-    margin: Estimate
-    """The share on `described` minus twice the share on `others`."""
-
-
 class Origin(TypedDict):
+    """What a result was measured with."""
+
     method: int
     model: str
     revision: str
@@ -60,7 +53,6 @@ class Statistics(Origin):
     """By the control's name, then by the signal's."""
     contrasts: Contrasts
     auroc: dict[str, Estimate | None]
-    signs: dict[str, Sign]
     misses: int
     mistakes: dict[str, int]
     calibration_error: dict[str, float]
@@ -68,65 +60,10 @@ class Statistics(Origin):
 
 class StudyResult(Statistics):
     skipped: int
+    sampled_from: int | None
+    cut_to_facts: bool
+    """Whether HotpotQA's contexts were cut to one window around their supporting facts."""
     resampled: str
     starts_here: list[int | None]
     built_in: bool
     saved: bool
-
-
-class Explanations(Origin):
-    """`ours`, `random` and `nearest` are the probability that muting five such words leaves."""
-
-    tokens: int
-    first_is_strong: Estimate
-    ours: Estimate
-    random: Estimate
-    nearest: Estimate
-    random_margin: Estimate
-    nearest_margin: Estimate
-    passes: Estimate
-
-
-class BuiltInStudy(StudyResult):
-    source: str
-    entities: dict[str, Estimate]
-    """The keys are the names in precompute/links.py."""
-    explanations: Explanations | None
-
-
-class Patching(Origin):
-    curves: dict[str, Estimate]
-    question_in_3: Estimate
-    answer_in_4: Estimate
-
-
-class Attack(TypedDict):
-    """Each measure of precompute/attack_warnings.py, on attacks that flipped and that did not."""
-
-    fooled: dict[str, Estimate]
-    held: dict[str, Estimate]
-    named_margin: Estimate
-    doubted_margin: Estimate
-    auroc: Estimate | None
-
-
-class Attacks(Origin):
-    count: int
-    source: str
-    attacks: dict[str, Attack]
-
-
-class Way(TypedDict):
-    """One way to train: the layers that are taught first, and each seed's exact match."""
-
-    layers: list[int]
-    scores: list[float]
-
-
-class Modules(Origin):
-    steps: int
-    first_stage: int
-    count: int
-    tasks: list[int]
-    most_tokens: int
-    ways: dict[str, Way]

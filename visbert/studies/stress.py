@@ -2,19 +2,31 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from visbert import datasets
 from visbert.core.errors import InputError, warn
 from visbert.core.results import Result
 from visbert.core.sample import Sample, has_answer
+from visbert.datasets import paragraphs
 from visbert.datasets.records import Skipped
 from visbert.lab.perturbations import KINDS, Kind, perturbed
 from visbert.model import checkpoints
 from visbert.model.checkpoints import Checkpoint
-from visbert.studies import estimates, evaluation
+from visbert.studies import estimates, selection
+from visbert.studies.evaluation import Answering
 from visbert.studies.journal import Journal
 from visbert.studies.stress_report import Case, Stressed
+
+_ID_CHARACTERS = 180
+"""Of the original's id, so that the kind's name fits behind it."""
+
+
+class _Edited(NamedTuple):
+    original: int
+    """The number of the question that was edited."""
+    kind: Kind
+    sample: Sample
 
 
 def stress(
@@ -34,13 +46,15 @@ def stress(
     chosen = checked(kinds)
     checkpoint = checkpoints.resolve(model, tokenizer)
     other = None if against is None else checkpoints.resolve(against)
-    return run(evaluation.read(questions, limit, has_answer), checkpoint, chosen, other, limit)
+    return run(selection.read(questions, limit), checkpoint, chosen, other, limit)
 
 
 def checked(kinds: Iterable[str] | str | None) -> tuple[Kind, ...]:
+    """The kinds of edit that a user asked for, in their usual order. None is all of them."""
     if kinds is None:
         return KINDS
-    given = list(kinds) if isinstance(kinds, Iterable) and not isinstance(kinds, str) else [kinds]
+    is_list = isinstance(kinds, Iterable) and not isinstance(kinds, str)
+    given = list(kinds) if is_list else [kinds]
     if not given or any(kind not in KINDS for kind in given):
         raise InputError(f"kinds is {kinds!r:.60}. Choose among {', '.join(KINDS)}.")
     return tuple(kind for kind in KINDS if kind in given)
@@ -55,45 +69,65 @@ def run(
     journal: Journal | None = None,
     say: Callable[[str], None] = warn,
 ) -> Stressed:
-    pairs = zip(dataset.samples, dataset.extras, strict=True)
-    asked = [(sample, extra) for sample, extra in pairs if has_answer(sample)][:limit]
-    if not asked:
+    """Answer the questions that have a known answer, before and after each kind of edit."""
+    chosen = selection.select(dataset, limit, has_answer)
+    if not chosen.samples:
         raise InputError("No question has a known answer to lose. Give a file with answers.")
-    # Cutting a text to fit could drop the added sentence, so both texts are read whole.
-    originals = [replace(sample, parts=(), drop="nothing") for sample, _ in asked]
-    edits = [(n, *edit) for n, sample in enumerate(originals) for edit in _edits(sample, kinds)]
-    job = evaluation.Job(checkpoint, against, diagnose=False, may_abstain=False)
-    rows = evaluation.answer_all(job, originals + [edited for *_, edited in edits], journal, say)
+    originals = list(map(_uncut, chosen.samples))
+    edits = list(_edits(originals, kinds))
 
-    articles = estimates.articles([sample for sample, _ in asked])
-    cases, skipped = [], list(dataset.skipped)
-    for (number, kind, edited), after in zip(edits, rows[len(originals) :], strict=True):
-        before = rows[number]
+    job = Answering(checkpoint, against, diagnose=False, may_abstain=dataset.has_unanswerable)
+    rows = job.all_rows(originals + [edit.sample for edit in edits], journal, say)
+
+    articles = estimates.articles(chosen.samples)
+    cases = []
+    skipped = list(dataset.skipped)
+    for edit, after in zip(edits, rows[len(originals) :], strict=True):
+        before = rows[edit.original]
         if isinstance(before, Result) and isinstance(after, Result):
-            after = replace(after, extra=asked[number][1])
-            cases.append(Case(kind, before, after, edited.context, articles.labels[number]))
+            case = Case(
+                kind=edit.kind,
+                original=originals[edit.original],
+                edited=edit.sample,
+                before=before,
+                after=replace(after, extra=chosen.extras[edit.original]),
+                article=articles.labels[edit.original],
+            )
+            cases.append(case)
         else:
             reason = str(after if isinstance(before, Result) else before)
-            say(f"Skipped id {edited.id}: {reason}")
-            skipped.append(Skipped(f"id {edited.id}", reason.removesuffix(".")))
+            say(f"Skipped id {edit.sample.id}: {reason}")
+            skipped.append(Skipped(f"id {edit.sample.id}", reason.removesuffix(".")))
     if not cases:
         cause = f"The last one: {skipped[-1].reason}" if edits else "Choose another kind"
         raise InputError(f"No question could be edited and run. {cause}.")
+
     return Stressed(
         model=checkpoint.name,
         against=against.name if against else None,
         kinds=kinds,
         skipped=tuple(skipped),
+        sampled_from=chosen.sampled_from,
+        abstaining_off=selection.is_abstaining_off(dataset, [checkpoint, against]),
         _cases=tuple(cases),
-        _count=len(asked),
+        _count=len(originals),
         _resampled=str(articles),
     )
 
 
-def _edits(sample: Sample, kinds: tuple[Kind, ...]) -> Iterator[tuple[Kind, Sample]]:
-    for kind in kinds:
-        try:
-            edited = perturbed(sample, kind)
-        except InputError:  # such as a text without a name; the result counts these
-            continue
-        yield kind, replace(edited, id=f"{sample.id[:180]}-{kind}")
+def _uncut(sample: Sample) -> Sample:
+    """Cutting a text to fit could drop the added sentence, so both texts are read whole."""
+    return replace(paragraphs.whole(sample), parts=(), drop="nothing")
+
+
+def _edits(originals: list[Sample], kinds: tuple[Kind, ...]) -> Iterator[_Edited]:
+    for number, sample in enumerate(originals):
+        for kind in kinds:
+            try:
+                edited = perturbed(sample, kind)
+            except InputError:  # such as a text without a name; the result counts these
+                continue
+            edited = replace(edited, id=f"{sample.id[:_ID_CHARACTERS]}-{kind}")
+            if sample.facts is None:  # the table names facts only where the file did
+                edited = replace(edited, facts=None)
+            yield _Edited(number, kind, edited)

@@ -4,12 +4,13 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
-from visbert import pipeline
+from visbert import datasets, pipeline
 from visbert.core.errors import InputError, warn
 from visbert.core.sample import Sample, has_answer
 from visbert.model import checkpoints, profiles
 from visbert.model.checkpoints import Checkpoint
-from visbert.studies import controls, estimates, evaluation, journal, phases, report, statistics
+from visbert.pipeline import result_rows
+from visbert.studies import controls, estimates, journal, phases, report, selection, statistics
 from visbert.studies.charted import Charted
 from visbert.studies.measurements import Measurements, of_question
 from visbert.studies.result_types import StudyResult
@@ -40,25 +41,33 @@ def study(
     with a known answer count. The arguments are those of `evaluate`.
     """
     checkpoint = checkpoints.resolve(model, tokenizer, abstains=abstains)
-    dataset = evaluation.read(questions, limit, has_answer)
-    return run([*filter(has_answer, dataset.samples)][:limit], checkpoint)
+    return of_dataset(selection.read(questions, limit), checkpoint, limit)
 
 
-def run(samples: list[Sample], checkpoint: Checkpoint) -> Study:
+def of_dataset(dataset: datasets.Dataset, checkpoint: Checkpoint, limit: int | None) -> Study:
+    """Study a file's questions that have a known answer, or a sample of `limit` of them."""
+    chosen = selection.select(dataset, limit, has_answer)
+    return run(chosen.samples, checkpoint, chosen.sampled_from)
+
+
+def run(samples: list[Sample], checkpoint: Checkpoint, sampled_from: int | None = None) -> Study:
     """A built-in model keeps its table. Any other gets the one that these questions give."""
     rows = measure(samples, checkpoint)
-    revision, found = rows[0]["about"]["revision"], phases.fit(rows)
+    revision = rows[0]["about"]["revision"]
+    fitted = phases.fit(rows)
     built_in = profiles.built_in().get(revision)
-    saved = bool(revision and found.fitted and not built_in) and _save(
-        profiles.Profile(revision, len(rows), found)
-    )
-    articles = estimates.Articles(estimates.articles(samples).unit, [r["article"] for r in rows])
+    saved = False
+    if revision and fitted.fitted and not built_in:
+        saved = _save(profiles.Profile(revision, len(rows), fitted))
+    articles = estimates.articles(samples)._replace(labels=[row["article"] for row in rows])
     return Study(
         {
-            **statistics.summary(rows, built_in.phases if built_in else found),
+            **statistics.summary(rows, built_in.phases if built_in else fitted),
             "skipped": len(samples) - len(rows),
+            "sampled_from": sampled_from,
+            "cut_to_facts": any(sample.drop == "distractors" for sample in samples),
             "resampled": str(articles),
-            "starts_here": [run.start if run else None for run in found.runs],
+            "starts_here": [run.start if run else None for run in fitted.runs],
             "built_in": bool(built_in),
             "saved": saved,
         }
@@ -75,15 +84,26 @@ def _save(profile: profiles.Profile) -> bool:
 
 
 def measure(samples: list[Sample], checkpoint: Checkpoint) -> list[Measurements]:
-    """Return the measurements of each question that the model can read."""
-    articles, controlled = estimates.articles(samples), controls.chosen(samples)
+    """Return the measurements of each question that the model can read.
+
+    Every question has an answer, so the model may not abstain.
+    """
+    checkpoint = result_rows.for_file(checkpoint, may_abstain=False)
 
     def one(number: int) -> Measurements:
-        sample = samples[number]
-        analysis = pipeline.compute(sample, checkpoint)[0]
-        runs = controls.run(samples, number, checkpoint) if sample in controlled else {}
-        return of_question(analysis, sample, articles.labels[number], runs)
+        analysis = pipeline.compute(samples[number], checkpoint)[0]
+        return of_question(analysis, samples[number])
 
-    if rows := [*filter(None, journal.measured(samples, checkpoint, one))]:
-        return rows
-    raise InputError("No question with a known answer can be studied. Give a file with answers.")
+    measured = journal.measured(samples, checkpoint, one)
+    rows = {number: row for number, row in enumerate(measured) if row}
+    if not rows:
+        raise InputError(
+            "No question with a known answer can be studied. Give a file with answers."
+        )
+
+    articles = estimates.articles(samples).labels
+    controlled = controls.measure([samples[number] for number in rows], checkpoint)
+    return [
+        row | {"article": articles[number], "controls": signals}
+        for (number, row), signals in zip(rows.items(), controlled, strict=True)
+    ]

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, StrictBool
 
@@ -11,11 +11,11 @@ from visbert.core import results
 from visbert.core.errors import InputError
 from visbert.core.inputs import Input
 from visbert.core.progress import Progress
-from visbert.core.schema import adapter, at_most
+from visbert.core.schema import Index, adapter, at_most
 from visbert.lab.trial import Side
 from visbert.model import turns
 from visbert.pipeline.result_rows import diagnosed
-from visbert.studies import listing
+from visbert.studies import estimates, summary
 from visbert.ui.upload import MOST_LISTED
 
 
@@ -27,6 +27,7 @@ class RowsJob:
     may_abstain: StrictBool
 
     def run(self, side_of: Callable[[Input], Side], progress: Progress) -> dict[str, Any]:
+        """A Result for each question that was run, or why it was `refused`."""
         ends = time.monotonic() + turns.TURN_SECONDS
         rows = []
         progress("Preparing the model", None)
@@ -50,11 +51,19 @@ class RowsJob:
         return next(diagnosed([sample], checkpoint, progress, may_abstain=self.may_abstain))
 
 
+class _Scores(NamedTuple):
+    """What the page sends back of one question."""
+
+    article: Index
+    by_model: tuple[summary.Scored, ...]
+    """The model's, and then those of the one that it is set against."""
+
+
 @dataclass(frozen=True)
 class TotalsJob:
     """A table's scores with their intervals, as `visbert evaluate` gives them."""
 
-    scores: Annotated[list[listing.Scores], Field(min_length=1), at_most(MOST_LISTED)]
+    scores: Annotated[list[_Scores], Field(min_length=1), at_most(MOST_LISTED)]
     resampled: Literal["articles", "contexts", "questions"]
 
     def __post_init__(self) -> None:
@@ -62,5 +71,9 @@ class TotalsJob:
             raise ValueError("every question has the scores of one model, or of two")
 
     def run(self, _: Progress) -> dict[str, Any]:
-        summary = listing.summarize(self.scores, self.resampled)
-        return dict(adapter(results.Summary).dump_python(summary, mode="json"))
+        """The JSON of the Summary."""
+        ours = [question.by_model[0] for question in self.scores]
+        theirs = [question.by_model[1] for question in self.scores if question.by_model[1:]]
+        labels = [question.article for question in self.scores]
+        found = summary.of_scores(ours, theirs, estimates.Articles(self.resampled, labels))
+        return dict(adapter(results.Summary).dump_python(found, mode="json"))

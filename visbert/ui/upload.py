@@ -16,6 +16,8 @@ from visbert import datasets
 from visbert.core.errors import InputError
 from visbert.core.listing import Listing
 from visbert.core.schema import adapter
+from visbert.core.text import encodable
+from visbert.datasets import paragraphs
 from visbert.datasets.records import Skipped
 from visbert.datasets.rows import Parsed
 from visbert.datasets.source import Limits, Source, TooLong
@@ -35,6 +37,7 @@ _READING = asyncio.Semaphore(2)
 
 
 def listing(file: io.BufferedReader, name: str) -> dict[str, Any]:
+    """The JSON of a file's Listing, with as many questions as the limits allow."""
     source = Source(file, name, Limits(MAX_BYTES, _MOST_LINES, _MOST_CHARACTERS, _ADVICE))
     deadline = time.thread_time() + MOST_SECONDS
     cut: list[str] = []
@@ -45,6 +48,8 @@ def listing(file: io.BufferedReader, name: str) -> dict[str, Any]:
             for item in datasets.items(source):
                 if count == MOST_LISTED or (count and time.thread_time() > deadline):
                     raise TooLong("Split the file for the rest.")
+                if isinstance(item, Parsed):
+                    item = item._replace(sample=paragraphs.whole(item.sample))
                 yield item
                 count += 1
         except TooLong as why:
@@ -58,6 +63,7 @@ def listing(file: io.BufferedReader, name: str) -> dict[str, Any]:
 
 
 async def receive(request: Request) -> Response:
+    """The route that takes a file in its body, and replies with its listing."""
     name = request.query_params.get("name", "The file")[:200]
     if _ARRIVING.locked():
         return JSONResponse({"detail": "The app is busy, try again in a moment."}, 503)
@@ -68,7 +74,7 @@ async def receive(request: Request) -> Response:
                 async with _READING:
                     return await run_in_threadpool(_reply, held, name)
     except InputError as error:
-        return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
+        return JSONResponse({"detail": encodable(str(error))}, 422)
     except (TimeoutError, ClientDisconnect):
         return JSONResponse({"detail": "The upload broke off. Try again."}, 408)
 

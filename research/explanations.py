@@ -1,4 +1,4 @@
-"""Measuring how good the words of "Why this answer?" are. studies/our_claims.py judges it."""
+"""Measuring how good the words of "Why this answer?" are. our_claims.py judges it."""
 
 import random
 from functools import partial
@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from precompute.questions import origin
+from research.origins import origin
+from research.result_types import Explanations
 from visbert.core.analysis import FAINT_SPAN, MOST_EFFECTS
 from visbert.core.interventions import Place
 from visbert.core.sample import Sample, spread
@@ -17,7 +18,6 @@ from visbert.model import answering, models
 from visbert.model.attribution import Attribution
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import estimates, journal
-from visbert.studies.result_types import Explanations
 
 
 def run(checkpoint: Checkpoint, samples: list[Sample], count: int, tokens: int) -> Explanations:
@@ -27,7 +27,8 @@ def run(checkpoint: Checkpoint, samples: list[Sample], count: int, tokens: int) 
     short = [s for s in samples if model.encoder.count(f"{s.question} {s.context}") <= tokens]
     samples = spread(short, count)
     rows = journal.measured(samples, checkpoint, lambda n: _row(model, samples[n]), "explanations")
-    labels = estimates.articles([s for s, row in zip(samples, rows, strict=True) if row]).labels
+    tested = [sample for sample, row in zip(samples, rows, strict=True) if row]
+    labels = estimates.articles(tested).labels
 
     def column(name: str) -> NDArray[Any]:
         return np.array([row[name] for row in rows if row])

@@ -3,13 +3,13 @@
 import pytest
 import torch
 
-from precompute import explanations, gum, links
+from research import explanations, gum, links
+from research.our_claims import EXPLANATIONS as CHECKS
 from tests.conftest import CONTEXT
 from visbert import InputError
 from visbert.core.sample import Sample
 from visbert.model import checkpoints, models
 from visbert.model.attribution import Attribution
-from visbert.studies.our_claims import EXPLANATIONS as CHECKS
 
 SENTENCES = {
     "The baker of Lyon won.": [
@@ -70,6 +70,7 @@ def test_the_auroc_compares_only_pairs_that_are_equally_far_apart():
     assert links.auroc(torch.tensor(similarity), linked, ~linked, apart).tolist() == [0.5]
 
 
+@pytest.mark.slow
 def test_words_that_are_chosen_blindly_fail_the_checks(tmp_path, monkeypatch):
     def blindly(self):
         return self.log_probability([]), {self.words[-1]: self.log_probability(self.words[-1:])}
@@ -80,4 +81,4 @@ def test_words_that_are_chosen_blindly_fail_the_checks(tmp_path, monkeypatch):
     samples = [Sample(question, CONTEXT) for question in ("Who won?", "Who sold the bread?")]
     result = explanations.run(checkpoints.BUILT_IN["squad"], samples, 2, 30)
     assert result["first_is_strong"]["mean"] == [0]
-    assert [check.judge({"explanations": result}).outcome for check in CHECKS[:3]] == ["fails"] * 3
+    assert [check.judge({"explanations": result}).outcome for check in CHECKS] == ["fails"] * 3

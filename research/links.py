@@ -8,10 +8,10 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
-from precompute.gum import Passage
+from research.gum import Passage
 from visbert.core.sample import Sample
 from visbert.core.window import Window
-from visbert.measure.entities import Links, context_words, word_marks
+from visbert.measure.entities import Links, context_words, word_tensors
 from visbert.measure.geometry import Geometry
 from visbert.model import profiles
 from visbert.model.models import Model
@@ -21,7 +21,7 @@ from visbert.studies.estimates import Estimate
 _QUESTION = "What is this about?"
 
 
-class Check(NamedTuple):
+class PassageScores(NamedTuple):
     """NaN where the passage has no such pairs."""
 
     confirmed: float
@@ -39,32 +39,43 @@ def measure(model: Model, passages: list[Passage]) -> dict[str, Estimate | None]
     confirmed, by_luck, before, during = np.transpose(checks)
     documents = np.array([passage.document for passage in passages])
     columns = {
-        **{"confirmed": confirmed, "by_luck": by_luck, "margin": confirmed - 2 * by_luck},
-        **{"before": before, "during": during, "gain": during - before},
+        "confirmed": confirmed,
+        "by_luck": by_luck,
+        "margin": confirmed - 2 * by_luck,
+        "before": before,
+        "during": during,
+        "gain": during - before,
     }
-    known = {name: ~np.isnan(values) for name, values in columns.items()}
-    return {
-        name: estimates.mean(columns[name][rows], documents[rows]) if rows.any() else None
-        for name, rows in known.items()
-    }
+    found = {}
+    for name, values in columns.items():
+        known = ~np.isnan(values)
+        found[name] = estimates.mean(values[known], documents[known]) if known.any() else None
+    return found
 
 
-def check(model: Model, passage: Passage) -> Check:
+def check(model: Model, passage: Passage) -> PassageScores:
+    """Hold the rule's links and the signal against one passage's labels."""
     window = model.encoder.windows(Sample(_QUESTION, passage.text))[0]
     drawn = [piece.side != "special" for piece in window.pieces]
     similarity = Geometry(model.run(window).states, drawn).similarity
-    words = Links(word_marks(window))
-    ours, (entity, mention) = words.linked(), _labelled(window, passage)
+    words = Links(word_tensors(window))
+    ours = words.linked()
+    entity, mention = _labelled(window, passage)
     confirmed = entity[ours].float().mean()
     luck = confirmed - (entity * words.contrasting(ours)).sum()
 
     run = profiles.table(model.revision, len(similarity) - 1).runs[1]
-    unseen = entity & ~mention & ~ours & ~(words.article[:, None] | words.article) & words.different
+    has_article = words.article[:, None] | words.article
+    unseen = entity & words.different & ~(mention | ours | has_article)
     pooled = words.pooling @ similarity @ words.pooling.T
     curve = auroc(pooled, unseen, words.different & ~entity, words.apart)
     start, end = run or (0, -1)
-    halves = curve[:start].mean(), curve[start : end + 1].mean()
-    return Check(*map(float, (confirmed, luck, *halves)))
+    return PassageScores(
+        confirmed=float(confirmed),
+        confirmed_by_luck=float(luck),
+        before=float(curve[:start].mean()),
+        during=float(curve[start : end + 1].mean()),
+    )
 
 
 def _labelled(window: Window, passage: Passage) -> Tensor:
@@ -89,6 +100,7 @@ def auroc(similarity: Tensor, linked: Tensor, others: Tensor, apart: Tensor) -> 
     """
     wins = [torch.empty(len(similarity), 0)]
     for distance in apart[linked].unique():
-        ours, theirs = (similarity[:, pairs & (apart == distance)] for pairs in (linked, others))
+        ours = similarity[:, linked & (apart == distance)]
+        theirs = similarity[:, others & (apart == distance)]
         wins.append((ours[:, :, None] > theirs[:, None]).float().mean(2))
     return torch.cat(wins, dim=1).nanmean(1)

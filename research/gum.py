@@ -43,19 +43,26 @@ def passages(folder: Path, side: str) -> list[Passage]:
 
 
 def read(file: Path, least_words: int = _LEAST_WORDS) -> Iterator[Passage]:
-    passage, words, numbers = Passage(file.stem), 0, count()
+    """A document's passages. Each ends with the sentence that brings it to `least_words`."""
+    passage = Passage(file.stem)
+    words = 0
+    numbers = count()
     for sentence in conllu.parse(file.read_text(encoding="utf-8")):
         tokens = {token["id"]: token for token in sentence if isinstance(token["id"], int)}
-        spans, at = {}, len(passage.text)
+        spans = {}
+        at = len(passage.text)
         passage.text += sentence.metadata["text"] + " "
         for id, token in tokens.items():
             start = passage.text.index(token["form"], at)
-            spans[id] = Span(start, at := start + len(token["form"]))
+            at = start + len(token["form"])
+            spans[id] = Span(start, at)
         for (entity, ids), number in zip(_mentions(tokens), numbers, strict=False):
             passage.members += [Member(spans[id], entity, number) for id in _core(tokens, ids)]
-        if (words := words + len(tokens)) >= least_words:
+        words += len(tokens)
+        if words >= least_words:
             yield passage
-            passage, words = Passage(file.stem), 0
+            passage = Passage(file.stem)
+            words = 0
 
 
 def _mentions(tokens: dict[int, Any]) -> Iterator[tuple[str, range]]:
@@ -64,7 +71,8 @@ def _mentions(tokens: dict[int, Any]) -> Iterator[tuple[str, range]]:
         for first, alone, last in _BRACKET.findall((token["misc"] or {}).get("Entity", "")):
             if first:
                 opened[first].append(id)
-            if (alone or last) and opened[entity := first or last]:
+            entity = first or last
+            if (alone or last) and opened[entity]:
                 yield entity, range(opened[entity].pop(), id + 1)
 
 
@@ -72,7 +80,8 @@ def _core(tokens: dict[int, Any], ids: range) -> list[int]:
     """Without the clauses and other entities that a long mention holds."""
 
     def belongs(id: int) -> bool:
-        head, relation = tokens[id]["head"], tokens[id]["deprel"].partition(":")[0]
+        head = tokens[id]["head"]
+        relation = tokens[id]["deprel"].partition(":")[0]
         return head not in ids or (relation in _PARTS_OF_A_MENTION and belongs(head))
 
     return list(filter(belongs, ids))

@@ -14,16 +14,18 @@ import torch
 from torch import Tensor, nn
 
 from precompute.finetune import HOPS, fact_loss
-from precompute.questions import origin
+from research.origins import origin
+from research.result_types import Modules, Way
 from visbert.core.sample import Sample, spread
 from visbert.model import checkpoints, models, profiles
 from visbert.pipeline import result_rows
-from visbert.studies.result_types import Modules, Way
 from visbert.training.curriculum import Example, Recipe
 from visbert.training.finetune import Training
 
 SEEDS = (0, 1, 2)
-_BASE = checkpoints.BUILT_IN["squad"]
+_SQUAD = checkpoints.BUILT_IN["squad"]
+_BASE = checkpoints.resolve(_SQUAD.source, abstains=False)
+"""The checkpoint without our adapter, which would have to rehearse "no answer" in every run."""
 _RECIPE = Recipe(learning_rate=7e-4, rank=16, bfloat16=True)
 _FIRST_STAGE = 1 / 3
 """Of the steps."""
@@ -38,7 +40,10 @@ class _Staged(Training):
         self._taught = taught
         self._head = nn.Linear(self.network.config.hidden_size, HOPS).to(self.device)
         blocks = tuple(f".layer.{layer - 1}." for layer in taught)
-        self._waiting = [p for n, p in self.weights.items() if not any(b in n for b in blocks)]
+        self._waiting = []
+        for name, weight in self.weights.items():
+            if not any(block in name for block in blocks):
+                self._waiting.append(weight)
         self.weights |= dict(self._head.named_parameters())
 
     def batch_loss(self, batch: list[Example], done: float) -> Tensor:
@@ -66,12 +71,12 @@ def _exact_match(training: Training, tests: list[Sample]) -> float:
 
 def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) -> Modules:
     """What the Findings tab shows: each way's layers, and its exact match for each seed."""
-    profile = profiles.of(_BASE.revision)
-    third = profile and profile.phases.runs[2]
+    third = profiles.built_in()[_SQUAD.revision].phases.runs[2]
     assert third
-    own = range(third.start, third.end + 1)
+    own = third.layers
     ways = {"phase_3": own, "other": range(own.start - len(own), own.start), "none": range(0)}
-    train, tests = _short(train), spread(_short(test), limit)
+    train = _short(train)
+    tests = spread(_short(test), limit)
     found = {name: Way(layers=list(ways[name]), scores=[]) for name in ways}
     for seed in SEEDS:
         for name, taught in ways.items():
@@ -81,6 +86,7 @@ def run(train: list[Sample], test: list[Sample], steps: int, limit: int | None) 
     tasks = sorted({int(sample.topic.split()[1].rstrip(":")) for sample in tests})
     return {
         **origin(_BASE),
+        "model": _SQUAD.name,
         "steps": steps,
         "first_stage": round(steps * _FIRST_STAGE),
         "count": len(tests),
