@@ -29,11 +29,12 @@ def test_the_diagnosis_jumps_to_its_layer_and_the_panels_follow_the_slider(visit
     assert ranks == [str(sorted(layer["closeness"])[::-1].index(c) + 1) for c in layer["closeness"]]
 
 
-def test_a_click_on_a_token_shows_its_true_neighbours_and_its_trail(visit, site):
+def test_a_token_s_true_neighbours_come_with_its_trail(visit, site):
     page = visit(f"{site}{SAMPLE}&layer=10")
     word(page, "Howard").hover()
     ring = page.locator(".vb-ring").bounding_box()
     page.mouse.click(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)
+    click(page, "Neighbours")
     texts = [token["text"] for token in PENICILLIN["tokens"]]
     nearest = PENICILLIN["layers"][10]["neighbours"][texts.index("Howard")]
     expect(page.locator(".vb-tie bdi")).to_have_text([texts[i] for i in nearest])
@@ -67,22 +68,15 @@ def test_findings_answer_on_the_first_screen_and_give_each_claim_on_a_click(visi
     assert copied(page) == f"{site}?tab=findings"
 
 
-def test_attention_and_another_projection_come_on_request(visit, app):
+def test_another_projection_comes_on_request(visit, app):
     page = visit(f"{app}{SAMPLE}&layer=10")
     place = page.locator(".vb-current").text_content()
-    word(page, "Howard").click()
-    click(page, "Attention")
-    expect(page.locator(".vb-head")).to_have_count(13)
-    mean = page.locator(".vb-ties").text_content()
-    click(page, "3")
-    expect(page.locator(".vb-ties")).not_to_have_text(mean)
-    expect(page.locator(".vb-attends").first).to_be_attached()
     click(page, "Picture")
     page.get_by_label("Projection").select_option("ica")
-    expect(page.locator(".vb-guide")).to_contain_text("ICA")
+    expect(page.locator(".vb-axes")).to_contain_text("ICA")
     at_layer(page, 10)
     other = visit(copied(page))
-    expect(other.locator(".vb-guide")).to_contain_text("ICA")
+    expect(other.locator(".vb-axes")).to_contain_text("ICA")
     for kept in (page, other):
         expect(kept.locator(".vb-current")).to_have_text(place)
 

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -6,14 +7,18 @@ from playwright.sync_api import expect
 from tests.browser.conftest import at_layer, at_rest, click, copied
 from visbert.gallery import STARTERS, Gallery
 
-STEPS = Gallery().lesson
+STEPS = [step for step in Gallery().lesson if step.course == "phases"]
+HOW = [step for step in Gallery().lesson if step.course == "how"]
 CURIE = json.loads((STARTERS / "squad-curie.json").read_bytes())
 
 
+def unquoted(text):
+    return text.replace("“", "").replace("”", "")
+
+
 def at_step(page, step):
-    expect(page.locator(".vb-lesson [aria-live] p")).to_have_text(
-        [paragraph.replace("“", "").replace("”", "") for paragraph in step.text]
-    )
+    paragraphs = page.locator(".vb-lesson [aria-live] .vb-prose > p")
+    expect(paragraphs).to_have_text([unquoted(paragraph) for paragraph in step.text])
     at_layer(page, step.layer)
 
 
@@ -31,6 +36,40 @@ def test_the_keyboard_walks_the_lesson_and_each_step_has_a_link(visit, site):
     page.go_back()
     at_step(page, STEPS[-2])
     at_step(visit(copied(page)), STEPS[-2])
+
+
+def do_task(page, goal):
+    """As a student would, with the page's own controls."""
+    if goal.layer is not None:
+        page.get_by_label("Layer", exact=True).fill(str(goal.layer))
+    if goal.token is not None:
+        page.locator("[data-wanted]").click()
+    if goal.head is not None:
+        page.get_by_role("button", name=re.compile(f"^Head {goal.head}, ")).click()
+    if goal.view == "scores":
+        click(page, "Start and end")
+
+
+def test_a_student_does_each_task_of_the_second_lesson_on_the_static_site(visit, site):
+    page = visit(f"{site}?lesson={STEPS[-1].id}", reduced_motion="reduce")
+    page.get_by_role("button", name="How BERT works").click()
+    task = page.locator(".vb-lesson [aria-live] .vb-task")
+    assert len(HOW) >= 8
+    for step in HOW:
+        at_step(page, step)
+        expect(task).to_contain_text(unquoted(step.task.text))
+        do_task(page, step.task.goal)
+        expect(task).to_have_text(unquoted(step.task.result))
+        page.locator(".vb-turn .vb-primary").click()
+    expect(page.get_by_role("button", name="How BERT works")).to_be_focused()
+
+
+def test_show_me_does_a_task_and_keeps_the_keyboard_in_the_lesson(visit, site):
+    page = visit(f"{site}?embed=1&lesson={HOW[0].id}", width=360, height=720)
+    page.get_by_role("button", name="Show me").press("Enter")
+    expect(page.locator('.vb-arrow[data-name="position"]').first).to_be_attached()
+    expect(page.locator(".vb-lesson [aria-live]")).to_contain_text(unquoted(HOW[0].task.result))
+    expect(page.get_by_role("button", name="Next", exact=True)).to_be_focused()
 
 
 @pytest.mark.parametrize("width", [360, 900])
@@ -67,7 +106,7 @@ def test_a_click_on_the_words_only_wrong_answers_lists_the_failures(visit, site)
 
 
 def test_on_a_phone_the_attacks_step_shows_its_slider(visit, site):
-    step = Gallery().lesson[6]
+    step = STEPS[6]
     page = visit(f"{site}?lesson={step.id}", width=360, height=640, reduced_motion="reduce")
     page.get_by_role("button", name="Next", exact=True).click()
     expect(page.locator(".vb-both").first).to_be_visible()

@@ -28,5 +28,5 @@ export function axesLine(store: ViewerStore): HTMLElement {
       share === null ? PROJECTIONS[projection] : `Keeps ${percent(share)} of the variance`,
     );
   });
-  return h("p.guide.axes", {}, meaning, " ", kept);
+  return h("p.axes", {}, meaning, " ", kept);
 }

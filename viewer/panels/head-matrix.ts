@@ -1,45 +1,77 @@
 // One head's attention weights, token by token. Each row is a token that looks.
-import { fill, h } from "../kit/dom.ts";
+import { type Child, fill, h } from "../kit/dom.ts";
 import { clamp, range } from "../kit/lists.ts";
 import { percent } from "../kit/wording.ts";
 import { offset } from "../plot/gestures.ts";
-import type { Inspecting } from "../state/inspection.ts";
-import type { BlockHeads } from "../state/inspection-state.ts";
+import { headsOf, type Inspecting, shownHead } from "../state/inspection.ts";
+import { type BlockHeads, INSPECTION_KEYS } from "../state/inspection-state.ts";
 import { pieceText } from "../state/inspection-wording.ts";
+import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
 /** A text with more tokens has no room for their names beside the matrix. */
 const MOST_NAMED = 28;
-/** Both are legible on a light page and on a dark one. */
+/** Red, green and blue. Both are legible on a light page and on a dark one. */
 const WEIGHT_COLOUR = [31, 140, 220];
-const MASKED_COLOUR = [128, 128, 128, 90];
-const HINT = "Point at a cell to read it. A click selects its row.";
+const MASKED_COLOUR = [128, 128, 128];
+const MASKED_OPACITY = 0.35;
 
-/** One pixel for each pair of tokens. The square root keeps small weights visible. */
-function paint(weights: number[][], isMasked: (row: number, column: number) => boolean) {
-  const count = weights.length;
-  const canvas = h("canvas", { width: count, height: count });
-  const image = new ImageData(count, count);
-  for (let row = 0; row < count; row++) {
-    for (let column = 0; column < count; column++) {
-      const opacity = 255 * Math.sqrt(weights[row][column]);
-      const pixel = isMasked(row, column) ? MASKED_COLOUR : [...WEIGHT_COLOUR, opacity];
-      image.data.set(pixel, 4 * (row * count + column));
-    }
-  }
-  canvas.getContext("2d")?.putImageData(image, 0, 0);
-  return canvas;
+interface Painted {
+  block: BlockHeads;
+  head: number;
+  image: ImageData;
+  hasMasked: boolean;
 }
 
-/** The matrix of `head`, counted from 1, with the selected token's row framed. */
-export function headMatrix(store: ViewerStore, state: Inspecting, block: BlockHeads, head: number) {
-  const { scene, selected } = state;
+/** Selecting another token redraws the matrix, and only its frame changes then. */
+let lastPainted: Painted | undefined;
+
+/** One pixel for each pair of tokens. The square root keeps small weights visible. */
+function paint(block: BlockHeads, head: number, count: number): Painted {
+  if (lastPainted?.block === block && lastPainted.head === head) return lastPainted;
+  const image = new ImageData(count, count);
+  let hasMasked = false;
+  for (let row = 0; row < count; row++) {
+    const { scores, weights } = block.row(head - 1, row);
+    for (let column = 0; column < count; column++) {
+      const isMasked = scores[column] === -Infinity;
+      const pixel = 4 * (row * count + column);
+      image.data.set(isMasked ? MASKED_COLOUR : WEIGHT_COLOUR, pixel);
+      image.data[pixel + 3] = 255 * (isMasked ? MASKED_OPACITY : Math.sqrt(weights[column]));
+      hasMasked ||= isMasked;
+    }
+  }
+  lastPainted = { block, head, image, hasMasked };
+  return lastPainted;
+}
+
+function cellText(scene: Scene, { block, head }: Painted, row: number, column: number): string {
+  const { scores, weights } = block.row(head - 1, row);
+  const value = scores[column] === -Infinity ? "may not look there" : percent(weights[column]);
+  return `“${pieceText(scene, row)}” → “${pieceText(scene, column)}”: ${value}`;
+}
+
+function tokenNames({ scene, selected }: Inspecting, look: string): Child {
   const count = scene.tokens.length;
-  const rows = range(count).map((token) => block.row(head - 1, token));
-  const weights = rows.map((row) => row.weights);
-  const isMasked = (row: number, column: number) => rows[row].scores[column] === -Infinity;
-  const canvas = paint(weights, isMasked);
-  const reading = h("p.small.cell", { "aria-hidden": true }, HINT);
+  const name = (token: number) => h(token === selected ? "b" : "span", {}, pieceText(scene, token));
+  return count <= MOST_NAMED && h(look, {}, range(count).map(name));
+}
+
+/** The matrix of the head in view, with the selected token's row framed. Empty until it loads. */
+export function headMatrix(store: ViewerStore, state: Inspecting): Child {
+  const { scene, selected } = state;
+  const block = headsOf(state);
+  const head = shownHead(state);
+  if (!block || head === null) return null;
+
+  const count = scene.tokens.length;
+  const painted = paint(block, head, count);
+  const canvas = h("canvas", { width: count, height: count });
+  canvas.getContext("2d")?.putImageData(painted.image, 0, 0);
+  const hint = painted.hasMasked
+    ? "A token may not look at a grey cell."
+    : "Point at a cell to read it. A click selects its row.";
+  const reading = h("p.small", { "aria-hidden": true }, hint);
 
   function cellAt(event: MouseEvent) {
     const [left, top] = offset(canvas, event);
@@ -48,28 +80,37 @@ export function headMatrix(store: ViewerStore, state: Inspecting, block: BlockHe
   }
   canvas.addEventListener("pointermove", (event) => {
     const { row, column } = cellAt(event);
-    const value = isMasked(row, column) ? "may not look there" : percent(weights[row][column]);
-    fill(reading, `“${pieceText(scene, row)}” → “${pieceText(scene, column)}”: ${value}`);
+    fill(reading, cellText(scene, painted, row, column));
   });
-  canvas.addEventListener("pointerleave", () => fill(reading, HINT));
+  canvas.addEventListener("pointerleave", () => fill(reading, hint));
   canvas.addEventListener("click", (event) => store.set({ selected: cellAt(event).row }));
 
-  const names = (look: string) => {
-    const name = (token: number) =>
-      h(token === selected ? "b" : "span", {}, pieceText(scene, token));
-    return count <= MOST_NAMED && h(look, { "aria-hidden": true }, range(count).map(name));
-  };
-  const masks = rows.some(({ scores }) => scores.includes(-Infinity));
-  const caption = `Head ${head}'s weights for all ${count} tokens. A row looks at the columns.`;
   const attributes = {
     role: "img",
-    "aria-label": `${caption} The table above has the selected token's row.`,
+    "aria-label": `The weights of head ${head} among all ${count} tokens. Its table has the selected token's largest.`,
     style: `--vb-count:${count};--vb-at:${selected ?? 0}`,
   };
   return [
-    h("h3", {}, "Token by token ", h("small", {}, "a row looks at the columns")),
-    h(".matrix", attributes, names(".column-names"), names(".row-names"), h(".cells", {}, canvas)),
+    h("h3", {}, `Head ${head}'s matrix `, h("small", {}, "each row looks at the columns")),
+    h(
+      ".matrix",
+      attributes,
+      tokenNames(state, ".column-names"),
+      tokenNames(state, ".row-names"),
+      h(".cells", {}, canvas),
+    ),
     reading,
-    masks && h("p.small", {}, "A token may not look at a grey cell."),
   ];
+}
+
+/** Puts the matrix beside the plot in `picture`. A narrow page has it in the token's card instead. */
+export function matrixBeside(store: ViewerStore, picture: HTMLElement): void {
+  const element = picture.appendChild(h(".matrix-beside"));
+  store.watch(["scene", "layer", ...INSPECTION_KEYS], ({ scene, layer }) => {
+    const state = scene && { ...store.state, scene };
+    // The room stays while another layer's heads load, so that the plot keeps its size.
+    const isOpen = state !== null && layer > 0 && shownHead(state) !== null;
+    picture.classList.toggle("vb-with-matrix", isOpen);
+    fill(element, isOpen && headMatrix(store, state));
+  });
 }

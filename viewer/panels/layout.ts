@@ -10,6 +10,7 @@ import { answer, provenance } from "./answer.ts";
 import { downloads } from "./downloads.ts";
 import { exercise } from "./exercise.ts";
 import { findings } from "./findings.ts";
+import { matrixBeside } from "./head-matrix.ts";
 import { legend } from "./legend.ts";
 import { lesson, makeRoomFor } from "./lesson.ts";
 import { linkedInput, notice, status } from "./messages.ts";
@@ -47,6 +48,7 @@ export function layout(
   const { store } = session;
   loadOnDemand(session);
   const picture = plot(store);
+  matrixBeside(store, picture.element);
   const download = downloads(session, picture.frame, mode !== "file");
   const full = h("a.button", { target: "_blank", rel: "noopener" }, "Open in VisBERT");
   if (mode === "embed") store.watch([...LINKED_KEYS], (state) => (full.href = linkTo(page, state)));

@@ -6,8 +6,9 @@ import { focusOf } from "../state/focus.ts";
 import { type Inspecting, tiesOf, workingsOf } from "../state/inspection.ts";
 import { INSPECTION_KEYS } from "../state/inspection-state.ts";
 import { pieceText } from "../state/inspection-wording.ts";
+import { currentStep } from "../state/lessons.ts";
 import type { Word } from "../state/scene.ts";
-import type { ViewerStore } from "../state/state.ts";
+import type { State, ViewerStore } from "../state/state.ts";
 
 type Elements = Map<Word | undefined, HTMLElement>;
 /** The values of CSS variables, without their prefix. The style sheet turns them into tints. */
@@ -49,6 +50,15 @@ function unseenWords(state: Inspecting): Word[] {
   return scene.words.filter(({ tokens }) => tokens[0] > selected);
 }
 
+/** The word that a lesson's task asks the student to click. It counts on a comparison's second side. */
+function wantedWord(state: State & Inspecting): Word | undefined {
+  const { scene, selected } = state;
+  const token = currentStep(state)?.task?.goal.token;
+  const isFirstSide = scene.sides && !scene.pair;
+  if (typeof token !== "number" || selected !== null || isFirstSide) return undefined;
+  return scene.tokens.at(token)?.word;
+}
+
 /** Call this after adding the watcher that rebuilds `elements`, so that it runs later. */
 export function tintWords(store: ViewerStore, text: HTMLElement, elements: Elements): void {
   let undo: (() => void)[] = [];
@@ -74,13 +84,14 @@ export function tintWords(store: ViewerStore, text: HTMLElement, elements: Eleme
     text.style.setProperty("--vb-ends", probabilities.end[token].toFixed(3));
   }
 
-  store.watch(["scene", "layer", "panel", ...INSPECTION_KEYS], ({ scene, selected }) => {
+  store.watch(["scene", "layer", "panel", "lesson", ...INSPECTION_KEYS], ({ scene, selected }) => {
     for (const step of undo) step();
     undo = [];
     if (!scene) return;
     const state = { ...store.state, scene };
     const { view } = focusOf(state);
     if (selected !== null) flag(elements.get(scene.tokens[selected]?.word), "selected");
+    flag(elements.get(wantedWord(state)), "wanted");
     if (!view || view === "neighbours") return;
 
     flag(text, "tinted", view);

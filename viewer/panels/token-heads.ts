@@ -106,6 +106,6 @@ export function headsView(store: ViewerStore, state: Inspecting): Child {
     headTable(store, state, hasArriving ? largestArrival(block, selected) : null),
     h("p.visually-hidden", {}, withQuotes(attentionSentence(state), "q")),
     h("p.small", {}, steps, last),
-    headMatrix(store, state, block, head),
+    h(".matrix-inside", {}, headMatrix(store, state)),
   ];
 }

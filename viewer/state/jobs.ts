@@ -1,5 +1,13 @@
 // What the page may ask of the live app, and its replies. ui/jobs.py answers.
-import type { Heads, Input, Picture, Result, Summary, Workings } from "../generated/format.ts";
+import type {
+  Heads,
+  Input,
+  Patching,
+  Picture,
+  Result,
+  Summary,
+  Workings,
+} from "../generated/format.ts";
 
 /** A distractor is about something else. A denial says that its answer is false. */
 export type Kind = "distractor" | "denial";
