@@ -6,7 +6,6 @@ Run it after the starters are rebuilt. Files that are current stay, and all othe
 """
 
 import gzip
-import json
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -21,12 +20,12 @@ from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
 from visbert.core.files import replacing
 from visbert.gallery import STARTERS
-from visbert.gallery.cache import Cache, Job
+from visbert.gallery.cache import Cache
+from visbert.gallery.entries import Job
+from visbert.gallery.how_lesson import HEAD_SAMPLES
 from visbert.gallery.workings import FOLDER, Side, file_name
 from visbert.model.checkpoints import Checkpoint
 from visbert.pipeline import workings
-
-HEAD_SAMPLES: tuple[str, ...] = ()
 
 
 class Wanted(NamedTuple):
@@ -46,8 +45,7 @@ def wanted(cache: Path, jobs: Iterable[Job], with_heads: Collection[str]) -> Ite
         stored = Cache(cache).read(job.id)
         if stored is None:
             raise InputError(f"{job.id} is not in {cache}. Precompute the starters first.")
-        entry, content = stored
-        document = formats.parse(json.loads(content))
+        document = stored.document()
         sides: dict[Side, tuple[Analysis, Checkpoint]] = {}
         if isinstance(document, Comparison):
             assert job.before is not None
@@ -58,7 +56,7 @@ def wanted(cache: Path, jobs: Iterable[Job], with_heads: Collection[str]) -> Ite
         for side, (analysis, checkpoint) in sides.items():
             layers = range(1, len(analysis.layers)) if job.id in with_heads else ()
             for heads_of in (None, *layers):
-                name = file_name(entry, side, heads_of)
+                name = file_name(stored.entry, side, heads_of)
                 yield Wanted(name, analysis, checkpoint, analysis is document, heads_of)
 
 

@@ -17,7 +17,8 @@ from tests.conftest import CONTEXT, QUESTION
 from visbert import pipeline
 from visbert.core.errors import InputError, ModelError
 from visbert.core.sample import Sample
-from visbert.core.workings import MASKED
+from visbert.core.schema import adapter
+from visbert.core.workings import MASKED, Workings
 from visbert.model import checkpoints
 from visbert.pipeline import workings
 
@@ -51,7 +52,8 @@ def opened(checkpoint, sample=RACE, mute=(), projection="pca"):
     plain = pipeline.analyze_sample(sample, checkpoint, projection=projection)
     analysis = pipeline.muted(sample, checkpoint, plain, mute)
     picture = workings.picture_of(analysis)
-    return analysis, workings.workings(workings.record(sample, checkpoint, picture, mute), picture)
+    found = workings.workings(workings.record(sample, checkpoint, picture, mute), picture)
+    return analysis, adapter(Workings).validate_python(found.to_dict())
 
 
 def assert_arrows_end_at_the_points(analysis, found):
@@ -199,9 +201,9 @@ def test_both_rankings_and_their_special_shares_are_those_of_hooks(hooked):
         shares = sizes / sizes.sum(1, keepdim=True)
         top = shares.topk(8)
         assert ranking.tokens == top.indices.tolist()
-        np.testing.assert_allclose(ranking.shares, top.values, atol=1e-4)
-        np.testing.assert_allclose(ranking.weights, mean_weights.gather(1, top.indices), atol=1e-4)
-        np.testing.assert_allclose(ranking.special, shares[:, special].sum(1), atol=1e-4)
+        np.testing.assert_allclose(ranking.shares, top.values, atol=6e-4)
+        np.testing.assert_allclose(ranking.weights, mean_weights.gather(1, top.indices), atol=6e-4)
+        np.testing.assert_allclose(ranking.special, shares[:, special].sum(1), atol=6e-4)
 
 
 def heads_of(checkpoint, sample):

@@ -12,6 +12,8 @@ from visbert.core.schema import MOST_LAYERS, MOST_TOKENS, Index, Number, Share, 
 MOST_SOURCES = 8
 """How many sources a `Ranking` keeps for each token."""
 DECIMALS = 4
+SHARE_DECIMALS = 3
+"""Rankings are most of a document, and nobody reads their shares more finely."""
 MASKED = 2**16 - 1
 """In `Heads.packed`: the token may not attend there."""
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from visbert.gallery.cache import Entry
+from visbert.gallery.entries import Entry
 
 FOLDER = "workings"
 Side = Literal["after", "before"]

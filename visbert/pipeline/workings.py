@@ -22,6 +22,7 @@ from visbert.core.workings import (
     BLOCK_PARTS,
     DECIMALS,
     MASKED,
+    SHARE_DECIMALS,
     Boundary,
     Heads,
     LayerWorkings,
@@ -193,8 +194,8 @@ def workings(run: RecordedPass, picture: Picture) -> Workings:
         names = BLOCK_PARTS if layer else recorder.embeddings
         parts = []
         if found:
-            rounded = _rounded(found[layer])
-            parts = [Part(name=name, arrows=rounded[n]) for n, name in enumerate(names)]
+            for name, vectors in zip(names, _rounded(found[layer]), strict=True):
+                parts.append(Part(name=name, arrows=[(dx, dy) for dx, dy in vectors]))
         by_size = None
         by_weight = None
         if layer:
@@ -219,18 +220,18 @@ def workings(run: RecordedPass, picture: Picture) -> Workings:
     )
 
 
-def _rounded(values: Tensor) -> list[Any]:
+def _rounded(values: Tensor, decimals: int = DECIMALS) -> list[Any]:
     # Adding zero turns -0.0 into 0.0.
-    return (values.double().round(decimals=DECIMALS) + 0.0).tolist()
+    return (values.double().round(decimals=decimals) + 0.0).tolist()
 
 
 def _ranking(sizes: Tensor, mean_weights: Tensor, fitted: Tensor) -> Ranking:
     top = moves.top_sources(sizes.float().cpu(), mean_weights.float().cpu(), fitted)
     return Ranking(
         tokens=top.tokens.tolist(),
-        shares=_rounded(top.shares),
-        weights=_rounded(top.weights),
-        special=_rounded(top.special),
+        shares=_rounded(top.shares, SHARE_DECIMALS),
+        weights=_rounded(top.weights, SHARE_DECIMALS),
+        special=_rounded(top.special, SHARE_DECIMALS),
     )
 
 
