@@ -36,17 +36,18 @@ _DRAWN = "() => new Promise(r => requestAnimationFrame(() => requestAnimationFra
 
 def made_up(count: int) -> Listing:
     """A collection's table in which every row opens the same picture."""
-    chance = random.Random(0)
-    samples, rows = [], []
+    seeded = random.Random(0)
+    samples = []
+    rows = []
     for n in range(count):
-        words = chance.sample(_WORDS, 6)
-        question = f"{chance.choice(_ASKING)} left the {' '.join(words[2:])} in {n}?"
+        words = seeded.sample(_WORDS, 6)
+        question = f"{seeded.choice(_ASKING)} left the {' '.join(words[2:])} in {n}?"
         sample = Sample(question, " ".join(_WORDS * 12), (" ".join(words[:2]),), id=f"q{n}")
-        sure = chance.betavariate(2, 1)
-        said = words[:2] if chance.random() < sure else words[chance.randrange(3) :][:3]
+        sure = seeded.betavariate(2, 1)
+        said = words[:2] if seeded.random() < sure else words[seeded.randrange(3) :][:3]
         answer = Answer(" ".join(said), 0, 1, round(sure, 4))
         samples.append(sample)
-        rows.append(results.of_answer(sample, answer, None, may_abstain=False))
+        rows.append(results.of_answer(sample, answer, None))
     table = listing.of(Dataset(samples, [], extras=[{"part": n % 5} for n in range(count)]), "big")
     pairs = zip(table.samples, rows, strict=True)
     questions = (replace(q, sample="squad-penicillin", result=row) for q, row in pairs)

@@ -50,7 +50,8 @@ def loop(tokenizer: Any, network: Any) -> Answers:
         spans = []
         for n, window in enumerate(found.encodings):
             output = network(**{name: torch.tensor([found[name][n]]) for name in _NAMES})
-            starts, ends = output.start_logits.numpy(), output.end_logits.numpy()
+            starts = output.start_logits.numpy()
+            ends = output.end_logits.numpy()
             inside = np.flatnonzero([side == 1 for side in window.sequence_ids])
             scores = np.add.outer(starts[0, inside], ends[0, inside])
             length = inside - inside[:, None]
@@ -75,16 +76,25 @@ def _record(sample: Sample) -> dict[str, Any]:
 
 
 def speed(samples: list[Sample], *, held: bool) -> None:
+    """Print each way's questions a second. `held` is whether the libraries are held to AVX2."""
     import torch
+    from peft import PeftModel
     from transformers import AutoModelForQuestionAnswering, AutoTokenizer, logging
 
     logging.set_verbosity_error()
     logging.disable_progress_bar()
     tokenizer = AutoTokenizer.from_pretrained(hub.weights(SQUAD))
-    network = AutoModelForQuestionAnswering.from_pretrained(hub.weights(SQUAD))
-    ways = {PLAIN: loop(tokenizer, network)}
-    ways |= {SCORES: ours(diagnose=False), TABLE: ours(diagnose=True)}
-    instructions = "held to " * held + torch.backends.cpu.get_cpu_capability()
+    network: Any = AutoModelForQuestionAnswering.from_pretrained(hub.weights(SQUAD))
+    if SQUAD.adapter:
+        network = PeftModel.from_pretrained(network, SQUAD.adapter).merge_and_unload()
+    ways = {
+        PLAIN: loop(tokenizer, network),
+        SCORES: ours(diagnose=False),
+        TABLE: ours(diagnose=True),
+    }
+    instructions = torch.backends.cpu.get_cpu_capability()
+    if held:
+        instructions = f"held to {instructions}"
     tokens = mean(len(tokenizer(s.question, s.context).input_ids) for s in samples)
     print(f"{len(samples)} questions of {tokens:.0f} tokens on average")
     print(f"{instructions}, {torch.get_num_threads()} threads", flush=True)
@@ -122,7 +132,8 @@ def memory(samples: list[Sample], count: int, folder: Path) -> None:
         return usage.ru_maxrss / 1024
 
     for name, flags in ((SCORES, ()), (TABLE, ("--out", folder / "table.csv"))):
-        small, large = peak(count, *flags), peak(10 * count, *flags)
+        small = peak(count, *flags)
+        large = peak(10 * count, *flags)
         print(f"{name}: {small:,.0f} MiB for {count} questions, {large:,.0f} for {10 * count}")
 
 

@@ -1,6 +1,6 @@
 """The one rule by which every claim is judged: a check passes only if its whole interval does.
 
-claims.py lists the paper's checks, and research/ ours. Each names its estimate and the bar to clear.
+Each check names its estimate and the bar to clear. claims.py has the paper's, and research/ ours.
 """
 
 from collections.abc import Callable

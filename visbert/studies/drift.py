@@ -21,7 +21,7 @@ from visbert.studies.charted import Charted
 Change = Literal["fixed", "broken", "unchanged"]
 _STYLES: dict[Change, str] = {"fixed": "fact", "broken": "added", "unchanged": "special"}
 _OWN = "A layer's own change: both models' block on the same input. An untrained one has 0."
-_ACCUMULATED = "Each model on its own states, so the changes of all layers below add up."
+_ACCUMULATED = "Accumulated: each model on its own states, so the changes below a layer add up."
 _MEASURE = (
     "Both are 1 less the cosine between a token's two centred states, averaged over the "
     "tokens: 0 is the same direction, and 1 is unrelated."
@@ -76,7 +76,7 @@ class Drift(Charted[DriftResult]):
         for layer, own in enumerate(result["all"]["own"]):
             means = "".join(f"{group.mean[layer]:>18.3f}" for group in groups)
             lines.append(f"{layer:>5}{own:>12.2g}{means}")
-        lines += ["", _OWN, f"Accumulated: {_ACCUMULATED}", _MEASURE]
+        lines += ["", _OWN, _ACCUMULATED, _MEASURE]
         lines.append(f"A fixed question is right only with {result['model']}.")
         lines += selection.notes(result["sampled_from"], abstaining_off=result["abstaining_off"])
         return "\n".join(lines)
@@ -132,7 +132,7 @@ def _line(
 
 
 def _layers(numbers: list[int]) -> str:
-    """Such as "Layers 1–3 and 6"."""
+    """Name these layers, with each run of neighbours as a range."""
     ranges = []
     for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
         layers = [layer for _, layer in run]

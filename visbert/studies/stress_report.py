@@ -148,7 +148,8 @@ class Stressed:
         for case in losses.lost[:EXAMPLES]:
             yield f"  {printable(case.after.question)} (id {printable(case.after.id)})"
             yield f"    {_edit(case)}"
-            yield f"    Said {said(case.before.prediction)}, and then {said(case.after.prediction)}."
+            before = said(case.before.prediction)
+            yield f"    Said {before}, and then {said(case.after.prediction)}."
 
     def _columns(self) -> tables.Columns:
         more: tables.Columns = {

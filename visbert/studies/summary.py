@@ -14,7 +14,7 @@ from visbert.core.schema import Share
 from visbert.studies import estimates
 
 _DECIMALS = 8
-"""A score is rounded once, where it is printed. Rounded twice, 6 of 13 would be 46.15, then 46.1."""
+"""A score is rounded once, where it is printed. Twice would make 6 of 13 46.15, then 46.1."""
 
 
 class Scored(NamedTuple):
