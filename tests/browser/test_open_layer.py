@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from math import dist
 from xml.etree import ElementTree
 
@@ -43,7 +44,7 @@ def markers(page):
 
 def assert_move_ends_at_a_point(page, names=PARTS):
     move = arrows(page, names)
-    for (_, head), (tail, _) in zip(move, move[1:], strict=False):
+    for (_, head), (tail, _) in pairwise(move):
         assert dist(head, tail) < 1e-6
     assert min(dist(move[-1][1], marker) for marker in markers(page)) < 0.1
 

@@ -108,6 +108,8 @@ export function inspector(session: Session): HTMLElement {
   const name = h("h3");
   const tabs = h(".views", { role: "group", "aria-label": "What to show of this token" });
   const body = h(".measured.token-view");
+  const loadingWorkings = status(store, "workings");
+  const loadingHeads = status(store, "heads");
   const missing = h("p.small.remark");
   // A screen reader hears only the sentence, since the tables would be too much on every step.
   const spoken = h("p.visually-hidden", { "aria-live": "polite" });
@@ -121,8 +123,8 @@ export function inspector(session: Session): HTMLElement {
     h(".heading", {}, name, muteButton(session, word, "selected"), pin, close),
     tabs,
     body,
-    status(store, "workings"),
-    status(store, "heads"),
+    loadingWorkings,
+    loadingHeads,
     missing,
   );
 
@@ -131,7 +133,10 @@ export function inspector(session: Session): HTMLElement {
     element.hidden = selected === null;
     if (!scene || scene.sides || selected === null) return;
     const state = { ...store.state, scene };
-    element.dataset.view = shownView(state) ?? "";
+    const view = shownView(state);
+    element.dataset.view = view ?? "";
+    loadingWorkings.hidden = view === "neighbours";
+    loadingHeads.hidden = view !== "heads";
     refill(name, close, title(store, state, selected));
     refill(tabs, close, tabButtons(store, state));
     refill(body, close, viewOf(session, state));

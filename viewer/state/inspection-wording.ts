@@ -48,7 +48,10 @@ export interface PartLength {
   length: number;
 }
 
-const LIST = new Intl.ListFormat("en-GB", { type: "conjunction" });
+/** "a, b and c". The formatter is made on use, since making it would delay the first picture. */
+function inWords(items: Iterable<string>): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
 
 /** A token's own text. A piece that is only white space, such as a line break, gets a sign. */
 export function pieceText({ tokens }: Scene, index: number): string {
@@ -60,7 +63,7 @@ function quotedPiece(scene: Scene, index: number): string {
 }
 
 function quotedWords({ tokens }: Scene, indices: number[]): string {
-  return LIST.format(new Set(indices.map((index) => `“${tokens[index].label}”`)));
+  return inWords(new Set(indices.map((index) => `“${tokens[index].label}”`)));
 }
 
 function sourceWords(scene: Scene, sources: { token: number }[]): string {
@@ -74,7 +77,7 @@ function longest(parts: PartLength[]): PartName {
 
 function inputSentence(parts: PartLength[]): string {
   const labels = parts.map(({ name }) => `its ${name}`);
-  return `Before any layer, a token is the sum of learned vectors for ${LIST.format(labels)}. Here the ${longest(parts)}'s arrow is the longest.`;
+  return `Before any layer, a token is the sum of learned vectors for ${inWords(labels)}. Here the ${longest(parts)}'s arrow is the longest.`;
 }
 
 /** Names the largest part of the selected token's move, and the words behind its attention. */
@@ -131,7 +134,7 @@ export function specialTokensSentence(inspecting: Inspecting): string | null {
   const weight = weights.special[selected];
   const share = arriving.special[selected];
   const contrast = share < weight / 2 ? "but only" : "and";
-  return `${percent(weight)} of its weight goes to ${LIST.format(names)}, ${contrast} ${percent(share)} of what arrives comes from there.`;
+  return `${percent(weight)} of its weight goes to ${inWords(names)}, ${contrast} ${percent(share)} of what arrives comes from there.`;
 }
 
 /** Says which tokens a token may draw on in this model. Null until that is known. */

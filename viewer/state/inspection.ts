@@ -82,7 +82,7 @@ export function headsSupply(inspecting: Inspecting): Supply | null {
 export function whyNoMoves(inspecting: Inspecting): string | null {
   const workings = workingsOf(inspecting);
   if (!workings && !workingsSupply(inspecting))
-    return "Its move and its attention need the model, which this page does not have.";
+    return "Its move and its attention need the model, which this page does not have. The full app shows them.";
   return whyNoArrows(inspecting.scene.result) ?? workings?.notice ?? null;
 }
 
