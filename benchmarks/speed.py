@@ -1,6 +1,8 @@
 """A live analysis and the page, each beside a baseline from the same run. Times are medians.
 
-python -m benchmarks.speed [model] [page]
+python -m benchmarks.speed [cpu] [model] [page]
+
+`cpu` takes the CPU time of one thread, which other work on the machine hardly changes.
 """
 
 import argparse
@@ -11,8 +13,10 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
+from unittest.mock import patch
 
 from playwright.sync_api import Browser, Page
+from threadpoolctl import threadpool_limits
 
 import visbert
 from benchmarks.load import fetch
@@ -50,37 +54,83 @@ def sample_of(tokens: int) -> Sample:
 
     jobs = [job for job in starters.jobs() if job.collection == "squad"]
     words = " ".join(job.sample.context for job in jobs).split()[:tokens]
-    question, count = jobs[0].sample.question, models.get(SQUAD).encoder.count
+    question = jobs[0].sample.question
+    count = models.get(SQUAD).encoder.count
     while count(f"{question} {' '.join(words)}") + 3 > tokens:
         words.pop()
     return Sample(question, " ".join(words))
 
 
-def timed(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def timed(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+    """The seconds that the work takes."""
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
 def in_turn(measures: dict[str, Callable[[], float]], rounds: int) -> dict[str, float]:
     """The ways take turns, so that a slow spell of the machine hits all. Round one warms up."""
-    table = [[measure() for measure in measures.values()] for _ in range(rounds + 1)][1:]
-    return dict(zip(measures, map(median, zip(*table, strict=True)), strict=True))
+    for measure in measures.values():
+        measure()
+    times: dict[str, list[float]] = {name: [] for name in measures}
+    for _ in range(rounds):
+        for name, measure in measures.items():
+            times[name].append(measure())
+    return {name: median(own) for name, own in times.items()}
 
 
 def report(what: str, ours: float, baseline: str, theirs: float) -> None:
+    """Print two times, given in seconds, and their ratio."""
     times = f"{what}: {1000 * ours:,.2f} ms; {baseline}: {1000 * theirs:,.0f} ms"
     print(f"{times}; ratio {ours / theirs:.3g}", flush=True)
 
 
+def cpu_time() -> None:
+    """A live analysis beside plain transformers, and what it costs besides our own pass."""
+    import torch
+    from transformers import AutoModelForQuestionAnswering
+
+    from visbert.model import models
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    sample = sample_of(170)
+    model = models.get(SQUAD)
+    [window] = model.encoder.windows(sample)
+    network = AutoModelForQuestionAnswering.from_pretrained(hub.weights(SQUAD))
+    inputs = model.inputs(window)
+    forward = model.run(window)
+
+    def without_the_pass() -> None:
+        with patch.object(model, "run", return_value=forward):
+            pipeline.compute(sample, SQUAD)
+
+    works: dict[str, Callable[[], object]] = {
+        "plain": lambda: network(**inputs, output_hidden_states=True),
+        "packed": lambda: model.run(window),
+        "rest": without_the_pass,
+        "live": lambda: pipeline.compute(sample, SQUAD),
+    }
+    measures: dict[str, Callable[[], float]] = {
+        name: partial(timed, work, time.thread_time) for name, work in works.items()
+    }
+    with torch.inference_mode(), threadpool_limits(1):
+        times = in_turn(measures, 15)
+    torch.set_num_threads(threads)
+    report("A live analysis, in CPU time", times["live"], "the plain pass", times["plain"])
+    report("All but the model, in CPU time", times["rest"], "our own pass", times["packed"])
+
+
 def model_speed() -> None:
+    """A live analysis and a cached one, on all cores."""
     import torch
     from sklearn.decomposition import PCA
     from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
     from visbert.model import models
 
-    sample, model = sample_of(170), models.get(SQUAD)
+    sample = sample_of(170)
+    model = models.get(SQUAD)
     [window] = model.encoder.windows(sample)
     folder = hub.weights(SQUAD)
     tokenizer = AutoTokenizer.from_pretrained(folder)
@@ -156,6 +206,8 @@ def _steps(pages: dict[str, tuple[Page, str]]) -> dict[str, float]:
 
 
 def page_speed(folder: Path) -> None:
+    """Start-up, the first picture, and a change of layer."""
+
     def start_up(arguments: tuple[str, ...]) -> float:
         start = time.perf_counter()
         with running(*arguments, ready=""):
@@ -202,8 +254,10 @@ def page_speed(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["model", "page"], help="model, page or both")
+    parser.add_argument("parts", nargs="*", default=["cpu", "model", "page"], help="what to time")
     arguments = parser.parse_args()
+    if "cpu" in arguments.parts:
+        cpu_time()
     if "model" in arguments.parts:
         model_speed()
     if "page" in arguments.parts:

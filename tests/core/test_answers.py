@@ -87,6 +87,24 @@ def test_a_korean_answer_is_found_before_its_particle_and_at_the_start_of_a_word
     assert occurrences("산", "부산에서 산을 보았다.") == [Span(5, 6)]
 
 
+@pytest.mark.parametrize(
+    ("answer", "prefix"),
+    [("القاهرة", "ب"), ("مصر", "ول"), ("مدرسة", "بال"), ("ירושלים", "ב"), ("תל אביב", "וּמִ")],
+)
+def test_an_answer_is_found_behind_an_arabic_or_hebrew_prefix(answer, prefix):
+    text = f"x {prefix}{answer} y"
+    start = 2 + len(prefix)
+    assert occurrences(answer, text) == [Span(start, start + len(answer))]
+    assert verdict(prefix + answer, [answer]) == "partly"
+    assert occurrences(answer, f"{text} {answer}")[0].start == len(text) + 1
+
+
+@pytest.mark.parametrize(("answer", "word"), [("صر", "مصر"), ("ב", "בבית"), ("לום", "חלום")])
+def test_other_letters_in_front_of_an_answer_are_no_prefix(answer, word):
+    assert mentions(answer, word) == []
+    assert verdict(word, [answer]) == "wrong"
+
+
 def test_the_closest_spelling_is_preferred_and_a_typed_full_stop_is_no_spelling():
     assert occurrences("art", "Art studied art.") == [Span(12, 15)]
     assert occurrences("The Who", "Who saw The Who?") == [Span(8, 15)]

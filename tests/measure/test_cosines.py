@@ -9,7 +9,7 @@ from visbert.core.text import Span
 from visbert.core.window import Piece
 from visbert.measure import cosines
 from visbert.measure.geometry import Geometry
-from visbert.measure.words import Likeness
+from visbert.measure.words import WordCosines
 
 
 def packed(states, words):
@@ -18,7 +18,7 @@ def packed(states, words):
         span = Span(start, start := start + len(text))
         pieces.append(Piece(0, 0, side, text, span, span))
     geometry = Geometry(torch.tensor(states, dtype=torch.float32), [True] * len(words))
-    return cosines.packed(Likeness(geometry, pieces), len(geometry.gram))
+    return cosines.packed(WordCosines(geometry, pieces), len(geometry.gram))
 
 
 def test_unpacked_as_the_reference_says_they_are_the_cosines_to_two_decimals():

@@ -12,7 +12,7 @@ from visbert.model import checkpoints, models
 def words(tiny, context):
     encoder = models.get(checkpoints.resolve(tiny)).encoder
     window = encoder.windows(Sample("Who?", context))[0]
-    return entities.Links(entities.word_marks(window)), [*entities.context_words(window).values()]
+    return entities.Links(entities.word_tensors(window)), [*entities.context_words(window).values()]
 
 
 def test_mentions_are_names_and_phrases_with_an_article():

@@ -11,22 +11,17 @@ from sklearn.neighbors import NearestNeighbors
 import visbert
 from tests.conftest import CONTEXT, QUESTION
 from visbert import gallery, pipeline
-from visbert.core.analysis import Answer
 from visbert.core.sample import Sample
 from visbert.measure import fidelity
 from visbert.measure.geometry import Geometry
 from visbert.model import checkpoints, tuned_lens
 
 
-def starter(name):
-    return visbert.load(gallery.STARTERS / f"{name}.json")
-
-
+@pytest.mark.slow
 def test_the_measurements_need_no_known_answer():
     told, untold = (visbert.analyze(QUESTION, CONTEXT, answer) for answer in ("Ivo", None))
     for name in ("phase", "signals", "closeness", "candidates"):
         assert [getattr(x, name) for x in told.layers] == [getattr(x, name) for x in untold.layers]
-    assert told.chance == untold.chance
 
 
 @pytest.mark.parametrize("name", checkpoints.BUILT_IN)
@@ -34,19 +29,19 @@ def test_each_built_in_model_has_its_fitted_heads_and_its_last_layer_is_the_pred
     for path in gallery.STARTERS.glob(f"{name}-*.json"):
         analysis = visbert.load(path)
         assert (analysis.readout, analysis.layers[-1].candidates[0]) == ("fitted", analysis.answer)
-        assert 0 <= analysis.chance <= 1
 
 
-def test_another_model_is_read_by_its_own_head_and_gets_no_chance(analysis):
-    assert (analysis.readout, analysis.chance) == ("own", None)
+def test_another_model_is_read_by_its_own_head(analysis):
+    assert analysis.readout == "own"
     assert analysis.layers[-1].candidates[0] == analysis.answer
 
 
 def test_the_answer_settles_after_its_last_defeat():
-    a, b = Answer("a", 0, 1, 0.5), Answer("b", 2, 3, 0.5)
-    assert tuned_lens.settled([[a], [b], [a], [a._replace(probability=1)]]) == 2
+    assert tuned_lens.settled(["a", "b", "a", "a"]) == 2
+    assert tuned_lens.settled([None, None]) == 0
 
 
+@pytest.mark.slow
 def test_the_question_is_closest_to_the_sentence_that_answers_it():
     analysis = visbert.analyze(QUESTION, CONTEXT)
     closest = np.argmax(analysis.layers[10].closeness)

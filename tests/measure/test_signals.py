@@ -11,6 +11,8 @@ from visbert import pipeline
 from visbert.core.sample import Sample
 from visbert.model import checkpoints, models
 
+pytestmark = pytest.mark.slow
+
 QUESTION = "Who built the bridge?"
 CONTEXT = (
     "Ivo sold bread in town for many years. Later Nora Lind built a bridge there. "

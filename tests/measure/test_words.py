@@ -5,7 +5,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 from visbert.core.text import Span
 from visbert.core.window import Piece
 from visbert.measure.geometry import Geometry
-from visbert.measure.words import Likeness, whole_words
+from visbert.measure.words import WordCosines, whole_words
 
 NOWHERE = Span(0, 0)
 PIECES = [
@@ -25,7 +25,7 @@ def test_a_word_holds_its_tokens_and_no_special_one():
 def test_words_are_compared_by_the_mean_of_their_centred_states():
     states = np.random.default_rng(0).normal(size=(2, 6, 8)).astype(np.float32)
     fitted = [piece.side != "special" for piece in PIECES]
-    found = Likeness(Geometry(torch.tensor(states), fitted), PIECES).among([0, 1, 2])
+    found = WordCosines(Geometry(torch.tensor(states), fitted), PIECES).among([0, 1, 2])
     for layer, centred in enumerate(states - states[:, fitted].mean(axis=1, keepdims=True)):
         means = [centred[1], centred[3], (centred[4] + centred[5]) / 2]
         np.testing.assert_allclose(found[layer], cosine_similarity(means), atol=1e-5)

@@ -15,6 +15,8 @@ import visbert
 from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError
+from visbert.core.sample import Sample
+from visbert.model import batches, checkpoints, models
 
 SMALL = {
     **dict.fromkeys(["hidden_size", "d_model", "embedding_size", "true_hidden_size"], 32),
@@ -42,6 +44,8 @@ UNBUILT = {"layoutlmv2"}
 """It needs detectron2."""
 MUST_RUN = """albert bert big_bird camembert convbert deberta deberta-v2 distilbert electra gpt2
 llama longformer modernbert mpnet qwen2 roberta xlm-roberta xlnet""".split()
+LEAKY = ["convbert", "fnet", "mobilebert", "nystromformer"]
+"""A muted token still reaches the others in these."""
 
 
 def built(kind, tokenizer, **more):
@@ -56,7 +60,8 @@ def built(kind, tokenizer, **more):
 
 
 def own_states(network, tokenizer, context=CONTEXT, **options):
-    inputs = tokenizer(QUESTION, context, return_tensors="pt", **options)
+    texts = (context, QUESTION) if tokenizer.padding_side == "left" else (QUESTION, context)
+    inputs = tokenizer(*texts, return_tensors="pt", **options)
     with torch.no_grad():
         last = network(**inputs, output_hidden_states=True).hidden_states[-1]
     return pytest.approx(last[0, : inputs.input_ids.shape[1]].numpy(), abs=1e-4)
@@ -76,6 +81,7 @@ def sentencepiece(kind):
     return kind(vocab=pieces)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", sorted(set(MODEL_FOR_QUESTION_ANSWERING_MAPPING_NAMES) - UNBUILT))
 def test_every_architecture_gives_its_own_states_or_one_line(kind, tmp_path):
     tokenizer = tiny_models.bytelevel()
@@ -97,6 +103,7 @@ def test_every_architecture_gives_its_own_states_or_one_line(kind, tmp_path):
     try:
         assert visbert.explain(QUESTION, CONTEXT, model=(network, tokenizer)).words
     except InputError as error:
+        assert kind in LEAKY or "cannot be muted" not in str(error)
         assert "\n" not in str(error) and "Choose" in str(error)
 
 
@@ -152,6 +159,7 @@ def test_an_adapter_brings_its_added_tokens(tiny, tmp_path):
     assert visbert.hidden_states(QUESTION, text, folder)[-1] == own_states(adapted, tokenizer, text)
 
 
+@pytest.mark.slow
 def test_a_compiled_model_answers_as_the_plain_one():
     network, tokenizer = tiny_models.build()
     plain, compiled = (
@@ -187,3 +195,50 @@ def test_a_bare_space_of_sentencepiece_is_not_labelled_with_the_next_letter():
     model = built("xlm-roberta", tokenizer, pad_token_id=tokenizer.pad_token_id), tokenizer
     tokens = visbert.analyze("Who", "Ivo won", model=model).tokens
     assert "".join(token.text for token in tokens if token.role != "special") == "WhoIvowon"
+
+
+@pytest.mark.parametrize("kind", LEAKY)
+def test_muting_and_why_are_refused_where_a_muted_word_still_speaks(kind):
+    tokenizer = tiny_models.wordpiece()
+    model = built(kind, tokenizer), tokenizer
+    assert visbert.analyze(QUESTION, CONTEXT, model=model).answer
+    with pytest.raises(InputError, match="cannot be muted"):
+        visbert.analyze(QUESTION, CONTEXT, model=model, mute=["won"])
+    with pytest.raises(InputError, match="cannot be muted"):
+        visbert.explain(QUESTION, CONTEXT, model=model)
+
+
+def test_a_model_that_pads_on_the_left_reads_the_context_first_and_abstains_at_its_cls():
+    specials = ["<unk>", "<s>", "</s>", "<cls>", "<sep>", "<pad>", "<mask>", "<eod>", "<eop>"]
+    letters = [(letter, -6.0) for letter in "▁.?" + string.ascii_letters]
+    tokenizer = transformers.XLNetTokenizer(vocab=[(name, 0.0) for name in specials] + letters)
+    network = built("xlnet", tokenizer)
+    analysis = visbert.analyze(QUESTION, CONTEXT, model=(network, tokenizer), abstains=True)
+
+    inputs = tokenizer(CONTEXT, QUESTION, return_tensors="pt", return_token_type_ids=True)
+    with torch.no_grad():
+        output = network(**inputs)
+    starts = output.start_logits[0]
+    ends = output.end_logits[0]
+    assert inputs.input_ids[0, -1] == tokenizer.cls_token_id
+    assert analysis.scores.start == pytest.approx(starts.tolist(), abs=1e-3)
+    best = [
+        at
+        for at, token in enumerate(analysis.tokens)
+        if inputs.sequence_ids()[at] == 0 and token.word.overlaps(analysis.answer.span)
+    ]
+    margin = starts[-1] + ends[-1] - starts[best[0]] - ends[best[-1]]
+    assert analysis.no_answer == pytest.approx(float(margin.sigmoid()), abs=1e-4)
+    assert visbert.explain(QUESTION, CONTEXT, "Mira", (network, tokenizer)).answer.text == "Mira"
+
+
+@pytest.mark.parametrize("value", [torch.nan, torch.inf])
+@pytest.mark.parametrize("part", ["bert.encoder.layer.0.output.dense", "qa_outputs"])
+def test_numbers_that_are_not_finite_stop_a_pass_and_a_batch(part, value):
+    network, tokenizer = tiny_models.build()
+    network.get_submodule(part).bias.data.fill_(value)
+    with pytest.raises(InputError, match="not finite"):
+        visbert.analyze(QUESTION, CONTEXT, model=(network, tokenizer))
+    model = models.get(checkpoints.resolve(network, tokenizer))
+    with pytest.raises(InputError, match="not finite"):
+        batches.logits(model, model.encoder.windows(Sample(QUESTION, CONTEXT)))

@@ -18,7 +18,7 @@ from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError, pipeline
 from visbert.core.sample import Sample
 from visbert.model import checkpoints, interventions, models
-from visbert.pipeline import attention
+from visbert.pipeline import workings
 from visbert.ui.jobs import Jobs
 
 ARCHITECTURES = {
@@ -96,19 +96,20 @@ def test_attention_equals_the_models_own_weights(built):
     network, tokenizer, folder = built
     checkpoint = checkpoints.resolve(folder)
     kernel = models.get(checkpoint).load().config._attn_implementation
-    ours = attention.of_token(Sample(QUESTION, CONTEXT), checkpoint, 0, 4)["blocks"]
+    sample = Sample(QUESTION, CONTEXT)
+    picture = workings.picture_of(pipeline.analyze_sample(sample, checkpoint))
+    ours = workings.workings(workings.record(sample, checkpoint, picture), picture)
     assert models.get(checkpoint).load().config._attn_implementation == kernel
     own = type(network).from_pretrained(folder, attn_implementation="eager")
     theirs = own(**tokenizer(QUESTION, CONTEXT, return_tensors="pt"), output_attentions=True)
-    for block, weights in zip(ours, theirs.attentions, strict=True):
-        heads = weights[0, :, 4].detach()
-        for listed, row in zip(block, [heads.mean(0), *heads], strict=True):
-            assert [w for _, w in listed] == pytest.approx(
-                [float(row[i]) for i, _ in listed], abs=1e-4
-            )
-            assert listed[0][0] == row.argmax()
+    for layer, weights in zip(ours.layers[1:], theirs.attentions, strict=True):
+        row = weights[0, :, 4].detach().mean(0)
+        tokens = list(layer.weights.tokens[4])
+        assert list(layer.weights.shares[4]) == pytest.approx(row[tokens].tolist(), abs=1e-3)
+        assert tokens[0] == row.argmax()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "model", ["deepset/roberta-base-squad2", "distilbert/distilbert-base-cased-distilled-squad"]
 )
@@ -184,6 +185,7 @@ def test_a_checkpoint_with_only_a_sentencepiece_model_loads(tmp_path):
     assert len(asked) == len(theirs.encode(QUESTION.lower()))
 
 
+@pytest.mark.slow
 def test_torch_takes_no_more_threads_than_the_container_has_cores():
     script = """import os, torch
 os.environ.pop("OMP_NUM_THREADS", None)

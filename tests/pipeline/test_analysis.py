@@ -3,6 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 import torch
+from peft import PeftModel
 from scipy.spatial.distance import pdist
 from sklearn.decomposition import PCA
 from transformers import AutoModelForQuestionAnswering, AutoTokenizer
@@ -16,15 +17,19 @@ from visbert.model import checkpoints, hub, models
 
 @pytest.fixture(scope="module")
 def reference():
-    """Transformers' own forward pass of the real SQuAD model."""
+    """Transformers' own forward pass of the real SQuAD model, with its adapter."""
     checkpoint = checkpoints.BUILT_IN["squad"]
     folder = hub.weights(checkpoint)
     inputs = AutoTokenizer.from_pretrained(folder)(QUESTION, CONTEXT, return_tensors="pt")
+    network = AutoModelForQuestionAnswering.from_pretrained(folder)
+    if checkpoint.adapter:
+        # PEFT's own wrapper would drop the segment ids.
+        network = PeftModel.from_pretrained(network, checkpoint.adapter).get_base_model()
     with torch.no_grad():
-        network = AutoModelForQuestionAnswering.from_pretrained(folder)
-        return network(**inputs, output_hidden_states=True)
+        return network.eval()(**inputs, output_hidden_states=True)
 
 
+@pytest.mark.slow
 def test_hidden_states_equal_those_of_transformers(reference):
     model = models.get(checkpoints.BUILT_IN["squad"])
     states = model.run(model.encoder.windows(Sample(QUESTION, CONTEXT))[0]).states
@@ -33,6 +38,7 @@ def test_hidden_states_equal_those_of_transformers(reference):
         torch.testing.assert_close(ours, theirs[0], atol=1e-4, rtol=0)
 
 
+@pytest.mark.slow
 def test_distances_equal_scikit_learns_up_to_scale(reference):
     analysis = visbert.analyze(QUESTION, CONTEXT)
     words = np.array([token.role != "special" for token in analysis.tokens])
@@ -42,6 +48,7 @@ def test_distances_equal_scikit_learns_up_to_scale(reference):
         np.testing.assert_allclose(ours / ours.max(), theirs / theirs.max(), atol=1e-3)
 
 
+@pytest.mark.slow
 def test_the_probability_is_start_times_end_over_the_context(reference):
     analysis = visbert.analyze(QUESTION, CONTEXT)
     places = [i for i, t in enumerate(analysis.tokens) if t.role in ("context", "answer")]
@@ -49,6 +56,19 @@ def test_the_probability_is_start_times_end_over_the_context(reference):
     start = reference.start_logits[0, places].softmax(0)[answer[0]]
     end = reference.end_logits[0, places].softmax(0)[answer[-1]]
     assert analysis.answer.probability == pytest.approx(float(start * end), abs=1e-4)
+
+
+@pytest.mark.slow
+def test_the_scores_are_transformers_logits(reference):
+    scores = visbert.analyze(QUESTION, CONTEXT).scores
+    assert scores.start == pytest.approx(reference.start_logits[0].tolist(), abs=1e-3)
+    assert scores.end == pytest.approx(reference.end_logits[0].tolist(), abs=1e-3)
+
+
+@pytest.mark.slow
+def test_only_the_models_trained_on_whole_windows_reach_past_384_tokens():
+    reach = {name: models.get(each).encoder.reach for name, each in checkpoints.BUILT_IN.items()}
+    assert reach == {"squad": 384, "hotpot": 512, "babi": 512}
 
 
 def test_no_flip_or_turn_brings_a_layer_closer_to_the_next(analysis):

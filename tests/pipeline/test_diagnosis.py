@@ -1,46 +1,38 @@
-"""Each kind of diagnosis, on analyses of six blocks whose answers are set by hand."""
+"""Each kind of diagnosis, on analyses whose answers are set by hand."""
 
 from dataclasses import replace
 
 import pytest
 
 from visbert.core.analysis import Answer
-from visbert.core.answers import verdict
-from visbert.core.sentences import sentences
+from visbert.core.sample import Sample
 from visbert.core.text import Span
-from visbert.model.checkpoints import BUILT_IN
 from visbert.pipeline import diagnosis
 
-CONTEXT = "Ivo sold the bread. Mira won the race. Then it rained. Mira left."
+CONTEXT = "Ivo sold the bread. Mira won the race. Then it rained."
+DEPTH = 6
 
 
 @pytest.fixture
 def diagnosed(analysis):
-    def diagnosed(said, truth=None, context=CONTEXT, layers=(), closeness=None, **more):
-        """`layers` maps a layer to its candidates' probabilities, in place of `said` at 90%."""
-
-        def answer(text, probability):
-            start = context.rindex(text[:-1]) if text[-1] == "²" else context.index(text)
-            text = text.removesuffix("²")
-            return Answer(text, start, start + len(text), probability)
-
-        drawn, known = tuple(sentences(context)), truth and answer(truth, 0).span
-        made = tuple(
-            replace(
-                analysis.layers[0],
-                closeness=closeness or (0.0,) * len(drawn),
-                candidates=tuple(answer(*c) for c in dict(layers).get(n, {said: 0.9}).items()),
-            )
-            for n in range(7)
-        )
+    def diagnosed(said, truth=None, context=CONTEXT, **more):
+        start = context.index(said)
+        answer = Answer(said, start, start + len(said), 0.9)
+        known = (truth, *more.get("also_accepted", ())) if truth else ()
+        unanswerable = more.get("unanswerable", False)
+        sample = Sample("Who?", context, known, unanswerable=unanswerable).located()
         fields = {
-            **{"context": context, "window": Span(0, len(context)), "sentences": drawn},
-            **{"known_answer": truth, "known_span": known, "layers": made},
-            "facts": tuple(s for s in drawn if known and s.overlaps(known)),
-            "answer": made[-1].candidates[0],
-            "verdict": truth and verdict(said, [truth, *more.get("also_accepted", ())]),
+            "context": context,
+            "window": Span(0, len(context)),
+            "known_answer": truth,
+            "known_span": sample.answer_span,
+            "facts": sample.facts or (),
+            "answer": answer,
+            "verdict": sample.verdict(said, answer.span, more.get("no_answer")),
+            "settled": 4,
         }
-        return {item.kind: item for item in diagnosis.diagnose(replace(analysis, **fields | more))}
+        found = diagnosis.diagnose(replace(analysis, **fields | more), DEPTH)
+        return {item.kind: item for item in found}
 
     return diagnosed
 
@@ -73,63 +65,35 @@ def test_a_miss_in_the_right_sentence_is_named_by_how_the_spans_differ(
 
 def test_a_miss_is_measured_against_the_accepted_answer_that_it_is_near(diagnosed):
     found = diagnosed("won the race", "Ivo", also_accepted=("race",))
-    assert found["too_long"].text == "Too long: it adds “won the” to “race”, also accepted."
+    assert "“won the”" in found["too_long"].text and "“race”" in found["too_long"].text
 
 
-@pytest.mark.parametrize(
-    ("closeness", "kind"),
-    [
-        ((0.3, 0.27, 0.1, 0.1), "wrong_sentence"),
-        ((0.1478, 0.1477, 0.1, 0.1), "other_sentence"),
-        ((0.3, 0.1, 0.299, 0.1), "other_sentence"),
-        ((0.1, 0.3, 0.1, 0.1), "other_sentence"),
-    ],
-    ids=["clear", "a tie with the fact", "a tie with another", "the fact is closest"],
-)
-def test_the_wrong_sentence_is_blamed_only_if_it_is_clearly_closest(diagnosed, closeness, kind):
-    found = diagnosed("Ivo", "Mira", closeness=closeness)
-    assert list(found) == ["same_kind", kind]
-    assert ("at layer 5" in found[kind].text) == (kind == "wrong_sentence")
+def test_a_miss_outside_the_fact_says_whether_the_fact_is_drawn(diagnosed):
+    assert "sentence" in diagnosed("Ivo", "rained")["other_sentence"].text
+    assert "sentence" not in diagnosed("Ivo", "rained", window=Span(0, 38))["other_sentence"].text
 
 
-def test_a_fact_outside_the_drawn_part_is_not_compared(diagnosed):
-    found = diagnosed("Ivo", "rained", closeness=(0.3, 0, 0, 0), window=Span(0, 38))
-    assert "another part of the context" in found["other_sentence"].text
+def test_an_answer_that_is_not_missed_has_the_layer_from_which_it_leads(diagnosed):
+    for truth in ("Mira", None):
+        [found] = diagnosed("Mira", truth).values()
+        assert (found.kind, found.layer) == ("settled", 4) and "layer 4" in found.text
+    assert not diagnosed("Mira", settled=DEPTH)
+    assert "settled" not in diagnosed("Mira", "Ivo")
 
 
-def test_a_clear_lead_begins_after_the_last_close_rival(diagnosed):
-    found = diagnosed("Mira", "Mira", layers={1: {"Ivo": 0.5}, 3: {"Mira": 0.07, "Ivo": 0.06}})
-    assert list(found.values()) == [
-        ("settled", "From layer 4 on, this answer leads with no close rival.", 4)
-    ]
+def test_an_abstention_is_diagnosed_and_never_its_best_span(diagnosed):
+    had_it = diagnosed("Mira", "Mira", no_answer=0.9)
+    lacked_it = diagnosed("Ivo", "Mira", no_answer=0.9)
+    assert list(had_it) == list(lacked_it) == ["abstained"]
+    assert "right" in had_it["abstained"].text and "right" not in lacked_it["abstained"].text
+    assert "no answer" in diagnosed("Ivo", unanswerable=True, no_answer=0.9)["settled"].text
 
 
-@pytest.mark.parametrize(
-    "doubt",
-    [{"truth": "Ivo"}, {"no_answer": 0.9}, {"layers": {6: {"Mira": 0.69}}}],
-    ids=["a miss", "abstaining", "unsure"],
-)
-def test_a_clear_lead_is_not_claimed_beside_a_doubt(diagnosed, doubt):
-    assert "settled" in diagnosed("Mira") and "settled" not in diagnosed("Mira", **doubt)
+def test_an_answer_where_there_is_none_is_a_miss_of_its_own(diagnosed):
+    assert list(diagnosed("Ivo", unanswerable=True, no_answer=0.1)) == ["answered"]
 
 
-@pytest.mark.parametrize(
-    ("layers", "kinds"),
-    [
-        ({6: {"Mira": 0.6, "Ivo": 0.21}}, ["rival"]),
-        ({6: {"Mira": 0.6, "Ivo": 0.19}}, []),
-        ({6: {"Mira": 0.5, "Mira²": 0.4}}, []),
-        ({5: {"Ivo": 0.6, "Mira": 0.1}}, ["late"]),
-        ({5: {"Ivo": 0.31, "Mira": 0.3}}, []),
-        ({5: {"Ivo": 0.05}}, []),
-        ({5: {"Mira won": 0.6}}, []),
-    ],
-    ids=["close", "far", "the same words", "late", "a tie", "faint", "other edges"],
-)
-def test_a_rival_or_a_change_of_mind_must_be_real(diagnosed, layers, kinds):
-    assert list(diagnosed("Mira", layers=layers)) == kinds
-
-
-def test_a_sign_is_withheld_from_the_model_on_which_it_fails(diagnosed):
-    given, withheld = (BUILT_IN[name].revision for name in ("squad", "hotpot"))
-    assert diagnosed("Mira", revision=given) and not diagnosed("Mira", revision=withheld)
+@pytest.mark.parametrize(("words", "kind"), [(30, "too_short"), (31, "over_limit")])
+def test_the_model_is_not_blamed_for_an_answer_that_no_span_could_hold(diagnosed, words, kind):
+    truth = ", ".join(f"w{number}" for number in range(words))
+    assert list(diagnosed("w0, w1", truth, f"Do {truth}.")) == [kind]

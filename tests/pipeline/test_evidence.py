@@ -11,7 +11,7 @@ from visbert.core.text import Span
 from visbert.core.window import Piece, Window
 from visbert.measure import fidelity
 from visbert.measure.geometry import Geometry
-from visbert.measure.words import Likeness
+from visbert.measure.words import WordCosines
 from visbert.pipeline import find_evidence
 
 QUESTION = "Which vessel did Ada steer?"
@@ -45,7 +45,7 @@ class Scene:
         self.states[since:, other] = moved / np.hypot(1, pull)
         return self
 
-    def analysis(self, phase, answer=None, drawn=None):
+    def analysis(self, phase, answer=None, drawn=None, no_answer=None):
         geometry = Geometry(torch.tensor(self.states).float(), [True] * len(self.pieces))
         layers = fidelity.layers(geometry, "pca", lambda *_: None)
         for layer in layers if drawn else ():
@@ -59,12 +59,13 @@ class Scene:
             **self.texts,
             window=Span(0, len(self.texts["context"])),
             answer=answer and Answer(answer, *self.pieces[self.at(answer)].span, 1.0),
+            no_answer=no_answer,
             groups=(Group("context", "Context", "context"),),
             tokens=tuple(Token(p.text, *p.span, p.side, "context", p.word) for p in self.pieces),
             layers=tuple(replace(layer, phase=phase) for layer in layers),
         )
         return find_evidence.added(
-            plain, geometry, Likeness(geometry, self.pieces), Window(self.pieces, slice(0, None))
+            plain, geometry, WordCosines(geometry, self.pieces), Window(self.pieces, slice(0, None))
         )
 
     def said(self, layer, **options):
@@ -134,6 +135,14 @@ def test_an_answer_that_leaves_the_crowd_shows_phase_4():
     said = "The model’s answer, “ship”, lies 3.0 times as far from the centre as the average token."
     assert scene.said(3, answer="ship") == {4: said}
     assert scene.said(3, answer="ship", drawn={"ship": (0, 0)}) == {}
+
+
+def test_the_best_span_of_a_model_that_abstains_is_not_called_its_answer():
+    scene = Scene()
+    scene.states[3, scene.at("ship")] *= 3
+    said = scene.said(3, answer="ship", no_answer=0.9)[4]
+    assert "no answer" in said and "model’s answer" not in said
+    assert "“ship”" in said and "3.0 times" in said
 
 
 def test_text_without_a_word_to_mark_has_no_evidence():

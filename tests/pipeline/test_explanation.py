@@ -1,6 +1,7 @@
 """Why this answer, through the library, the shell, the page's job and the cache."""
 
 import json
+import math
 import re
 
 import pytest
@@ -40,6 +41,7 @@ def probability(network, tokenizer, span, muted):
     return (starts[first] * ends[last]).item()
 
 
+@pytest.mark.slow
 def test_the_real_model_depends_on_the_words_that_pick_its_answer_out():
     texts = {
         "question": "Where was the bridge built?",
@@ -47,7 +49,7 @@ def test_the_real_model_depends_on_the_words_that_pick_its_answer_out():
     }
     why = visbert.explain(*texts.values())
     assert why.answer.text == "Porto"
-    assert "Where" in [text_of(word, texts) for word in why.heaviest()]
+    assert "Where" in [text_of(word, texts) for word in why.effects]
     assert why.left < 0.1 and why.kept >= 0.5
     assert why.matching.start > 1 and why.matching.end >= 9
 
@@ -63,7 +65,7 @@ def test_a_words_weight_is_the_share_that_it_takes_and_the_answers_own_have_none
     why = visbert.explain(QUESTION, CONTEXT, "the bread", tiny)
     assert list(map(text_of, why.words)) == re.findall(r"\w+", f"{QUESTION} {CONTEXT}")
     assert [(text_of(word), word.weight) for word in why.words[6:8]] == [("the", 0), ("bread", 0)]
-    assert {word[:3] for word in why.heaviest()} == {effect[:3] for effect in why.effects}
+    assert {word[:3] for word in why.words if word.weight} == {effect[:3] for effect in why.effects}
     assert sum(word.weight for word in why.words) == pytest.approx(1 - why.left, abs=1e-3)
 
 
@@ -85,14 +87,35 @@ def test_each_effect_equals_transformers_with_those_words_masked(never_faint):
     assert found[0] - found[1] >= (found[0] - min(singles)) / 2
 
 
-def test_a_span_with_no_probability_to_lose_gets_the_words_that_raise_it(run, tiny):
+def test_a_faint_span_gets_the_words_that_bring_it_back(monkeypatch):
     model = tiny_models.build()
+    plain = visbert.explain(QUESTION, CONTEXT, "Mira", model).answer.probability
+    monkeypatch.setattr("visbert.pipeline.explanation.FAINT_SPAN", 1.01 * plain)
     why = visbert.explain(QUESTION, CONTEXT, "Mira", model)
     found = effects_by_transformers(model, why)
-    assert found[0] < 0.05 and found == sorted(found)
-    assert (why.heaviest(), why.left, why.matching) == ([], 1, None)
-    out = run("ask", QUESTION, CONTEXT, "--model", tiny, "--why")[1]
-    assert "no probability to lose" in out and "never see each other" not in out
+    assert found == sorted(found)
+    assert not any(word.weight for word in why.words)
+    assert (why.left, why.matching) == (1, None)
+
+
+def test_words_that_leave_a_span_faint_are_not_listed():
+    model = models.get(checkpoints.resolve(tiny_models.build()))
+    window = model.encoder.windows(Sample(QUESTION, CONTEXT))[0]
+    search = Attribution(model, window, Span(20, 24)).search()
+    assert search.plain < max(search.steps.values()) < math.log(0.05)
+    assert visbert.explain(QUESTION, CONTEXT, "Mira", tiny_models.build()).effects == ()
+
+
+def test_a_muted_analysis_gives_any_spans_probability_by_its_scores(never_faint):
+    model = tiny_models.build()
+    why = visbert.explain(QUESTION, CONTEXT, "Mira", model)
+    places = [f"{effect.side[0]}{effect.start}" for effect in why.effects]
+    muted = visbert.analyze(QUESTION, CONTEXT, model=model, mute=places)
+    context = [at for at, token in enumerate(muted.tokens) if token.role in ("context", "answer")]
+    own = [n for n, at in enumerate(context) if muted.tokens[at].word == why.answer.span]
+    starts, ends = torch.tensor(muted.scores)[:, context].softmax(1)
+    expected = pytest.approx(why.effects[-1].probability, rel=1e-2)
+    assert float(starts[own[0]] * ends[own[-1]]) == expected
 
 
 def test_the_search_takes_two_gradients_and_eleven_passes_at_most(never_faint):
@@ -101,7 +124,7 @@ def test_the_search_takes_two_gradients_and_eleven_passes_at_most(never_faint):
     model = models.get(checkpoints.resolve(network, tokenizer))
     network.register_forward_hook(lambda *_: passes.append(torch.is_grad_enabled()))
     window = model.encoder.windows(Sample(QUESTION, CONTEXT))[0]
-    assert len(Attribution(model, window, Span(20, 24)).search()[1]) > 2
+    assert len(Attribution(model, window, Span(20, 24)).search().steps) > 2
     assert (passes.count(True), passes.count(False)) == (2, 11)
 
 

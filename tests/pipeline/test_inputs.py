@@ -13,6 +13,8 @@ from visbert.core.sample import Sample
 from visbert.model import answering, hub
 from visbert.model.encoding import Encoder
 
+pytestmark = pytest.mark.slow
+
 
 def facts(analysis):
     return [fact.cut(analysis.context) for fact in analysis.facts]
@@ -40,10 +42,10 @@ def test_labels_keep_unknown_characters_and_answers_keep_whole_words():
     assert "".join(labels) == "Przybyszewski☃signedit."
 
 
-def test_a_context_without_an_answer_gets_its_best_span_and_a_note():
+def test_a_context_without_an_answer_gets_its_best_span_and_no_star():
     analysis = visbert.analyze("Who owns the boat?", "Snow fell all night.")
     assert analysis.answer.text in analysis.context and analysis.no_answer > 0.5
-    assert "no answer" in analysis.notices[0]
+    assert analysis.abstained and "answer" not in {token.role for token in analysis.tokens}
 
 
 def test_an_answer_past_the_length_that_the_model_was_tuned_on_is_found():
@@ -145,7 +147,7 @@ def test_any_text_is_labelled_as_typed_or_refused(tiny, context, answer):
 def test_text_in_another_language_gets_a_notice_and_no_diagnosis(question, context, foreign):
     analysis = visbert.analyze(question, context, context.split()[-1])
     assert any("model's language (English)" in notice for notice in analysis.notices) == foreign
-    assert (analysis.diagnosis == ()) == (analysis.chance is None) == foreign
+    assert (analysis.diagnosis == ()) == foreign
 
 
 def test_a_model_can_predict_a_korean_answer_without_its_particle():

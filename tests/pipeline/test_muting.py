@@ -14,7 +14,9 @@ from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError
 from visbert.core import formats
 from visbert.core.progress import silent
-from visbert.model import checkpoints
+from visbert.core.sample import Sample
+from visbert.model import checkpoints, models
+from visbert.pipeline import muting
 from visbert.ui.jobs import Jobs
 
 
@@ -75,12 +77,25 @@ def test_a_long_context_keeps_the_window_that_was_drawn(tiny):
         visbert.analyze(QUESTION, context, model=tiny, mute=[outside])
 
 
-def test_the_shell_says_what_muting_did_to_the_real_model(run):
-    ask = ("ask", "Where was the bridge built?", "The tower is in Lyon. The bridge is in Porto.")
-    assert run(*ask)[1].startswith("Porto\n")
-    status, out, _ = run(*ask, "--mute", "bridge", "--mute", "c39")
-    assert status == 0 and "Muted “bridge” and “Porto”. “Porto”: " in out
-    assert "it now says “Lyon”" in out and "Chance" not in out
+@pytest.mark.slow
+def test_the_real_model_takes_the_other_answer_once_its_own_is_muted():
+    texts = ("Where was the bridge built?", "The tower is in Lyon. The bridge is in Porto.")
+    muted = visbert.analyze(*texts, mute=["bridge", "c39"])
+    assert muted.muting.answer.cut(muted.context) == "Porto" and not muted.muting.abstained
+    assert muted.muting.after < 0.1 and muted.answer.text == "Lyon"
+
+
+def test_the_work_of_finding_words_depends_on_neither_repeats_nor_the_undrawn_text(
+    tiny, monkeypatch
+):
+    sample = Sample(QUESTION, "the race " * 2000)
+    window = models.get(checkpoints.resolve(tiny)).encoder.windows(sample)[0]
+    searches = []
+    spelling = muting._spelling
+    monkeypatch.setattr(muting, "_spelling", lambda *given: searches.append(1) or spelling(*given))
+    found = muting.places(sample, window, ["the"] * 40)
+    assert len(searches) == 1
+    assert len(found) == sum(piece.text == "the" for piece in window.pieces)
 
 
 def test_the_pages_jobs_mute_as_the_library_does(run, tiny):
@@ -89,5 +104,3 @@ def test_the_pages_jobs_mute_as_the_library_does(run, tiny):
     reply = jobs.prepare({"job": "analyze", "input": given})(silent)
     ask = ("ask", QUESTION, CONTEXT, "--model", tiny, "--mute", "q4", "--json")
     assert reply == json.loads(run(*ask)[1])
-    blocks = jobs.prepare({"job": "attention", "input": given, "start": 0, "token": 1})(silent)
-    assert not any(w for block in blocks["blocks"] for head in block for at, w in head if at == 2)

@@ -17,6 +17,7 @@ def interpreted_umap(monkeypatch):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("projection", ["ica", "tsne", "umap"])
 def test_another_projection_moves_the_points_and_leaves_torch_its_threads(tiny, projection):
     threads = torch.get_num_threads()
@@ -29,6 +30,7 @@ def test_another_projection_moves_the_points_and_leaves_torch_its_threads(tiny, 
     assert torch.get_num_threads() == threads
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("projection", ["ica", "tsne", "umap"])
 def test_a_projection_is_seeded_glides_and_reports_progress(tiny, analysis, projection):
     sample, checkpoint, reports = Sample(QUESTION, CONTEXT), checkpoints.resolve(tiny), []
@@ -48,6 +50,7 @@ def test_a_projection_is_seeded_glides_and_reports_progress(tiny, analysis, proj
     assert travel < 0.7 * by_luck
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("projection", pipeline.PROJECTIONS)
 @pytest.mark.parametrize("context", ["mira", "mira won the race"], ids=["5 in all", "5 drawn"])
 def test_a_projection_works_on_five_tokens(tiny, projection, context):

@@ -1,7 +1,8 @@
 """A Window: the tokens that a model reads at once, each with its place in the typed text."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from visbert.core.interventions import Place
@@ -32,6 +33,10 @@ class Window:
     """The pieces that no token may attend to."""
     cls: int = 0
     """Where [CLS] is. A model that points at it says "no answer"."""
+    null_elsewhere: float = field(default=math.inf, compare=False)
+    """The score of [CLS] in another window of the context, if it is lower there than here.
+
+    The lowest counts, so with it this window alone gives the whole context's "no answer"."""
 
     @property
     def words(self) -> list[Place]:

@@ -118,7 +118,3 @@ class Links:
         """Apply `contrasting`. Shapes: similarity (layer, token, token), result (layer,)."""
         weights = self.pooling.t() @ self.contrasting(linked) @ self.pooling
         return similarity.flatten(1) @ weights.flatten()
-
-
-WordMarks = WordTensors
-word_marks = word_tensors

@@ -17,22 +17,24 @@ from visbert.measure.pools import one_thread
 
 NEIGHBOURS = 5
 TOKENS_PER_CLUSTER = 6
+_MOST_STEPS = 30
 
 
 def layers(geometry: Geometry, method: str, progress: Progress) -> list[Layer]:
+    """Each layer with its points, and with what tells how far they can be trusted."""
     fitted = geometry.fitted.numpy()
     points = projection.project(geometry, method, progress)
     true = _nearest(geometry.distances.numpy(), fitted)
-    seen = _nearest((cdist(drawn, drawn[fitted], "sqeuclidean") for drawn in points), fitted)
-    shared = (true[:, fitted, :, None] == seen[:, fitted, None]).any(axis=3)
-    kept = shared.mean(axis=(1, 2)).round(3).tolist() if shared.size else [1.0] * len(points)
+    drawn_distances = (cdist(layer, layer[fitted], "sqeuclidean") for layer in points)
+    seen = _nearest(drawn_distances, fitted)
+    neighbours_kept = _share_in_common(true[:, fitted], seen[:, fitted])
     variance = projection.variance_kept(geometry, points) if method == "pca" else None
     groups = clusters(geometry)
     return [
         Layer(
             points=points[layer],
             variance_kept=variance[layer] if variance else None,
-            neighbours_kept=kept[layer],
+            neighbours_kept=neighbours_kept[layer],
             neighbours=true[layer],
             clusters=groups[layer],
         )
@@ -42,16 +44,28 @@ def layers(geometry: Geometry, method: str, progress: Progress) -> list[Layer]:
 
 def _nearest(distances: Iterable[np.ndarray], fitted: np.ndarray) -> Indices:
     """Shapes: distances (layer, token, fitted token), result (layer, token, neighbour)."""
-    places, rows = np.flatnonzero(fitted), np.arange(len(fitted))
+    places = np.flatnonzero(fitted)
+    tokens = np.arange(len(fitted))
+    count = min(NEIGHBOURS, len(places) - 1)
     found = []
-    for others in map(np.copy, distances):
-        others[places, np.arange(len(places))] = np.inf
-        nearest = np.empty((len(rows), min(NEIGHBOURS, len(places) - 1)), dtype=np.int64)
-        for rank in range(nearest.shape[1]):  # for so few, much quicker than a partition
-            nearest[:, rank] = others.argmin(axis=1)
-            others[rows, nearest[:, rank]] = np.inf
+    for left in map(np.copy, distances):
+        left[places, np.arange(len(places))] = np.inf  # no token is its own neighbour
+        nearest = np.empty((len(tokens), count), dtype=np.int64)
+        for rank in range(count):  # for so few, much quicker than a partition
+            nearest[:, rank] = left.argmin(axis=1)
+            left[tokens, nearest[:, rank]] = np.inf
         found.append(places[nearest])
     return np.array(found)
+
+
+def _share_in_common(true: Indices, seen: Indices) -> list[float]:
+    """For each layer, the share of true neighbours that are seen as such too."""
+    if not true.size:
+        return [1.0] * len(true)
+    is_seen = np.zeros(true.shape, dtype=bool)
+    for rank in range(seen.shape[2]):
+        is_seen |= true == seen[:, :, rank, None]
+    return list(is_seen.mean(axis=(1, 2)).round(3).tolist())
 
 
 @one_thread()
@@ -77,24 +91,28 @@ def clusters(geometry: Geometry) -> Indices:
 
 def _cut_tree(tree: np.ndarray, k: int) -> Indices:
     """Cut a linkage tree into k clusters, numbered in the order of their first points."""
-    count, merges = len(tree) + 1, tree[:, :2].astype(int).tolist()
-    owners = list(range(2 * count - 1))
+    count = len(tree) + 1
+    merges = tree[:, :2].astype(int).tolist()
+    # The points are nodes 0 to count - 1, and each merge makes the next node.
+    roots = list(range(2 * count - 1))
     for merge in reversed(range(count - k)):
         one, other = merges[merge]
-        owners[one] = owners[other] = owners[count + merge]
-    numbers: dict[int, int] = {}
-    return np.array([numbers.setdefault(owner, len(numbers)) for owner in owners[:count]])
+        roots[one] = roots[other] = roots[count + merge]
+    numbers = {root: number for number, root in enumerate(dict.fromkeys(roots[:count]))}
+    return np.array([numbers[root] for root in roots[:count]])
 
 
 def _k_means(squared: np.ndarray, labels: Indices, k: int) -> Indices:
     """Lloyd's steps, from the squared distances between the points."""
-    for _ in range(30):
-        members = np.eye(k, dtype=np.float32)[labels]  # (token, cluster)
-        sizes = members.sum(axis=0)
-        shares = members / np.maximum(sizes, 1)
-        mean = squared @ shares
-        to_centre = np.where(sizes > 0, mean - (shares * mean).sum(axis=0) / 2, np.inf)
-        labels, before = to_centre.argmin(axis=1), labels
-        if (labels == before).all():
+    one_hot = np.eye(k, dtype=np.float32)
+    for _ in range(_MOST_STEPS):
+        sizes = np.bincount(labels, minlength=k).astype(np.float32)
+        shares = one_hot[labels] / np.maximum(sizes, 1)  # (token, cluster)
+        to_members = squared @ shares
+        to_centre = to_members - (shares * to_members).sum(axis=0) / 2
+        to_centre[:, sizes == 0] = np.inf
+        nearest = to_centre.argmin(axis=1)
+        if np.array_equal(nearest, labels):
             break
+        labels = nearest
     return labels

@@ -32,12 +32,12 @@ class Geometry:
         return cosines(self.gram)
 
     @cached_property
-    def across(self) -> Tensor:
-        """The products of every token with the fitted ones. Shape: (layer, token, fitted)."""
+    def gram_to_fitted(self) -> Tensor:
+        """The Gram matrices' columns of the fitted tokens. Shape: (layer, token, fitted)."""
         return torch.from_numpy(self.gram.numpy().compress(self.fitted.numpy(), axis=2))
 
     @cached_property
     def distances(self) -> Tensor:
         """Squared distances from every token to the fitted ones. Shape: (layer, token, fitted)."""
         sums = self.squares[:, :, None] + self.squares[:, None, self.fitted]
-        return sums.sub_(self.across, alpha=2).clamp_(min=0)
+        return sums.sub_(self.gram_to_fitted, alpha=2).clamp_(min=0)

@@ -92,7 +92,8 @@ class Pairs:
         self._first_tokens = [word.tokens[0] for word in words]
         self._points = points[:, self._first_tokens]
         fitted = points[:, [piece.side != "special" for piece in window.pieces]]
-        self._sampled = fitted[:, :: 1 + fitted.shape[1] // ENOUGH_FOR_A_MEDIAN]
+        sampled = fitted[:, :: 1 + fitted.shape[1] // ENOUGH_FOR_A_MEDIAN]
+        self._near = np.median([pdist(layer) for layer in sampled], axis=1).clip(*NEAR)
 
         stem = self._kinds.stem
         with one_thread():
@@ -125,12 +126,11 @@ class Pairs:
         strength = self._cosines[layer] - rule.baseline
         ones, others = np.nonzero(rule.allowed & (strength >= LEAST[phase]))
         distances = np.linalg.norm(self._points[layer, ones] - self._points[layer, others], axis=1)
-        scores = (strength + rule.bonus)[ones, others] - PER_DISTANCE * distances
+        scores = strength[ones, others] + rule.bonus[ones, others] - PER_DISTANCE * distances
         for one, other in earlier:
             scores[(ones == one) & (others == other)] += SEEN_BEFORE
-        near = np.clip(np.median(pdist(self._sampled[layer])), *NEAR)
         ranked = np.argsort(-scores, kind="stable")
-        best = ranked[distances[ranked] <= near][:SHORTLIST]
+        best = ranked[distances[ranked] <= self._near[layer]][:SHORTLIST]
         return list(zip(ones[best].tolist(), others[best].tolist(), strict=True))
 
     def _resemble(self, pair: Pair, taken: Pair) -> bool:

@@ -29,17 +29,19 @@ def pca(geometry: Geometry) -> Points:
 
     There are fewer tokens than dimensions, so the tokens' Gram matrix is the smaller problem.
     """
-    across, fitted = geometry.across.numpy(), geometry.fitted.numpy()
-    count = across.shape[2]
-    points = np.zeros((*across.shape[:2], 2))
-    for layer, gram in enumerate(across):
+    grams = geometry.gram_to_fitted.numpy()
+    fitted = geometry.fitted.numpy()
+    count = grams.shape[2]
+    points = np.zeros((*grams.shape[:2], 2))
+    for layer, gram in enumerate(grams):
         # SciPy's eigh calls the same routine, and takes twice as long at this size.
         values, vectors, found, *_ = ssyevr(
             gram[fitted].T, range="I", il=max(1, count - 1), iu=count, overwrite_a=True
         )
         # Two tokens span a line, and equal ones a point: a missing axis is zero, not noise.
+        noise = 1e-6 * max(values[found - 1], 1e-6)
         for axis, place in enumerate(reversed(range(found))):
-            if values[place] > 1e-6 * max(values[found - 1], 1e-6):
+            if values[place] > noise:
                 points[layer, :, axis] = gram @ vectors[:, place] / np.sqrt(values[place])
     return points
 
@@ -49,7 +51,7 @@ def variance_kept(geometry: Geometry, points: Points) -> list[float]:
     """The share of each layer's variance that lies along the two axes of its PCA picture."""
     fitted = geometry.fitted.numpy()
     axes, lengths, _ = np.linalg.svd(points[:, fitted], full_matrices=False)
-    spread = (geometry.across.numpy() @ axes.astype(np.float32))[:, fitted]
+    spread = (geometry.gram_to_fitted.numpy() @ axes.astype(np.float32))[:, fitted]
     along = ((axes * spread).sum(axis=1) * (lengths > 1e-4)).sum(axis=1)
     total = geometry.squares.numpy()[:, fitted].sum(axis=1)
     shares = np.divide(along, total, out=np.ones_like(along), where=total > 0)

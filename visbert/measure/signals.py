@@ -7,6 +7,7 @@ The browser's graph is traced from `measure`, so nothing in it may branch on a t
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -44,7 +45,7 @@ def text_tensors(window: Window, sentences: Sequence[Span]) -> TextTensors:
         context=torch.tensor([piece.side == "context" for piece in pieces]),
         asking=torch.tensor([p.text.lower() in ASKING_WORDS and p.span == p.word for p in pieces]),
         wordy=torch.tensor([any(map(str.isalnum, piece.text)) for piece in pieces]),
-        spans=torch.tensor([piece.span for piece in pieces]),
+        spans=torch.from_numpy(np.array([piece.span for piece in pieces], dtype=np.int64)),
         sentences=torch.tensor([*sentences, Span(0, 0)]),
         words=word_tensors(window),
     )
@@ -173,7 +174,3 @@ class _SignalCurves:
         best = asked[:, :, members].masked_fill(absent, -2).topk(_BEST_MATCHES, dim=3).values
         taken = (torch.arange(_BEST_MATCHES) < counted.sum(1, keepdim=True)).float()
         return (best.mean(1) * taken).sum(2) / taken.sum(1).clamp(min=1)
-
-
-Marks = TextTensors
-marked = text_tensors

@@ -1,10 +1,11 @@
 """Reading answers from a span-extraction head."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -19,6 +20,8 @@ from visbert.model.models import Model, Pass
 
 IMPOSSIBLE = -1e8
 """The log probability of a span that is blank, or overlaps a better one, lies below this."""
+_ROUNDING = 1e-4
+"""Two probabilities this close are the same, as stored logits have four decimals."""
 _FIRST_TOKEN, _LAST_TOKEN, _START, _END, _COUNTS = range(5)
 """The columns of `word_table`."""
 
@@ -64,7 +67,7 @@ def word_table(window: Window) -> Tensor:
         counts = any(map(str.isalnum, "".join(texts)))
         rows.append((first, first + len(texts) - 1, *word, int(counts)))
         first += len(texts)
-    return torch.tensor(rows)
+    return torch.from_numpy(np.array(rows, dtype=np.int64))  # several times quicker than tensor()
 
 
 def _word_logits(logits: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
@@ -165,8 +168,23 @@ def no_answer_probability(null: float, best: float) -> float:
 
 def no_answer_log_probability(window: Window, logits: Tensor) -> Tensor:
     """The log probability that a window has no answer. Shape of `logits`: (token, 2)."""
-    best = best_spans(logits[None, window.context], word_table(window), 1).scores[0, 0]
-    return torch.nn.functional.logsigmoid(null_score(window, logits) - best)
+    null = null_score(window, logits).clamp(max=window.null_elsewhere)
+    return torch.nn.functional.logsigmoid(null - _best_score(window, logits))
+
+
+def _best_score(window: Window, logits: Tensor) -> Tensor:
+    return best_spans(logits[None, window.context], word_table(window), 1).scores[0, 0]
+
+
+def _within_context(window: Window, logits: Tensor, no_answer: float | None) -> Window:
+    """The window with `null_elsewhere`, which follows from the whole context's `no_answer`."""
+    if no_answer is None:
+        return window
+    best = float(_best_score(window, logits))
+    if no_answer_probability(float(null_score(window, logits)), best) - no_answer < _ROUNDING:
+        return window
+    margin = torch.tensor(no_answer, dtype=torch.float64).logit(eps=1e-7)
+    return replace(window, null_elsewhere=best + float(margin))
 
 
 class Choice:
@@ -187,7 +205,7 @@ class Choice:
         if leads:
             self._answer = answer
         self._score = max(self._score, score)
-        self._null = min(self._null, float(null_score(window, logits)))
+        self._null = min(self._null, float(null_score(window, logits)), window.null_elsewhere)
         return leads
 
     def made(self) -> tuple[Answer, float | None]:
@@ -202,8 +220,12 @@ def window_of(model: Model, analysis: Analysis) -> Window | None:
     """The window that an analysis shows, with its muted words. None if no window matches it."""
     for window in model.encoder.windows(Sample(analysis.question, analysis.context)):
         if window.span == analysis.window and len(window.pieces) == len(analysis.tokens):
-            return window.muting(analysis.muting.words if analysis.muting else ())
-    return None
+            break
+    else:
+        return None
+    if analysis.scores:
+        window = _within_context(window, torch.tensor(analysis.scores).T, analysis.no_answer)
+    return window.muting(analysis.muting.words if analysis.muting else ())
 
 
 def read(
@@ -228,6 +250,8 @@ def read(
             best_window = window
             best_forward = forward
     answer, no_answer = choice.made()
+    if len(windows) > 1 and best_forward.logits is not None:
+        best_window = _within_context(best_window, best_forward.logits, no_answer)
     return BestWindow(best_window, best_forward, answer, no_answer, len(every))
 
 

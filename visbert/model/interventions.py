@@ -128,12 +128,3 @@ def _substitute(example: Any, state: Tensor, number: int, real: Callable[[], Any
     copy = (example if is_bare else example[0]).clone()
     copy.view(-1, copy.shape[-1])[: len(state)] = state
     return copy if is_bare else (copy, *example[1:])
-
-
-def attention(model: Model, window: Window) -> tuple[Tensor, ...]:
-    """Each block's attention weights. Shape of each: (head, token, attended token)."""
-    with model.running() as network, plain_attention(network):
-        output = network.base_model(
-            **model.inputs(window), output_attentions=True, return_dict=True
-        )
-        return tuple(weights[0].float().cpu() for weights in output.attentions)

@@ -24,8 +24,6 @@ class Profile:
     questions: int
     """The number of questions in the study."""
     phases: Phases
-    withheld: tuple[str, ...] = ()
-    """The kinds of diagnosis that failed the study's test, and are not shown for this model."""
 
     def to_json(self) -> str:
         """The text of its file."""

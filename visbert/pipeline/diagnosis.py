@@ -48,10 +48,3 @@ def of_miss(gold: Sample, best: Answer, no_answer: float | None, drawn: Span) ->
     if gold.unanswerable:
         return [Finding("answered", SAID["answered"])]
     return misses.facts(gold, best, verdict, drawn)
-
-
-SIGNS: dict = {}
-
-
-def late_layer(depth: int) -> int:
-    return depth * 5 // 6

@@ -20,7 +20,6 @@ from visbert.model.answering import BestWindow
 from visbert.model.models import Model
 from visbert.model.tuned_lens import LayerAnswers
 from visbert.pipeline import diagnosis, find_evidence, labels, language, notices, tracing
-from visbert.pipeline.labels import legend as _groups  # noqa: F401
 
 
 def analyze(
