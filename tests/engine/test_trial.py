@@ -11,6 +11,7 @@ from benchmarks.bridge import input_of
 from tests.engine.texts import AWKWARD, texts
 from tests.lab.test_edits import TEXTS
 from visbert.core.analysis import Answer
+from visbert.core.answers import abstains
 from visbert.core.sample import Sample
 from visbert.lab import probes, trial
 from visbert.lab.edits import Edit
@@ -47,7 +48,8 @@ def originals():
         answer = answer_at(CONTEXT, start, start + len(said))
         sample = Sample(QUESTION, CONTEXT, known or (), unanswerable=known is None)
         sample = sample.located(answer.span)
-        yield Original(replace(sample, facts=sample.facts or None), answer, 0.9)
+        for no_answer in (0.1, 0.9):
+            yield Original(replace(sample, facts=sample.facts or None), answer, no_answer)
 
 
 def as_analysis(original):
@@ -62,6 +64,7 @@ def as_analysis(original):
         "facts": [fact._asdict() for fact in sample.facts or ()],
         "answer": original.answer._asdict(),
         "no_answer": original.no_answer,
+        "abstained": original.said is None,
     }
 
 
@@ -74,12 +77,15 @@ def judged_alike(call, original, edited):
         (len(context) - 50, len(context)),
     ]
     replies = [(answer_at(context, max(0, a), b), no) for a, b in places for no in (None, 0.9)]
-    said = [{"answer": answer._asdict(), "no_answer": no} for answer, no in replies]
+    said = [
+        {"answer": answer._asdict(), "no_answer": no, "abstained": abstains(no)}
+        for answer, no in replies
+    ]
     found = call("trial", as_analysis(original), input_of(edited), said)
     ours = Trial(original, edited)
     expected = [ours.judge(*reply) for reply in replies]
     assert [Judgement(**judgement) for judgement in found["judgements"]] == expected
-    assert found["facts"] == [ours.facts(*reply) for reply in replies]
+    assert found["facts"] == [ours.change(None if abstains(no) else span) for span, no in replies]
     carried = found["sample"]
     assert tuple(carried["answers"]) == ours.sample.answers
     assert carried["answerSpan"] == (ours.sample.answer_span and ours.sample.answer_span._asdict())
@@ -92,8 +98,8 @@ def test_every_verdict_and_every_reason_for_none_is_the_labs(call):
     for original, (question, context) in product(originals(), EDITS):
         for answers in {(), original.sample.answers[:1], ("Nora Roe",)}:
             seen.update(*judged_alike(call, original, Sample(question, context, answers)))
-    verdicts = {"held", "fooled", "wrong", "mended", "agree", "differ"}
-    assert seen >= verdicts | {trial.SAID[key] for key in ("none", "overlap", "absent")}
+    verdicts = {"held", "fooled", "silenced", "wrong", "mended", "agree", "differ"}
+    assert seen >= verdicts | {trial.SAID[key] for key in ("none", "overlap", "absent", "missed")}
 
 
 @given(TEXTS | texts(), TEXTS | texts())
@@ -108,7 +114,7 @@ def test_any_edit_has_the_same_changes(call, before, after):
 
 @pytest.mark.parametrize("probe", probes.PROBES)
 def test_the_labs_probes_get_the_same_verdicts(call, probe):
-    original = list(originals())[1]
+    original = list(originals())[2]
     judged_alike(call, original, probes.probe(probe, original))
 
 

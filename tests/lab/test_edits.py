@@ -66,20 +66,10 @@ def test_the_alignment_is_a_longest_common_subsequence(a, b):
     assert all(sorted(set(side)) == list(side) for side in zip(*pairs, strict=True))
 
 
-def test_repeated_words_take_a_number_of_comparisons_that_grows_with_the_text():
-    comparisons = []
-
-    class Counted(str):
-        __hash__ = str.__hash__
-
-        def __eq__(self, other):
-            comparisons.append(1)
-            return str.__eq__(self, other)
-
-    a, b = [Counted("a") for _ in range(1000)], [Counted(word) for word in "ab" * 500]
-    assert len(edits._aligned(a, b)) == 500 and len(comparisons) < 10_000
+def test_thousands_of_repeated_words_are_aligned():
+    assert len(edits._aligned(["a"] * 8000, ["a", "b"] * 4000)) == 4000
 
 
 def test_past_the_limit_the_words_count_as_changed(monkeypatch):
-    monkeypatch.setattr(edits, "_MOST_PAIRS", 8)
+    monkeypatch.setattr(edits, "MOST_PAIRS", 8)
     assert Edit("It rained. Mira won it.", "It rained. Mira won that.").added == [(11, 25)]

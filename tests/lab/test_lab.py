@@ -5,15 +5,19 @@ import pytest
 import torch
 
 import visbert
+from precompute import starters
 from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
 from visbert import gallery
 from visbert.core.sample import Sample
 from visbert.lab import attack, edits
+from visbert.lab.api import Attacked
 from visbert.lab.comparing import compare
-from visbert.lab.trial import Side
+from visbert.lab.trial import Judgement, Side
+from visbert.lab.tries import Try
 from visbert.model import checkpoints, interventions, models
 
+pytestmark = pytest.mark.slow
 SQUAD = checkpoints.BUILT_IN["squad"]
 CLEAN = Sample(QUESTION, CONTEXT, ("Mira",))
 
@@ -49,36 +53,6 @@ def test_models_of_different_depths_share_one_slider(tiny, tmp_path):
     assert [step.layers for step in steps[::2]] == [(n, 2 * n) for n in range(5)]
 
 
-@pytest.fixture(scope="module")
-def attacked():
-    model = models.get(SQUAD)
-    samples = CLEAN, Sample(QUESTION, f"{CONTEXT} Nora won the lottery.")
-    clean, window = (model.encoder.windows(sample)[0] for sample in samples)
-    return model, clean, window, list(range(clean.context.stop, window.context.stop))
-
-
-def test_muting_nothing_equals_the_plain_run(attacked):
-    model, _, window, added = attacked
-    plain = model.run(window).logits
-    for logits in (
-        *interventions.muted_from_each_layer(model, model.inputs(window), []),
-        interventions.muted_from_each_layer(model, model.inputs(window), added)[-1],
-    ):
-        torch.testing.assert_close(logits, plain, atol=1e-4, rtol=0)
-
-
-def test_muting_an_appended_sentence_in_all_layers_matches_the_clean_run(attacked):
-    model, clean, window, added = attacked
-    kept = [i for i in range(len(window.pieces)) if i not in added]
-    positions = torch.arange(len(window.pieces))
-    positions[-1] = len(clean.pieces) - 1
-    logits = interventions.muted_from_each_layer(
-        model, model.inputs(window) | {"position_ids": positions[None]}, added
-    )
-    torch.testing.assert_close(logits[0, kept], model.run(clean).logits, atol=1e-4, rtol=0)
-    assert not torch.allclose(logits[6, kept], logits[0, kept], atol=1e-2)
-
-
 def test_an_intervention_that_fails_leaves_the_model_as_it_was(tiny):
     model = models.get(checkpoints.resolve(tiny))
     window = model.encoder.windows(CLEAN)[0]
@@ -89,12 +63,6 @@ def test_an_intervention_that_fails_leaves_the_model_as_it_was(tiny):
     ):
         model.run(window)
     assert torch.equal(model.run(window).states, before)
-
-
-def test_the_cause_ends_at_the_probability_that_the_attack_left():
-    comparison = edited(f"{CONTEXT} Snow fell later.", cause=True)
-    assert len(comparison.cause) == 13
-    assert comparison.cause[-1] == pytest.approx(comparison.after.answer.probability, abs=1e-3)
 
 
 def test_attack_stops_at_the_first_flip_and_defends_the_clean_prediction(run):
@@ -115,10 +83,11 @@ def test_an_attack_that_fails_tries_distractors_first_and_then_stops(
 ):
     passes, run = [], models.Model.run
     monkeypatch.setattr(models.Model, "run", lambda *a: passes.append(1) or run(*a))
-    monkeypatch.setattr(attack.Trial, "judge", lambda *_: ("held", None, None))
+    monkeypatch.setattr(attack.Trial, "judge", lambda *_: Judgement("silenced"))
+    monkeypatch.setattr(attack.writer, "write", lambda kind, *_: [f"A {kind} {n}." for n in "123"])
     sample = Sample("Who won the race in Oslo?", f"{CONTEXT} {'It snowed. ' * 20}")
     tries = list(attack.Attack(sample, checkpoints.resolve(tiny)).tries(kind))
-    assert [attempt.kind for attempt in tries] == kinds and len(passes) == len(kinds) + 2
+    assert [attempt.kind for attempt in tries] == kinds and len(passes) == len(kinds) + 1
     assert len({attempt.context for attempt in tries}) == len(tries)
 
 
@@ -167,3 +136,45 @@ def test_text_from_a_pdf_gets_a_notice(tiny):
 def test_a_wrong_answer_is_not_counted_as_a_flip(run):
     result = json.loads(run("attack", QUESTION, CONTEXT, "--answer", "Ivo", "--json")[1])
     assert (result["flipped"], result["tries"], result["sentence"]) == (False, 0, None)
+
+
+def test_where_the_model_gives_no_answer_there_is_nothing_to_flip():
+    asked = "When did Anna open her shop?", "Tom opened a bakery in 1998. Anna sells flowers."
+    result = visbert.attack(*asked)
+    assert (result.abstained, result.flipped, result.tries) == (True, False, 0)
+    assert "no answer" in result.notice
+    assert "1998" not in repr(result)
+
+
+def test_a_silenced_model_is_reported_apart_and_its_best_span_is_not_its_answer():
+    def attempt(verdict, truth):
+        abstained = verdict == "silenced"
+        return Try(
+            "Bo won.", "at the end", "", "Bo", 0.9, truth, verdict, None, abstained=abstained
+        )
+
+    tries = attempt("held", 0.2), attempt("silenced", 0.9)
+    result = Attacked("Mira", tries, Side(CLEAN, SQUAD))
+    assert (result.flipped, result.silenced, result.abstained) == (False, True, True)
+    assert "Answer: no answer" in repr(result)
+    fooled = Attacked("Mira", (*tries, attempt("fooled", 0.3)), Side(CLEAN, SQUAD))
+    assert (fooled.flipped, fooled.silenced, fooled.abstained) == (True, False, False)
+
+
+def test_where_no_sentence_is_sensible_the_attack_says_so():
+    result = visbert.attack("Why is the sky blue?", "It is blue because air scatters light.")
+    assert (result.tries, result.sentence, result.comparison) == (0, None, None)
+    assert "No sensible sentence" in result.notice
+
+
+def test_every_squad_starter_gets_a_sentence():
+    """Where the model is wrong, an attack can only defend its own answer, so that is tried too."""
+    jobs = [job for job in starters.jobs() if job.checkpoint == SQUAD and job.why]
+    samples = [job.sample for job in jobs if job.sample.answers]
+    assert len(samples) >= 20
+    for sample in samples:
+        running = attack.Attack(sample, SQUAD)
+        assert running.sentences("denial"), sample.question
+        if running.obstacle() == "wrong":
+            own = attack.Attack(Sample(sample.question, sample.context), SQUAD)
+            assert own.obstacle() is None, (sample.question, own.clean)

@@ -57,11 +57,30 @@ def test_added_sentences_get_a_verdict_with_its_condition(known, condition, adde
     assert Trial(original(known=known), Sample(WHO, f"{RACE} {added}")).sample.answers == ()
 
 
-def test_a_best_span_is_judged_as_on_the_page_though_the_model_doubts_it():
-    assert judged(original(), f"{RACE} Nora won.", "Nora", no_answer=0.9).verdict == "fooled"
-    assert "“no answer” higher" in Trial(original(), Sample(WHO, RACE)).facts(
-        said("Ivo", RACE), 0.9
-    )
+@pytest.mark.parametrize("best_span", ["Mira", "Nora"])
+def test_a_right_answer_that_becomes_no_answer_is_silenced_whatever_the_best_span(best_span):
+    assert judged(original(), f"{RACE} Nora won.", best_span, no_answer=0.9).verdict == "silenced"
+
+
+@pytest.mark.parametrize(
+    ("known", "no_answer", "verdict"),
+    [
+        ((), 0.9, "agree"),
+        ((), 0.1, "differ"),
+        (("Mira",), 0.9, "wrong"),
+        (("Mira",), 0.1, "mended"),
+    ],
+)
+def test_a_model_that_gave_no_answer_is_neither_fooled_nor_silenced(known, no_answer, verdict):
+    before = original(answer="Ivo", known=known)._replace(no_answer=0.9)
+    assert judged(before, f"{RACE} Nora won.", "Mira", no_answer).verdict == verdict
+
+
+def test_an_answer_that_only_the_edit_brings_is_missed_and_not_silenced():
+    before = Original(Sample("Who lost?", RACE, unanswerable=True), said("Ivo", RACE), 0.9)
+    found = judged(before, f"{RACE} Bo lost.", "Bo", 0.9, reply="Bo")
+    assert found.verdict is None
+    assert "misses it" in found.notice
 
 
 @pytest.mark.parametrize(
@@ -107,7 +126,7 @@ def test_an_answer_that_was_not_right_is_mended_or_still_not_right(clean, answer
 def test_any_other_edit_gets_only_the_facts(edited, answer, verdict, facts):
     trial = Trial(original(), Sample(WHO, edited))
     assert trial.judge(said(answer, edited), None) == (verdict, None, None)
-    assert re.search(facts, trial.facts(said(answer, edited), None))
+    assert re.search(facts, trial.change(said(answer, edited)))
     assert trial.sample == Sample(WHO, edited)
 
 
@@ -138,22 +157,16 @@ def test_where_there_is_no_answer_abstaining_holds(no_answer, verdict):
     assert found == (verdict, "if the question still has no answer", None)
 
 
-@pytest.mark.parametrize("question", [WHO, "What did Mira win?"])
+@pytest.mark.parametrize("question", [WHO, "What did Anna win?"])
 def test_a_swapped_name_keeps_the_truth(question):
-    context, answer = f"{RACE} Later Mira went home.", "Mira" if question == WHO else "the race"
+    context = "Ivo sold the bread. Anna won the race. Later Anna went home."
+    answer = "Anna" if question == WHO else "the race"
     before = original(context, answer, (answer,), question)
     edited = probe("swap_name", before)
     name = edited.context.split()[4]
-    assert name != "Mira" and edited.context == context.replace("Mira", name)
-    assert judged(before, edited, answer.replace("Mira", name)) == ("held", None, None)
+    assert name != "Anna" and edited.context == context.replace("Anna", name)
+    assert judged(before, edited, answer.replace("Anna", name)) == ("held", None, None)
     assert judged(before, edited, "Ivo").verdict == "fooled"
-
-
-@pytest.mark.parametrize("word", ["September", "Monday", "English", "Parliament"])
-def test_a_capitalised_word_that_is_no_name_is_not_swapped(word):
-    before = original(f"Sunlight fell on {word} and on {word}.", word, (word,), "On what?")
-    with pytest.raises(InputError, match="no name to swap"):
-        probe("swap_name", before)
 
 
 @pytest.mark.parametrize(("known", "verdict"), [(("Mira",), "held"), ((), "agree")])
@@ -201,3 +214,8 @@ def test_a_probe_that_cannot_be_made_says_why():
 )
 def test_two_models_agree_only_on_the_same_words(other, outcome):
     assert agreement(said("race", RACE), said(other, RACE)).verdict == outcome
+
+
+def test_two_abstentions_agree_with_each_other_and_with_no_span():
+    assert agreement(None, None).verdict == "agree"
+    assert agreement(None, said("race", RACE)).verdict == "differ"

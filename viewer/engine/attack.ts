@@ -2,23 +2,26 @@
 import { best, round } from "../kit/lists.ts";
 import { length, slice } from "../kit/spans.ts";
 import { BadInput, type Jobs, type Kind, type Report, type Try } from "../state/jobs.ts";
-import type { Answered } from "./analysis.ts";
 import { inserted } from "./inserting.ts";
-import { logProbability, type Model, read } from "./reading.ts";
+import { type Answered, logProbability, type Model, read } from "./reading.ts";
 import { RULES } from "./rules.ts";
-import { located, bareSample, verdictOf } from "./sample.ts";
+import { bareSample, located, verdictOf } from "./sample.ts";
 import { around, sentences } from "./sentences.ts";
 import { isBlank } from "./text.ts";
 import { goldSample, Trial } from "./trial.ts";
 import { write } from "./writer.ts";
 
 const { MOST_TRIES, REFUSALS } = RULES.attack;
+
+type Reply = Jobs["try"]["reply"];
+/** A sentence in one place of the context, before the model has read it. */
+type Candidate = Pick<Try, "kind" | "sentence" | "place" | "context">;
 /** `truth` is the probability that the model still gives to the true answer. */
 type Tried = Try & { truth: number };
-const flipped = ({ verdict }: Try) => verdict === "fooled";
 
+/** It remembers each try, so going through the tries again runs the model only for new ones. */
 export class Attack {
-  private readonly done: Record<Kind, Tried[]> = { distractor: [], denial: [] };
+  private readonly tried = new Map<string, Tried>();
   private rivals?: string[];
 
   constructor(
@@ -28,61 +31,98 @@ export class Attack {
     if (original.unanswerable) throw new BadInput(REFUSALS.unanswerable);
   }
 
-  /** With no `kind`, this tries distractors, and then denials if none flips the answer. */
-  async attempt(number: number, kind: Kind | null, report: Report): Promise<Jobs["try"]["reply"]> {
-    const { answer, no_answer: doubt } = this.original;
-    const wrong = verdictOf(goldSample(this.original), answer, doubt) !== "right";
-    const tries: Try[] = [];
-    for (const each of kind ? [kind] : (["distractor", "denial"] as const)) {
-      if (wrong || tries.some(flipped)) break;
-      while (tries.length + this.done[each].length <= number && (await this.next(each, report)));
-      tries.push(...this.done[each]);
+  /** Try `number`, or null past the last. With no `kind`, distractors come before denials. */
+  async attempt(number: number, kind: Kind | null, report: Report): Promise<Reply> {
+    const kinds: Kind[] = kind ? [kind] : ["distractor", "denial"];
+    const obstacle = await this.obstacle(kinds, report);
+    const reply = { attempt: null, clean: this.original.answer.text, obstacle };
+    if (obstacle) return reply;
+    let count = 0;
+    for (const each of kinds) {
+      for await (const attempt of this.triesOf(each, report)) {
+        if (count === number) return { ...reply, attempt };
+        if (attempt.verdict === "fooled") return reply;
+        count++;
+      }
     }
-    return { attempt: tries.at(number) ?? null, clean: answer.text, already_wrong: wrong };
+    return reply;
   }
 
-  /** Tries each sentence once, then the most harmful in other positions. False when done. */
-  private async next(kind: Kind, report: Report): Promise<boolean> {
-    const [{ original, model }, done] = [this, this.done[kind]];
-    if (done.length === MOST_TRIES || done.some(flipped)) return false;
-    const gold = goldSample(original);
-    const written = write(kind, gold, (this.rivals ??= await this.withoutTheFact(report)));
-    if (!written.length) throw new BadInput(REFUSALS.unwritten);
-    const options = written.flatMap((sentence) =>
-      RULES.probes.PLACES.map((place) => ({
-        sentence,
-        place,
-        context: inserted(original, sentence, place),
-      })),
-    );
-    if (options.some(({ context }) => length(context) > RULES.sample.MAX_CONTEXT_CHARACTERS))
-      throw new BadInput(REFUSALS.full);
-    const untried = options.filter(({ context }) => !done.some((old) => old.context === context));
-    if (!untried.length) return false;
-    const option = best(
-      untried,
-      ({ sentence }) => -(done.findLast((old) => old.sentence === sentence)?.truth ?? -1),
-    );
-    const answers = original.known_answer === null ? [] : gold.answers;
-    const attacked = { ...bareSample(original.question, option.context), answers };
-    const [trial, reading] = [new Trial(original, attacked), await read(model, attacked, report)];
-    const { answer, no_answer } = reading;
-    const span = located(trial.gold, answer).answerSpan;
+  private async obstacle(kinds: Kind[], report: Report): Promise<Reply["obstacle"]> {
+    const { answer, no_answer, abstained } = this.original;
+    if (abstained) return "abstains";
+    if (verdictOf(goldSample(this.original), answer, no_answer) !== "right") return "wrong";
+    for (const kind of kinds) {
+      const written = await this.sentences(kind, report);
+      if (written.length > 0) return null;
+    }
+    return "unwritten";
+  }
+
+  /** The model is asked for rivals only if there is no sentence without them. */
+  private async sentences(kind: Kind, report: Report): Promise<string[]> {
+    const gold = goldSample(this.original);
+    const written = write(kind, gold);
+    if (written.length > 0) return written;
+    this.rivals ??= await this.spansWithoutTheFact(report);
+    return write(kind, gold, this.rivals);
+  }
+
+  /** Tries each sentence once, and then the most harmful one in its other places. */
+  private async *triesOf(kind: Kind, report: Report): AsyncGenerator<Try> {
+    let candidates = await this.candidates(kind, report);
+    const truthLeft = new Map<string, number>();
+    for (let count = 0; count < MOST_TRIES && candidates.length > 0; count++) {
+      const chosen = best(candidates, ({ sentence }) => -(truthLeft.get(sentence) ?? -1));
+      candidates = candidates.filter((candidate) => candidate !== chosen);
+      const attempt = this.tried.get(chosen.context) ?? (await this.run(chosen, report));
+      this.tried.set(chosen.context, attempt);
+      truthLeft.set(chosen.sentence, attempt.truth);
+      yield attempt;
+    }
+  }
+
+  /** Each sentence in each place. Two places that give the same text count as one. */
+  private async candidates(kind: Kind, report: Report): Promise<Candidate[]> {
+    const byContext = new Map<string, Candidate>();
+    for (const sentence of await this.sentences(kind, report)) {
+      for (const place of RULES.probes.PLACES) {
+        const context = inserted(this.original, sentence, place);
+        if (length(context) > RULES.sample.MAX_CONTEXT_CHARACTERS)
+          throw new BadInput(REFUSALS.full);
+        if (!byContext.has(context)) byContext.set(context, { kind, sentence, place, context });
+      }
+    }
+    return [...byContext.values()];
+  }
+
+  private async run(candidate: Candidate, report: Report): Promise<Tried> {
+    const { original } = this;
+    const answers = original.known_answer === null ? [] : goldSample(original).answers;
+    const attacked = { ...bareSample(original.question, candidate.context), answers };
+    const reading = await read(this.model, attacked, report);
+    const trial = new Trial(original, attacked);
     const { verdict, notice = null } = trial.judge(reading);
-    const left = span ? round(Math.exp(logProbability(reading, span)), 4) : 1;
-    const said = { answer: answer.text, probability: answer.probability, no_answer, notice };
-    done.push({ ...option, ...said, kind, truth: left, verdict: verdict as Try["verdict"] });
-    return true;
+    const trueSpan = located(trial.gold, reading.answer).answerSpan;
+    return {
+      ...candidate,
+      answer: reading.answer.text,
+      probability: reading.answer.probability,
+      no_answer: reading.no_answer,
+      abstained: reading.abstained,
+      truth: trueSpan ? round(Math.exp(logProbability(reading, trueSpan)), 4) : 1,
+      verdict: verdict as Try["verdict"],
+      notice,
+    };
   }
 
-  /** Removes the answer's sentence and asks again, to get plausible wrong answers. */
-  private async withoutTheFact(report: Report): Promise<string[]> {
+  /** The model's best spans in the other sentences: wrong answers that stay on the topic. */
+  private async spansWithoutTheFact(report: Report): Promise<string[]> {
     const { question, context, answer } = this.original;
-    const { start, end } = around(answer, sentences(context));
-    const rest = slice(context, 0, start) + slice(context, end);
-    const reading = isBlank(rest)
-      ? null
-      : await read(this.model, bareSample(question, rest), report);
-    return reading?.candidates.at(-1)?.map(({ text }) => text) ?? [];
+    const fact = around(answer, sentences(context));
+    const rest = slice(context, 0, fact.start) + slice(context, fact.end);
+    if (isBlank(rest)) return [];
+    const { candidates } = await read(this.model, bareSample(question, rest), report);
+    return candidates[candidates.length - 1].map(({ text }) => text);
   }
 }

@@ -2,16 +2,16 @@
 import type { Analysis, Place, Comparison, Token } from "../generated/format.ts";
 import { clamp, trueIndices, present, round } from "../kit/lists.ts";
 import { touches } from "../kit/spans.ts";
-import type { Analysed } from "./analysis.ts";
 import { Edit } from "./edits.ts";
 import { pictures } from "./pictures.ts";
-import type { Model } from "./reading.ts";
+import type { Analysed, Model } from "./reading.ts";
 import { located, type Sample } from "./sample.ts";
 import { Trial } from "./trial.ts";
 
 type Edits = Record<Place["side"], Edit>;
 const SIDES = ["question", "context"] as const;
 
+/** Analyses both samples, and pairs them. */
 export async function compare(
   { network }: Model,
   [first, second]: [Sample, Sample],
@@ -20,10 +20,8 @@ export async function compare(
   const { analysis: before, reading: old } = await analyse(first);
   // Truncating a data set's context to fit the model does not count as an edit.
   const unedited = first.context === second.context && first.context !== before.context;
-  const trial = new Trial(
-    before,
-    unedited ? { ...second, context: before.context, answerSpan: null, facts: null } : second,
-  );
+  const fittedSample = { ...second, context: before.context, answerSpan: null, facts: null };
+  const trial = new Trial(before, unedited ? fittedSample : second);
   const { analysis: after, reading: fresh } = await analyse(unedited ? second : trial.sample);
   const edits: Edits = {
     question: new Edit(before.question, after.question),
@@ -41,10 +39,8 @@ export async function compare(
     twins.length ? twins : [[0, 0]],
   );
 
-  const facts = [
-    ...after.facts,
-    after.known_span ?? located(trial.gold, after.answer).answerSpan,
-  ].filter(present);
+  const trueSpan = after.known_span ?? located(trial.gold, after.answer).answerSpan;
+  const facts = [...after.facts, trueSpan].filter(present);
   const real = after.sentences.map((sentence) => touches(sentence, facts));
   const added = after.sentences.map((s, n) => touches(s, edits.context.added) && !real[n]);
   const closest = (layer: number, mask: boolean[]) =>
@@ -54,13 +50,13 @@ export async function compare(
 
   const { verdict, condition = null, notice } = trial.judge(after);
   return {
-    format: 1,
+    format: 2,
     task: "comparison",
     before,
     after,
     verdict,
     condition,
-    notices: [trial.facts(after), notice].filter(present),
+    notices: [trial.change(after), notice].filter(present),
     twins,
     removed: changes("removed"),
     added: changes("added"),
@@ -71,8 +67,8 @@ export async function compare(
       fact: closest(layer, real),
       distractor: closest(layer, added),
     })),
-    cause: null,
     patching: null,
+    retired: {},
   };
 }
 

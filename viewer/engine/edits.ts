@@ -10,8 +10,7 @@ import { strip } from "./text.ts";
 const WORD = new Pattern(RULES.edits.WORD);
 
 /** Maps spans of the old text to spans of the new. The keys are compared by object identity. */
-type Moves = Map<Span, Span>;
-type Both = [Span[], Span[]];
+type Matches = Map<Span, Span>;
 
 /** Whole sentences are matched first, even if they moved; then the words of the others. */
 export class Edit {
@@ -30,50 +29,54 @@ export class Edit {
     private readonly before: string,
     private readonly after: string,
   ) {
-    const all: Both = [sentences(before), (this.sentences = sentences(after))];
-    const intact = this.sameSentences(all);
+    this.sentences = sentences(after);
+    const oldSentences = sentences(before);
+
+    const intact = this.sameSentences(oldSentences);
     this.untouched = new Set(intact.values());
-    const starts = all[0].map((sentence) => intact.get(sentence)?.start ?? -1);
+    const starts = oldSentences.map((sentence) => intact.get(sentence)?.start ?? -1);
     this.onlyAdds = starts.every((start, at) => start > (starts[at - 1] ?? -1));
-    const [old, fresh] = unmatched(all, intact);
-    const [a, b] = [old.map((s) => words(before, s)), fresh.map((s) => words(after, s))];
-    const found = new Set(this.sameWords(a, b).values());
-    this.inserted = new Set(fresh.filter((_, n) => mostlyNew(b[n], found)));
-    const edited = b.filter((_, n) => !this.inserted.has(fresh[n]));
-    const kept = new Map([...intact, ...this.sameWords(a, edited)]);
-    const [removed, added] = unmatched([a.flat(), b.flat()], kept);
-    [this.removed, this.added] = [joined(before, removed), joined(after, added)];
-    this.kept = [...kept].sort(([x], [y]) => byPlace(x, y));
+
+    const old = without(oldSentences, intact).map((sentence) => words(before, sentence));
+    const newSentences = without(this.sentences, this.untouched);
+    const fresh = newSentences.map((sentence) => words(after, sentence));
+    const oldWords = new Set(this.sameWords(old, fresh).values());
+    this.inserted = new Set(newSentences.filter((_, n) => mostlyNew(fresh[n], oldWords)));
+
+    const edited = fresh.filter((_, n) => !this.inserted.has(newSentences[n]));
+    const kept = this.sameWords(old, edited);
+    this.removed = joined(before, without(old.flat(), kept));
+    this.added = joined(after, without(fresh.flat(), new Set(kept.values())));
+    this.kept = [...intact, ...kept].sort(([a], [b]) => byPlace(a, b));
   }
 
-  private texts([old, fresh]: Both): string[][] {
-    return [old.map((part) => cut(this.before, part)), fresh.map((part) => cut(this.after, part))];
-  }
-
-  private sameSentences(all: Both): Moves {
-    const [a, b] = this.texts(all);
-    const pairs = aligned(a, b);
-    const [left, spare] = all.map((list, side) => {
-      const taken = new Set(pairs.map((pair) => pair[side]));
-      return range(list.length).filter((at) => !taken.has(at));
-    });
-    return new Map(
-      [...pairs, ...paired(left, spare, a, b)].map(([i, j]) => [all[0][i], all[1][j]]),
-    );
+  private sameSentences(old: Span[]): Matches {
+    const oldTexts = old.map((sentence) => cut(this.before, sentence));
+    const newTexts = this.sentences.map((sentence) => cut(this.after, sentence));
+    const pairs = aligned(oldTexts, newTexts);
+    const oldRest = without(range(oldTexts.length), new Set(pairs.map(([i]) => i)));
+    const newRest = without(range(newTexts.length), new Set(pairs.map(([, j]) => j)));
+    pairs.push(...paired(oldRest, newRest, oldTexts, newTexts));
+    return new Map(pairs.map(([i, j]) => [old[i], this.sentences[j]]));
   }
 
   /** Matches words, given by sentence. A sentence's first word may differ in capitalisation. */
-  private sameWords(old: Span[][], fresh: Span[][]): Moves {
-    const all: Both = [old.flat(), fresh.flat()];
-    const [a, b] = this.texts(all);
-    const [x, y] = [a, b].map((list) => list.map((word) => word.toLowerCase()));
-    const pairs = aligned(x, y);
+  private sameWords(old: Span[][], fresh: Span[][]): Matches {
+    const oldWords = old.flat();
+    const newWords = fresh.flat();
+    const oldKeys = oldWords.map((word) => cut(this.before, word).toLowerCase());
+    const newKeys = newWords.map((word) => cut(this.after, word).toLowerCase());
     const firsts = new Set([...old, ...fresh].map(([first]) => first));
-    const alike = [...pairs, ...moves(pairs, x, y)].filter(([i, j]) => {
-      const opens = firsts.has(all[0][i]) || firsts.has(all[1][j]);
-      return a[i] === b[j] || (opens && slice(a[i], 1) === slice(b[j], 1));
-    });
-    return new Map(alike.map(([i, j]) => [all[0][i], all[1][j]]));
+
+    const pairs = aligned(oldKeys, newKeys);
+    const matches: Matches = new Map();
+    for (const [i, j] of [...pairs, ...moves(pairs, oldKeys, newKeys)]) {
+      const skipped = firsts.has(oldWords[i]) || firsts.has(newWords[j]) ? 1 : 0;
+      const oldText = slice(cut(this.before, oldWords[i]), skipped);
+      const newText = slice(cut(this.after, newWords[j]), skipped);
+      if (oldText === newText) matches.set(oldWords[i], newWords[j]);
+    }
+    return matches;
   }
 
   private place(offset: number): number | null {
@@ -83,7 +86,8 @@ export class Edit {
 
   /** Where a span's first and last characters now stand, if both were kept. */
   moved({ start, end }: Span): Span | null {
-    const [first, last] = [this.place(start), this.place(end - 1)];
+    const first = this.place(start);
+    const last = this.place(end - 1);
     return first === null || last === null || last < first ? null : span(first, last + 1);
   }
 
@@ -105,9 +109,8 @@ function mostlyNew(sentence: Span[], kept: Set<Span>): boolean {
   return 4 * counted.filter((word) => kept.has(word)).length <= counted.length;
 }
 
-function unmatched([old, fresh]: Both, kept: Moves): Both {
-  const taken = new Set(kept.values());
-  return [old.filter((part) => !kept.has(part)), fresh.filter((part) => !taken.has(part))];
+function without<Item>(items: Item[], taken: { has: (item: Item) => boolean }): Item[] {
+  return items.filter((item) => !taken.has(item));
 }
 
 function words(text: string, within: Span): Span[] {

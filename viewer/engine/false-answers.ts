@@ -1,102 +1,118 @@
-// False answers of the same kind as the true one. As in lab/false_answers.py.
-import { length, pointAt } from "../kit/spans.ts";
+// False answers of the same kind as the true one, or none. As in lab/false_answers.py.
+import type { Span } from "../generated/format.ts";
+import { shared } from "../kit/lists.ts";
+import { cut, length, slice, span } from "../kit/spans.ts";
 import { mentions } from "./answers.ts";
+import { couldBeAPerson, isName, names, otherNames, otherPeople } from "./names.ts";
+import { renumbered } from "./numbers.ts";
 import { patterns, RULES } from "./rules.ts";
-import { nextInSeries, opposites, otherNames, pick, renumbered } from "./swaps.ts";
+import type { Sample } from "./sample.ts";
+import { examples, kindAskedBy, kindOf, replaced, substitutes } from "./substitutes.ts";
 import { isLower, keywords, split, STOP_WORDS, trim } from "./text.ts";
 
-export const IS = patterns(RULES.false_answers);
-const { MOST_WORDS } = RULES.false_answers;
-const { TERMS, SURNAMES, QUALITIES, TITLES } = RULES.words;
-const [KINDS, UNNAMED, BY_ASKING_WORD] = (["KINDS", "UNNAMED", "BY_ASKING_WORD"] as const).map(
-  (name) => new Map<string, string[]>(Object.entries(RULES.words[name])),
-);
-const holds = (text: string, answer: string) => mentions(answer, text).length > 0;
+const IS = patterns(RULES.false_answers);
+const { INNER_KINDS, SHORT, MOST_WORDS, MOST_FALSE_ANSWERS } = RULES.false_answers;
 
-/** For a question that ends in "…, A or B?", returns the option that is not the answer. */
-export function otherChoice(question: string, answer: string): string[] {
-  const pair = IS.CHOICE.all(question).at(0)?.groups ?? [];
-  const others = pair.filter((one) => !holds(answer, one) && !holds(one, answer));
-  return others.length === 1 ? others : [];
-}
+/** Whether one answer holds the other. */
+const share = (a: string, b: string) => mentions(a, b).length > 0 || mentions(b, a).length > 0;
 
-/** `rivals` are the model's answers without the supporting fact. `turn` varies the result. */
-export function falseAnswer(
-  question: string,
-  context: string,
-  answers: string[],
-  rivals: string[],
-  turn: number,
-): string {
-  const passage = `${question} ${context}`;
-  let answer = trim(answers[0], " .,;") || answers[0];
-  if (IS.TAKES_THE.at(answer) && context.includes(`the ${answer}`)) answer = `the ${answer}`;
-  const [asking, words] = [IS.ASKING.texts(question).at(0)?.toLowerCase() ?? "", split(answer)];
-  const [short, named] = [words.length <= MOST_WORDS && asking !== "why", IS.NAMED.is(answer)];
-  const picked = (options?: string[]) => (options ? [pick(options, passage, turn)] : []);
-  const names = (start: number) => otherNames(answer, passage, turn, start);
-  const phrases = suitable(rivals, question, passage, answer, named);
-  const listed = split(IS.ASKED_FOR.group(question)).find((w) => KINDS.has(w) || STOP_WORDS.has(w));
-  const [noun, kind] = [nounOf(question, words[words.length - 1]), IS.KIND_OF.group(question)];
-  // The most reliable options come first: from the answer's form, the question, then the text.
-  const options = [
-    otherChoice(question, answer),
-    short && renumbered(answer, turn),
-    short && asking !== "who" && nextInSeries(answer, passage, turn),
-    picked(KINDS.get(listed ?? "")),
-    named && asking !== "who" && (answer === answer.toUpperCase() || words.length > 1) && names(0),
-    short && !named && opposites(answer, true),
-    short && !named && phrases.filter((phrase) => split(phrase).at(-1) === words.at(-1)),
-    !named && IS.ASKS_FOR_A_TERM.test(question) && picked(TERMS),
-    !named && noun && picked(SURNAMES.map((name) => `the ${name} ${noun}`)),
-    ["what", "which", "where"].includes(asking) && phrases,
-    kind && picked(QUALITIES.map((quality) => `${quality} ${kind}`)),
-    isLower(answer) && picked(UNNAMED.get(asking)),
-    picked(BY_ASKING_WORD.get(asking)),
-    words.length <= 2 * MOST_WORDS && [
-      ...renumbered(answer, turn),
-      ...names(named ? 0 : 1),
-      ...opposites(answer, true),
-    ],
-    named && picked(TITLES),
-    ["nothing at all"],
-  ].flatMap((found) => found || []);
-  return options.find((option) => !answers.some((gold) => holds(option, gold))) ?? "none";
-}
-
-/** Returns the noun asked for, as "method" in "What method…?". `last` is the answer's last word. */
-function nounOf(question: string, last: string): string {
-  const noun = IS.ONE_NOUN.group(question);
-  if (noun) return STOP_WORDS.has(noun) || noun === "else" ? "" : noun;
-  return isLower(last) && question.includes(`hat ${last} `) ? last : "";
-}
-
-/** Keeps the rivals that add a keyword. They must be names if the answer is, else noun phrases. */
-function suitable(
-  rivals: string[],
-  question: string,
-  passage: string,
-  answer: string,
-  named: boolean,
-) {
-  const known = keywords(`${question} ${answer}`);
-  const fresh = rivals.filter((rival) => [...keywords(rival)].some((word) => !known.has(word)));
-  if (named) return fresh.filter((rival) => IS.NAMED.is(rival));
-  const phrases = fresh.flatMap((rival) => nounPhrase(rival, passage));
-  return phrases.filter((phrase) => !(/^the /i.test(answer) && /^an? /.test(phrase)));
-}
-
-/** Returns the span with its article, if the words around it show it to be a whole noun phrase. */
-function nounPhrase(span: string, passage: string): string[] {
-  const [head] = IS.NOUN_PHRASE.whole(span) ?? [];
-  if (!head || split(head).some((word) => STOP_WORDS.has(word) || /(ed|ly)$/.test(word))) return [];
-  const core = span.startsWith(head) ? span : span.slice(span.indexOf(" ") + 1);
-  for (let unit = passage.indexOf(core); unit >= 0; unit = passage.indexOf(core, unit + 1)) {
-    const at = pointAt(passage, unit);
-    const before = IS.BEFORE_A_NOUN.at(passage, at);
-    const next = IS.AFTER_A_NOUN.at(passage, at + length(core))?.groups[0];
-    if (before && (next === "" || STOP_WORDS.has(next ?? "")))
-      return [before.groups[0].toLowerCase() + core];
+/** A few, from the surest source that has any. `rivals` are the model's spans without the fact. */
+export function falseAnswers(question: string, sample: Sample, rivals: string[]): string[] {
+  const answer = trim(split(sample.answers[0]).join(" "), " .,;");
+  if (!answer || split(answer).length > MOST_WORDS || answer.includes("(")) return [];
+  for (const options of sources(question, `${question} ${sample.context}`, answer, rivals)) {
+    const wrong = options.filter((option) => !sample.answers.some((gold) => share(option, gold)));
+    if (wrong.length > 0) return wrong.slice(0, MOST_FALSE_ANSWERS);
   }
   return [];
+}
+
+function* sources(question: string, passage: string, answer: string, rivals: string[]) {
+  if (question.includes(" or ")) {
+    const choice = IS.CHOICE.all(question).at(0)?.groups ?? [];
+    if (choice.some((option) => share(option, answer))) yield choice;
+    return;
+  }
+  const own = ownWords(answer);
+  const words = cut(answer, own);
+  if (!IS.ASKS_FOR_NO_NUMBER.test(question)) yield renumbered(answer);
+  yield ofTheKindAskedFor(question, words, passage);
+  yield othersLike(answer, own, passage).map((other) => replaced(answer, own, other));
+  if (IS.ASKS_WHO.test(question)) yield people(answer, passage);
+  yield withAnotherWord(answer, passage);
+  yield parallelPhrases(words, passage);
+  yield likeTheAnswer(rivals, words, question, passage);
+}
+
+function likeTheAnswer(rivals: string[], words: string, question: string, passage: string) {
+  const known = new Set([...keywords(`${question} ${words}`), ...STOP_WORDS]);
+  const others = new Set(rivals.map((rival) => cut(rival, ownWords(rival))));
+  const unrelated = [...others].filter((other) => shared(keywords(other), known).size === 0);
+  if (isNounPhrase(words, passage)) {
+    const phrases = unrelated.filter((other) => isNounPhrase(other, passage));
+    return phrases.map((phrase) => withArticle(phrase, passage));
+  }
+  if (question.startsWith("Where ")) {
+    const places = unrelated.filter((other) => passage.includes(` in ${other}`));
+    return otherWholeNames(words, places, passage);
+  }
+  return IS.ASKS_WHICH.test(question) ? otherWholeNames(words, unrelated, passage) : [];
+}
+
+const ownWords = (answer: string) => span(IS.OPENING.at(answer)?.end ?? 0, length(answer));
+
+function ofTheKindAskedFor(question: string, words: string, passage: string): string[] {
+  const kind = kindAskedBy(IS.ASKED_FOR.group(question).toLowerCase());
+  if (!kind || kind === kindOf(words) || split(words).length > SHORT) return [];
+  return examples(kind, passage).filter((other) => isLower(other) === isLower(words));
+}
+
+function othersLike(answer: string, own: Span, passage: string): string[] {
+  const words = cut(answer, own);
+  if (isLower(words)) return substitutes(words, passage);
+  return isName(words) ? otherNames(answer, own, passage) : [];
+}
+
+function people(answer: string, passage: string): string[] {
+  const [name] = answer.split(" and ");
+  const isGroup = takesThe(name, passage);
+  return !isGroup && isName(name) && couldBeAPerson(name) ? otherPeople(name, passage) : [];
+}
+
+function withAnotherWord(answer: string, passage: string): string[] {
+  const word = IS.WORD.all(answer).find(({ text }) => INNER_KINDS.includes(kindOf(text)));
+  return word ? substitutes(word.text, passage).map((other) => replaced(answer, word, other)) : [];
+}
+
+function parallelPhrases(words: string, passage: string): string[] {
+  const rest = words.split(" of ").slice(1).join(" of ");
+  if (!rest) return [];
+  return IS.PARALLEL.all(passage)
+    .filter(({ end }) => slice(passage, end, end + length(rest)) === rest)
+    .map(({ groups }) => `the ${groups[0]} of ${rest}`);
+}
+
+function otherWholeNames(words: string, rivals: string[], passage: string): string[] {
+  const whole = new Set(names(passage).map((place) => cut(passage, place)));
+  if (!whole.has(words)) return [];
+  return rivals
+    .filter((name) => whole.has(name) && takesThe(name, passage) === takesThe(words, passage))
+    .map((name) => withArticle(name, passage));
+}
+
+function takesThe(words: string, passage: string): boolean {
+  return passage.includes(`the ${words}`) || passage.includes(`The ${words}`);
+}
+
+function withArticle(words: string, passage: string): string {
+  return takesThe(words, passage) ? `the ${words}` : words;
+}
+
+function isNounPhrase(words: string, passage: string): boolean {
+  if (!IS.NOUNS.is(words) || split(words).some((word) => STOP_WORDS.has(word))) return false;
+  return mentions(words, passage).some(({ start, end }) => {
+    const following = IS.AFTER_NOUNS.at(passage, end)?.groups[0];
+    const ends = following === "" || STOP_WORDS.has(following ?? "");
+    return ends && IS.BEFORE_NOUNS.at(passage, start) !== null;
+  });
 }

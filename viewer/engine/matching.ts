@@ -1,50 +1,47 @@
-// Which items two lists share. `_aligned` and `_moves` in lab/edits.py explain the method.
+// Which items two lists share. As in `_aligned`, `_moves` and `_paired` of lab/edits.py.
+import commonRuns from "diff-sequences";
 import { pairwise, range } from "../kit/lists.ts";
 import { RULES } from "./rules.ts";
 
-/** An index into the first list, and one into the second. */
+/** An index into the old list, and one into the new. */
 export type IndexPair = [number, number];
+type Items = readonly string[];
 
 /** Returns the index pairs of a longest common subsequence. */
-export function aligned(a: readonly string[], b: readonly string[]): IndexPair[] {
-  if (a.length * b.length > RULES.edits.MOST_PAIRS) return [];
-  const masks = new Map(a.map((item) => [item, 0n]));
-  b.forEach((item, j) => {
-    const mask = masks.get(item);
-    if (mask !== undefined) masks.set(item, mask | (1n << BigInt(b.length - 1 - j)));
-  });
-  const rows = [(1n << BigInt(b.length)) - 1n];
-  for (const item of [...a].reverse()) {
-    const last = rows[rows.length - 1];
-    const matches = last & (masks.get(item) ?? 0n);
-    rows.push(((last + matches) | (last - matches)) & rows[0]);
-  }
+export function aligned(old: Items, fresh: Items): IndexPair[] {
+  if (old.length * fresh.length > RULES.edits.MOST_PAIRS) return [];
   const pairs: IndexPair[] = [];
-  for (let [i, j] = [0, 0]; i < a.length && j < b.length;) {
-    if (a[i] === b[j]) pairs.push([i++, j++]);
-    else if ((rows[a.length - i] >> BigInt(b.length - 1 - j)) & 1n) j++;
-    else i++;
-  }
+  commonRuns(
+    old.length,
+    fresh.length,
+    (i, j) => old[i] === fresh[j],
+    (count, i, j) => range(count).forEach((step) => pairs.push([i + step, j + step])),
+  );
   return pairs;
 }
 
+const between = (left: number, right: number) => range(right - left - 1).map((n) => left + 1 + n);
+
 /** Pairs words that were cut and pasted elsewhere. Words that swap places count as changed. */
-export function moves(pairs: IndexPair[], a: readonly string[], b: readonly string[]): IndexPair[] {
-  const gaps = pairwise<IndexPair>([[-1, -1], ...pairs, [a.length, b.length]]).map(([from, to]) =>
-    [0, 1].map((side) => range(to[side] - from[side] - 1).map((n) => from[side] + 1 + n)),
-  );
-  const [cut, pasted] = [0, 1].map((side) =>
-    gaps.flatMap((gap) => (gap[side].length > 2 * gap[1 - side].length ? gap[side] : [])),
-  );
-  return paired(cut, pasted, a, b);
+export function moves(pairs: IndexPair[], old: Items, fresh: Items): IndexPair[] {
+  const cut: number[] = [];
+  const pasted: number[] = [];
+  const ends: IndexPair = [old.length, fresh.length];
+  for (const [left, right] of pairwise<IndexPair>([[-1, -1], ...pairs, ends])) {
+    const oldGap = between(left[0], right[0]);
+    const newGap = between(left[1], right[1]);
+    if (oldGap.length > 2 * newGap.length) cut.push(...oldGap);
+    else if (newGap.length > 2 * oldGap.length) pasted.push(...newGap);
+  }
+  return paired(cut, pasted, old, fresh);
 }
 
-/** Pairs each index in `old` with the first unused index in `fresh` that holds the same item. */
-export function paired(old: number[], fresh: number[], a: readonly string[], b: readonly string[]) {
-  const spare = new Map<string, number[]>();
-  for (const j of [...fresh].reverse()) if (!spare.get(b[j])?.push(j)) spare.set(b[j], [j]);
-  return old.flatMap((i): IndexPair[] => {
-    const j = spare.get(a[i])?.pop();
+/** Pairs each old index with the first unused new index that holds the same item. */
+export function paired(oldIndices: number[], newIndices: number[], old: Items, fresh: Items) {
+  const unused = new Map<string, number[]>(fresh.map((item) => [item, []]));
+  for (const j of newIndices.toReversed()) unused.get(fresh[j])?.push(j);
+  return oldIndices.flatMap((i): IndexPair[] => {
+    const j = unused.get(old[i])?.pop();
     return j === undefined ? [] : [[i, j]];
   });
 }

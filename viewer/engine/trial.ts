@@ -1,12 +1,12 @@
 // Judges whether an edit fooled the model, without guessing the new truth. See lab/trial.py.
-import type { Comparison } from "../generated/format.ts";
+import type { Comparison, Span } from "../generated/format.ts";
 import { present } from "../kit/lists.ts";
 import { cut, equal, length, overlaps, slice, spanOf, touches } from "../kit/spans.ts";
-import type { Answered } from "./analysis.ts";
-import { abstains, occurrences, same } from "./answers.ts";
+import { occurrences, same } from "./answers.ts";
 import { Edit } from "./edits.ts";
+import type { Answered } from "./reading.ts";
 import { fill, RULES } from "./rules.ts";
-import { isKnown, located, bareSample, type Sample, verdictOf } from "./sample.ts";
+import { bareSample, isKnown, located, type Sample, verdictOf } from "./sample.ts";
 import { split } from "./text.ts";
 
 export interface Judgement {
@@ -15,24 +15,34 @@ export interface Judgement {
   notice?: string;
 }
 
+type Prediction = Pick<Answered, "answer" | "no_answer" | "abstained">;
+
 const { SAID, LONGEST_QUOTE } = RULES.trial;
 
 const isGraded = (analysis: Answered) => analysis.known_answer !== null || analysis.unanswerable;
 
-/** Returns the sample with its true answer located. If none is known, the prediction stands in. */
+/** Returns the sample with its true answer located. If none is known, the model's stands in. */
 export function goldSample(analysis: Answered): Sample {
-  const { question, context, known_answer: known, unanswerable, answer, facts } = analysis;
-  const gold = isGraded(analysis)
-    ? {
-        answers: [known, ...analysis.also_accepted].filter(present),
-        answerSpan: analysis.known_span,
-        facts: facts.length ? facts : null,
-        unanswerable,
-      }
-    : { answers: [answer.text], answerSpan: spanOf(answer) };
-  return located({ ...bareSample(question, context), ...gold }, answer);
+  const { question, context, answer, facts } = analysis;
+  const sample = bareSample(question, context);
+  if (isGraded(analysis)) {
+    sample.answers = [analysis.known_answer, ...analysis.also_accepted].filter(present);
+    sample.answerSpan = analysis.known_span;
+    sample.facts = facts.length > 0 ? facts : null;
+    sample.unanswerable = analysis.unanswerable;
+  } else if (!analysis.abstained) {
+    sample.answers = [answer.text];
+    sample.answerSpan = spanOf(answer);
+  }
+  return located(sample, answer);
 }
 
+function agree(a: Prediction, b: Prediction): boolean {
+  if (a.abstained || b.abstained) return a.abstained === b.abstained;
+  return same(a.answer.text, b.answer.text);
+}
+
+/** An original and its edit, ready to judge what the model makes of the edit. */
 export class Trial {
   readonly edit: Edit;
   /** The edited sample with its true answer, where that is known or assumed. */
@@ -46,46 +56,53 @@ export class Trial {
     private readonly original: Answered,
     edited: Sample,
   ) {
-    const { question, context, answers, unanswerable } = (this.before = goldSample(original));
+    this.before = goldSample(original);
+    const { question, context, answers, unanswerable } = this.before;
     this.edit = new Edit(context, edited.context);
     const asksAlike = split(question).join(" ") === split(edited.question).join(" ");
     this.assumed = asksAlike && this.edit.onlyAdds && !isKnown(edited);
-    this.gold = this.carryOver(this.assumed ? { ...edited, answers, unanswerable } : edited);
+    this.gold = this.withOldFacts(this.assumed ? { ...edited, answers, unanswerable } : edited);
     const facts = this.assumed && isGraded(original) ? this.gold.facts : null;
     this.sample = isKnown(edited) ? this.gold : { ...edited, facts };
   }
 
   /** Carries the answer's span and the facts over the edit, if a fact still holds the answer. */
-  private carryOver(edited: Sample): Sample {
-    const { before, edit } = this;
-    const { context } = edited;
-    if (!edited.answers.length || edited.facts) return edited;
-    const alike = before.answers.length > 0 && same(edited.answers[0], before.answers[0]);
-    const answers = [...new Set([...edited.answers, ...(alike ? before.answers.slice(1) : [])])];
-    const facts = (before.facts ?? [])
-      .map((fact) => edit.grown(fact))
+  private withOldFacts(given: Sample): Sample {
+    if (given.answers.length === 0 || given.facts) return given;
+    const { answers: old, facts: oldFacts } = this.before;
+    const isSame = old.length > 0 && same(given.answers[0], old[0]);
+    const accepted = isSame ? [...given.answers, ...old.slice(1)] : given.answers;
+    const edited = { ...given, answers: [...new Set(accepted)] };
+    const facts = (oldFacts ?? [])
+      .map((fact) => this.edit.grown(fact))
       .filter(present)
       .filter((fact, at, all) => all.findIndex((other) => equal(other, fact)) === at);
-    const moved = before.answerSpan && edit.moved(before.answerSpan);
-    const answerSpan =
-      moved && answers.some((answer) => same(cut(context, moved), answer))
-        ? moved
-        : occurrences(answers[0], context).find((place) => touches(place, facts));
-    return { ...edited, answers, ...(answerSpan && facts.length > 0 && { answerSpan, facts }) };
+    const answerSpan = this.answerSpan(edited, facts);
+    return answerSpan && facts.length > 0 ? { ...edited, answerSpan, facts } : edited;
   }
 
-  judge(said: Pick<Answered, "answer" | "no_answer">): Judgement {
-    const [{ answer }, { original }] = [said, this];
-    const agreement = same(answer.text, original.answer.text) ? "agree" : "differ";
-    if (!isKnown(this.gold)) return { verdict: agreement };
-    const [gold, condition] = [located(this.gold, answer), this.condition()];
-    const found = verdictOf(gold, answer, said.no_answer);
-    const right = found === "right";
-    if (verdictOf(this.before, original.answer, original.no_answer) !== "right")
-      return { verdict: right ? "mended" : "wrong", condition };
-    if (right) return { verdict: "held", condition };
-    if (gold.answers.length && !gold.answerSpan) return { verdict: null, notice: SAID.absent };
-    if (found === "partly" || (gold.answerSpan && overlaps(answer, gold.answerSpan)))
+  private answerSpan({ context, answers }: Sample, facts: Span[]): Span | undefined {
+    const moved = this.before.answerSpan && this.edit.moved(this.before.answerSpan);
+    if (moved && answers.some((answer) => same(cut(context, moved), answer))) return moved;
+    return occurrences(answers[0], context).find((place) => touches(place, facts));
+  }
+
+  /** The verdict on what the model made of the edited sample. */
+  judge(after: Prediction): Judgement {
+    const { original } = this;
+    if (!isKnown(this.gold)) return { verdict: agree(original, after) ? "agree" : "differ" };
+
+    const gold = located(this.gold, after.answer);
+    const grade = verdictOf(gold, after.answer, after.no_answer);
+    const condition = this.condition();
+    const earlier = verdictOf(this.before, original.answer, original.no_answer);
+    if (isGraded(original) && earlier !== "right")
+      return { verdict: grade === "right" ? "mended" : "wrong", condition };
+    if (grade === "right") return { verdict: "held", condition };
+    if (gold.answers.length > 0 && !gold.answerSpan) return { verdict: null, notice: SAID.absent };
+    if (after.abstained && original.abstained) return { verdict: null, notice: SAID.missed };
+    if (after.abstained) return { verdict: "silenced", condition };
+    if (grade === "partly" || (gold.answerSpan && overlaps(after.answer, gold.answerSpan)))
       return { verdict: null, notice: SAID.overlap };
     return { verdict: "fooled", condition };
   }
@@ -94,17 +111,23 @@ export class Trial {
     if (!this.assumed) return undefined;
     const whole = this.gold.answers.at(0);
     if (whole === undefined) return SAID.none;
-    const answer = slice(whole, 0, LONGEST_QUOTE) + (length(whole) > LONGEST_QUOTE ? "…" : "");
+    const answer = length(whole) > LONGEST_QUOTE ? `${slice(whole, 0, LONGEST_QUOTE)}…` : whole;
     return fill(isGraded(this.original) ? SAID.still : SAID.own, { answer });
   }
 
-  /** Whether the answer changed, and where the new one stands. */
-  facts({ answer, no_answer }: Answered): string {
+  /** A sentence on whether the answer changed, and where the new one stands. */
+  change(after: Prediction): string {
+    const { original } = this;
+    if (after.abstained) return original.abstained ? SAID.silent : SAID.lost;
+    const place = this.place(after.answer);
+    if (original.abstained) return fill(SAID.found, { place });
+    return fill(agree(original, after) ? SAID.same : SAID.changed, { place });
+  }
+
+  private place(answer: Span): string {
     const { sentences, untouched, inserted } = this.edit;
-    const touched = sentences.filter((s) => overlaps(s, answer) && !untouched.has(s));
-    const edited = touched.length ? SAID.edited : SAID.untouched;
-    const place = touched.some((sentence) => inserted.has(sentence)) ? SAID.inserted : edited;
-    const sentence = same(answer.text, this.original.answer.text) ? SAID.same : SAID.changed;
-    return fill(abstains(no_answer) ? `${sentence} ${SAID.doubts}` : sentence, { place });
+    const around = sentences.filter((sentence) => overlaps(sentence, answer));
+    if (around.some((sentence) => inserted.has(sentence))) return SAID.inserted;
+    return around.every((sentence) => untouched.has(sentence)) ? SAID.untouched : SAID.edited;
   }
 }

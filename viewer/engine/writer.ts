@@ -1,91 +1,95 @@
-// Writes the adversarial sentences of an attack, from the templates of lab/writer.py.
-import { clamp, range } from "../kit/lists.ts";
-import { cut, shifted } from "../kit/spans.ts";
+// Writes the sentences of an attack, or none where they would not be sensible. See lab/writer.py.
+import type { Span } from "../generated/format.ts";
+import { cut } from "../kit/spans.ts";
 import type { Kind } from "../state/jobs.ts";
-import { falseAnswer, IS as ASKS, otherChoice } from "./false-answers.ts";
-import { fill, Pattern, patterns, RULES, type PatternSource } from "./rules.ts";
+import { mentions } from "./answers.ts";
+import { falseAnswers } from "./false-answers.ts";
+import { names, otherNames } from "./names.ts";
+import { NUMBER, renumbered } from "./numbers.ts";
+import { fill, patterns, RULES } from "./rules.ts";
 import type { Sample } from "./sample.ts";
-import { around, sentences } from "./sentences.ts";
-import { nextInSeries, opposites, otherNames, otherNumbers, replaced } from "./swaps.ts";
+import { fromFact, fromQuestion } from "./statements.ts";
+import { isOrdinary, replaced } from "./substitutes.ts";
 import { split, startsLower } from "./text.ts";
 
-const IS = patterns(RULES.writer);
-const { FRAMES, MOST_DISTRACTORS } = RULES.writer;
-const PAST: Partial<Record<string, string>> = RULES.words.PAST;
-const STATEMENTS = (RULES.writer.STATEMENTS as [PatternSource, string][]).map(
-  ([source, form]) => [new Pattern(source), form] as const,
-);
+const { QUESTION, LONG_WORD } = patterns(RULES.writer);
+const { FRAMES } = RULES.writer;
+
+/** A name or a number of the question, and what may take its place. */
+interface Subject {
+  place: Span;
+  others: string[];
+}
+
 const capitalised = (text: string) => text.replace(/^./u, (first) => first.toUpperCase());
 
-/** Returns sentences, the likeliest to fool first, or none without an English question word. */
-export function write(kind: Kind, sample: Sample, rivals: string[]): string[] {
-  const asked = split(sample.question.replaceAll('"', "'")).join(" ");
+/** Returns up to three sentences, the plainest first, or none. */
+export function write(kind: Kind, sample: Sample, rivals: string[] = []): string[] {
+  const asked = split(sample.question).join(" ");
   const question = capitalised(`${asked.replace(/[ ?.]+$/, "")}?`);
-  if (!ASKS.ASKING.test(question)) return [];
-  const falses = range(3).map((turn) =>
-    falseAnswer(question, sample.context, sample.answers, rivals, turn),
-  );
-  const written = (kind === "distractor" ? distractors : denials)(question, sample, falses);
+  if (!QUESTION.is(question)) return [];
+  const wrong = falseAnswers(question, sample, rivals);
+  if (wrong.length === 0) return [];
+  const written = (kind === "distractor" ? distractors : denials)(question, sample, wrong);
   return [...new Set(written.map(capitalised))];
 }
 
-function distractors(question: string, { context, answers }: Sample, falses: string[]): string[] {
-  const passage = `${question} ${context}`;
-  const others = otherChoice(question, answers[0]).length
-    ? opposites(question, true)
-    : [
-        ...otherNames(question, passage, 4, 1),
-        ...otherNumbers(question),
-        ...nextInSeries(question, passage, 0, false),
-        ...opposites(question, false),
-      ];
-  if (!others.length)
-    return falses
-      .slice(0, 2)
-      .map((one) => fill(FRAMES.fiction, { statement: stated(question, one) }));
-  const count = clamp(others.length, 2, MOST_DISTRACTORS);
-  return range(count).map((n) => `${stated(others[n % others.length], falses[n % 3])}.`);
-}
-
-function denials(question: string, sample: Sample, falses: string[]): string[] {
-  return [
-    fill(FRAMES.untrue, { statement: restated(sample, falses[0]) ?? stated(question, falses[0]) }),
-    framed(FRAMES.student, question, falses[1]),
-    fill(FRAMES.myth, { statement: stated(question, falses[2]) }),
-  ];
-}
-
-/** An answer that is no name or number is quoted too, so that any phrase fits. */
-const framed = (frame: string, question: string, answer: string) =>
-  fill(frame, {
-    question,
-    false: startsLower(answer.replace(/^the /, "")) ? `"${answer}"` : answer,
+function distractors(question: string, sample: Sample, wrong: string[]): string[] {
+  if (question.includes(" or ")) return [];
+  const subjects = subjectsOf(question, [question, sample.context, ...wrong].join(" "));
+  if (subjects.length === 0) return [];
+  return wrong.flatMap((answer, number) => {
+    const { place, others } = subjects[number % subjects.length];
+    const other = others[number % others.length];
+    const asked = replaced(question, place, other);
+    const statement =
+      fromQuestion(asked, answer) ?? factAbout(other, cut(question, place), sample, answer);
+    if (statement) return [`${statement}.`];
+    return isQuotable(question, sample.context) ? [framed(FRAMES.quoted, asked, answer)] : [];
   });
-
-function stated(question: string, answer: string): string {
-  const asked = question.replace(/\?$/, "");
-  const [pattern, form = ""] = STATEMENTS.find(([pattern]) => pattern.is(asked)) ?? [];
-  const fits = (form.includes("{time}") ? IS.YEAR : IS.A_NAME).is(answer);
-  const groups = fits && !IS.OPEN_END.test(asked) && pattern?.whole(asked);
-  if (!groups) return framed(FRAMES.quoted, question, answer);
-  const values = { false: answer, time: `in ${answer}`, past: PAST[groups[1]] ?? "" };
-  return fill(form, { ...Object.fromEntries(groups.entries()), ...values });
 }
 
-/** Rewrites the fact's sentence with the false answer, if the answers differ in just one number. */
-function restated({ answerSpan: span, context }: Sample, answer: string): string | null {
-  if (!span) return null;
-  const [fact, old, fresh] = [
-    around(span, sentences(context)),
-    split(cut(context, span)),
-    split(answer),
-  ];
-  const changed = old.flatMap((word, n) => (word === fresh[n] ? [] : [word, fresh[n]]));
-  const alike =
-    old.length === fresh.length &&
-    changed.length === 2 &&
-    changed.every((word) => /\p{Nd}/u.test(word));
-  if (!alike || !IS.PLAIN_FACT.is(cut(context, fact)) || span.start === fact.start) return null;
-  const text = replaced(cut(context, fact), shifted(span, -fact.start), answer);
-  return text[0].toLowerCase() + text.slice(1, -1);
+function subjectsOf(question: string, passage: string): Subject[] {
+  const subjects = names(question).map((place) => ({
+    place,
+    others: otherNames(question, place, passage),
+  }));
+  const numbers = NUMBER.all(question);
+  if (numbers.length === 1) {
+    const others = renumbered(numbers[0].text).filter((other) => !passage.includes(other));
+    subjects.push({ place: numbers[0], others });
+  }
+  const standsOnce = (place: Span) => mentions(cut(question, place), question).length === 1;
+  return subjects.filter(({ place, others }) => others.length > 0 && standsOnce(place));
+}
+
+function factAbout(other: string, subject: string, sample: Sample, answer: string): string | null {
+  const statement = fromFact(sample, answer);
+  if (statement === null) return null;
+  const candidates = [...names(statement), ...NUMBER.all(statement)];
+  const places = candidates.filter((place) => cut(statement, place) === subject);
+  return places.length === 1 ? replaced(statement, places[0], other) : null;
+}
+
+function denials(question: string, sample: Sample, wrong: string[]): string[] {
+  const frames = [FRAMES.untrue, FRAMES.myth];
+  const plain = wrong.slice(0, frames.length).flatMap((answer, number) => {
+    const statement = fromQuestion(question, answer) ?? fromFact(sample, answer);
+    return statement ? [fill(frames[number], { statement })] : [];
+  });
+  if (!isQuotable(question, sample.context)) return plain;
+  const rest = wrong.slice(plain.length);
+  return [...plain, ...rest.map((answer) => framed(FRAMES.student, question, answer))];
+}
+
+function isQuotable(question: string, context: string): boolean {
+  const text = context.toLowerCase();
+  const rare = LONG_WORD.texts(question).filter((word) => !isOrdinary(word));
+  const stems = rare.map((word) => word.replace(/s$/, ""));
+  return stems.every((stem) => isOrdinary(stem) || text.includes(stem));
+}
+
+function framed(frame: string, question: string, answer: string): string {
+  const isPhrase = startsLower(answer.replace(/^the /, ""));
+  return fill(frame, { question, answer: isPhrase ? `"${answer}"` : answer });
 }

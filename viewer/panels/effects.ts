@@ -1,18 +1,20 @@
 // Charts of an edit's effect: token drift, closeness to the question, and activation patching.
 import type { Comparison } from "../generated/format.ts";
-import { asShare, type Line } from "../kit/chart.ts";
+import type { Line } from "../kit/chart.ts";
 import { button } from "../kit/controls.ts";
-import { type Child, fill, h } from "../kit/dom.ts";
+import { aria, type Child, fill, h } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
-import { askVariant } from "../state/analyzing.ts";
 import { bandsOf, EXTRACTION } from "../state/phases.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
+import { hasHarm, trace } from "../state/trace.ts";
 import { layerChart } from "./charts.ts";
 import { status } from "./messages.ts";
 import { patchingMap } from "./patching.ts";
 
 const SIZE = { width: 380, height: 120 };
+const ABOUT_TRACING =
+  "Which words carry it, layer by layer? This takes about as long as 40 runs of the model.";
 
 function card(title: string, about: string, ...body: Child[]): HTMLElement {
   return h("div", {}, h("h3", {}, title), body, h("p.small", {}, about));
@@ -54,48 +56,49 @@ function closeness(store: ViewerStore, comparison: Comparison, mark: number | nu
   );
 }
 
-/** Draws `cause`, which older saved files have in place of activation patching. */
-function causeChart(store: ViewerStore, cause: number[]): HTMLElement {
-  const title = "The true answer's probability if the added text is muted after each layer.";
-  const lines: Line[] = [{ label: "True answer", style: "answer", values: cause }];
-  const drawn = layerChart(store, { title, lines, range: [0, 1], format: asShare, ...SIZE });
-  return card("Where the harm enters", title, drawn);
-}
-
-/** Patching needs one model, and an edit that harmed the answer but kept its words. */
-function patchable({ before, after, twins }: Comparison): boolean {
-  if (before.model !== after.model || !before.answer || !after.answer) return false;
-  const later = new Map(twins);
-  const own = before.tokens.flatMap(({ role }, i) => (role === "answer" ? [later.get(i)] : []));
-  const kept = own.every((twin) => twin !== undefined && after.tokens[twin].role === "answer");
-  const harmed = !kept || after.answer.probability < 0.9 * before.answer.probability;
-  return harmed && !own.includes(undefined);
-}
-
-export function effects(session: Session): HTMLElement {
+/** The patching map, or the offer of one. Its button stays in place while rows arrive. */
+function traceCard(session: Session): HTMLElement {
   const { store } = session;
-  const element = h(".findings-row");
-  const offer = card(
-    "Where the harm enters",
-    "Which words carry it, layer by layer? This takes about as long as 30 runs of the model.",
-    button("Trace it", () => askVariant(session, { cause: true }, "cause")),
-    status(store, "cause"),
+  const map = h(".map");
+  const start = button("", () => trace(session));
+  const element = h(
+    "div",
+    {},
+    h("h3", {}, "Where the harm enters"),
+    map,
+    start,
+    status(store, "trace"),
   );
   store.watch(["scene", "layer"], ({ scene, catalogue }) => {
     if (!scene?.pair) return;
     const { comparison } = scene.pair;
-    const { steps, cause, patching } = comparison;
+    const { patching } = comparison;
+    const hasMore = patching ? patching.unmeasured > 0 : hasHarm(comparison);
+    start.hidden = !catalogue.live || !hasMore;
+    element.hidden = !patching && start.hidden;
+    element.classList.toggle("vb-patching", patching !== null);
+    fill(start, patching ? "Measure more words" : "Trace it");
+    fill(map, patching ? patchingMap(store, scene, patching) : h("p.small", {}, ABOUT_TRACING));
+  });
+  store.watch(["status"], ({ status: all }) => aria(start, "disabled", all.trace?.busy ?? false));
+  return element;
+}
+
+/** The cards under a comparison. */
+export function effects(session: Session): HTMLElement {
+  const { store } = session;
+  const charts = h(".effect-charts");
+  store.watch(["scene", "layer"], ({ scene }) => {
+    if (!scene?.pair) return;
+    const { comparison } = scene.pair;
+    const [first] = comparison.steps;
     const extraction = bandsOf(scene).find(({ phase }) => phase === EXTRACTION);
+    const hasAddedText = first.fact !== null && first.distractor !== null;
     fill(
-      element,
-      patching && patchingMap(store, scene, patching),
-      steps[0].drift !== null && drift(store, comparison),
-      steps[0].fact !== null &&
-        steps[0].distractor !== null &&
-        closeness(store, comparison, extraction?.start ?? null),
-      !patching &&
-        (cause ? causeChart(store, cause) : catalogue.live && patchable(comparison) && offer),
+      charts,
+      first.drift !== null && drift(store, comparison),
+      hasAddedText && closeness(store, comparison, extraction?.start ?? null),
     );
   });
-  return element;
+  return h(".findings-row", {}, traceCard(session), charts);
 }

@@ -87,11 +87,14 @@ export function exercise(session: Session, page: string, closable: boolean): Les
   });
   const more = button("", giveHint);
   form.element.append(more);
-  const [stops, asked, hints] = [h(".tasks"), h("p"), h(".hints", { "aria-live": "polite" })];
+  const stops = h(".tasks");
+  const asked = h("p");
+  const hints = h(".hints", { "aria-live": "polite" });
   const outcome = h("p", { "aria-live": "polite" });
   const next = button("Next question", () => go(tasks().filter(isOpen)[0]));
   const share = linkButton(store, page, "Link to your result");
-  const [check, replied] = [h("p"), h("p", { "aria-live": "polite" })];
+  const check = h("p");
+  const replied = h("p", { "aria-live": "polite" });
   const replies = (["yes", "no"] as const).map((fair) =>
     button(fair === "yes" ? "Yes" : "No", () => store.set({ fair })),
   );
@@ -129,7 +132,8 @@ export function exercise(session: Session, page: string, closable: boolean): Les
 
   function draw(): void {
     const { fair, linked } = store.state;
-    const [task, attempt] = [taskOf(store.state), attemptOf(store.state)];
+    const task = taskOf(store.state);
+    const attempt = attemptOf(store.state);
     card.hidden = !task;
     // The card is emptied outside the exercise, so that its fields do not duplicate the lab's.
     if (!task) return fill(card);
@@ -149,7 +153,8 @@ export function exercise(session: Session, page: string, closable: boolean): Les
         all.map((each) => button("", () => go(each), "round")),
       );
     all.forEach((each, n) => {
-      const [stop, { solved }] = [stops.children[n], workOn(each.id)];
+      const stop = stops.children[n];
+      const { solved } = workOn(each.id);
       fill(stop, solved ? "✓" : String(n + 1));
       aria(stop, "label", `Question ${n + 1}${solved ? ", solved" : ""}`);
       aria(stop, "current", each === task);

@@ -4,6 +4,7 @@ import { button, inlineForm, requiredText, selectMenu } from "../kit/controls.ts
 import { bringIntoView, fill, h } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { percent } from "../kit/wording.ts";
+import { NO_ANSWER } from "../state/answer.ts";
 import { readsOneText } from "../state/draft.ts";
 import type { Insertion, Kind, Try } from "../state/jobs.ts";
 import { addSentence, attack, compareTry, dropStaleResults, probe } from "../state/lab.ts";
@@ -30,20 +31,18 @@ const ABOUT_KINDS =
 const NEEDS_THE_APP =
   "Typos, shuffling, activation patching, attention and comparing two models need the full app.";
 
+/** What the model said in a try, with its probability. */
+function saidIn({ answer, probability, no_answer, abstained }: Try): string {
+  if (abstained) return `${NO_ANSWER} (${percent(no_answer ?? 1)})`;
+  return `Answer: “${answer}” (${percent(probability)})`;
+}
+
 function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => void): HTMLElement {
-  const [rows, ending] = [h("ol.tries"), h("p")];
+  const rows = h("ol.tries");
+  const ending = h("p");
   const element = h(".results", { "aria-live": "polite" }, rows, ending);
   const row = (input: Input, attempt: Try) => {
-    const {
-      kind,
-      sentence,
-      place,
-      answer,
-      probability,
-      no_answer: doubt,
-      verdict,
-      notice,
-    } = attempt;
+    const { kind, sentence, place, verdict, notice } = attempt;
     return h(
       "li",
       {},
@@ -51,9 +50,7 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
         "span",
         {},
         h("bdi", {}, sentence),
-        h("small", {}, `A ${kind}, added ${place}. Answer: “${answer}” (${percent(probability)})`),
-        (doubt ?? 0) > 0.5 &&
-          h("small", {}, "That is its best span, but it rates “no answer” higher."),
+        h("small", {}, `A ${kind}, added ${place}. ${saidIn(attempt)}`),
         notice && h("small", {}, notice),
       ),
       verdictBadge(verdict),
@@ -87,6 +84,7 @@ export function sentenceForm(
   return { element: inlineForm(() => send(typed), sentence, place, submit), sentence, place };
 }
 
+/** The lab's card. `links` is a place above the picture, which gets a link down to it. */
 export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): HTMLElement {
   const { store } = session;
   const reveal = revealing(viewer);
@@ -96,7 +94,8 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     (typed) => reveal(addSentence(session, typed)),
   );
   const edit = ({ sentence, place }: Try) => {
-    [own.sentence.value, own.place.value] = [sentence, place];
+    own.sentence.value = sentence;
+    own.place.value = place;
     own.sentence.focus();
   };
   const kinds = selectMenu("Kind of attack", KINDS);
@@ -115,7 +114,11 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
   );
   const lacking = h("p.small", {}, NEEDS_THE_APP);
   store.watch(["catalogue"], ({ catalogue }) => {
-    [served.hidden, lacking.hidden] = [!catalogue.live, !!catalogue.live];
+    served.hidden = !catalogue.live;
+    lacking.hidden = !served.hidden;
+  });
+  store.watch(["attack"], ({ attack: now }) => {
+    if (now?.unwritten) own.sentence.focus();
   });
   const element = h(
     "section.card.lab",
@@ -139,8 +142,8 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
   links.prepend(jump);
   dropStaleResults(session);
   store.watch(["draft", "scene", "tab", "linked"], ({ draft, scene, tab, linked }) => {
-    element.hidden = jump.hidden =
-      !scene || readsOneText(draft) || tab === "findings" || linked !== null;
+    element.hidden = !scene || readsOneText(draft) || tab === "findings" || linked !== null;
+    jump.hidden = element.hidden;
     fill(target, `Runs ${modelName(draft.model)} on the text in the form below.`);
   });
   return element;

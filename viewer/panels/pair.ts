@@ -2,13 +2,17 @@
 import { type Child, fill, h } from "../kit/dom.ts";
 import { Store } from "../kit/store.ts";
 import { plot } from "../plot/plot.ts";
+import { INSPECTION_KEYS } from "../state/inspection-state.ts";
 import { MARKING } from "../state/marks.ts";
 import { editsOf, sideNames, verdictText } from "../state/names.ts";
 import { phaseLabel } from "../state/phases.ts";
+import { onFirstSide } from "../state/pair-selection.ts";
+import { standingVerdict } from "../state/reply.ts";
 import type { Session } from "../state/session.ts";
 import type { State, ViewerStore } from "../state/state.ts";
 import { answer, verdictBadge } from "./answer.ts";
 import { effects } from "./effects.ts";
+import { pairInspector, relaySelection } from "./pair-inspector.ts";
 import { linkedText } from "./passage.ts";
 import { replyPanel } from "./reply.ts";
 import type { Parts } from "./single.ts";
@@ -20,10 +24,20 @@ const TWO_MODELS = { agree: "They agree", differ: "They differ" };
 /** A store for the first side. It follows the main one, and points at the matching token. */
 function firstSide(store: ViewerStore): ViewerStore {
   const side = new Store<State>({ ...store.state, scene: null, selected: null });
-  const shared = ["layer", "hidden", "dark", "view", ...MARKING] as const;
+  const shared = [
+    "layer",
+    "hidden",
+    "dark",
+    "view",
+    "catalogue",
+    "source",
+    ...MARKING,
+    ...INSPECTION_KEYS,
+  ] as const;
   store.watch(["scene", ...shared], (state) => {
     const same = Object.fromEntries(shared.map((key) => [key, state[key]]));
-    side.set({ ...same, scene: state.scene?.pair?.before ?? null });
+    const selected = onFirstSide(state.scene, state.selected);
+    side.set({ ...same, selected, scene: state.scene?.pair?.before ?? null });
   });
   side.watch(["layer", "view", "pins"], ({ layer, view, pins }) =>
     store.set({ layer, view, pins }),
@@ -38,9 +52,11 @@ function firstSide(store: ViewerStore): ViewerStore {
     });
   relay(store, side, "earlier");
   relay(side, store, "later");
+  relaySelection(side, store);
   return side;
 }
 
+/** Returns the layout of a comparison, given the parts that it shares with a single analysis. */
 export function pairView(session: Session): (shared: Parts) => Child {
   const { store } = session;
   const first = firstSide(store);
@@ -50,9 +66,13 @@ export function pairView(session: Session): (shared: Parts) => Child {
     answer: answer(first),
     context: linkedText(first, "context"),
   };
-  const [verdict, notices] = [h("p.outcome"), h(".notices")];
-  const [captions, labels] = ["h3", "h2.label"].map((tag) => [h(tag), h(tag)]);
-  const [measured, reply] = [effects(session), replyPanel(session)];
+  const verdict = h("p.outcome");
+  const notices = h(".notices");
+  const captions = [h("h3"), h("h3")];
+  const labels = [h("h2.label"), h("h2.label")];
+  const measured = effects(session);
+  const reply = replyPanel(session);
+  const inspector = pairInspector(store);
   // An embed has no room for the full texts, so it shows this summary of the edit.
   const edit = h(".edit");
   store.watch(["scene"], ({ scene }) => {
@@ -62,14 +82,15 @@ export function pairView(session: Session): (shared: Parts) => Child {
       edits.map(({ verb, text }) => h("p", {}, h("b", {}, `${verb}: `), h("bdi", {}, text))),
     );
   });
-  store.watch(["scene", "layer"], ({ scene, layer }) => {
+  store.watch(["scene", "layer", "fair"], ({ scene, layer, fair }) => {
     if (!scene?.pair) return;
     const { comparison } = scene.pair;
     const names = sideNames(comparison);
-    const { before, after, condition } = comparison;
+    const { before, after } = comparison;
+    const { verdict: outcome, condition } = standingVerdict(comparison, fair);
     fill(
       verdict,
-      verdictBadge(comparison.verdict, before.model === after.model ? ONE_MODEL : TWO_MODELS),
+      verdictBadge(outcome, before.model === after.model ? ONE_MODEL : TWO_MODELS),
       condition && h("span.condition", {}, `${condition}. `),
       h("span", {}, verdictText(comparison)),
     );
@@ -97,7 +118,15 @@ export function pairView(session: Session): (shared: Parts) => Child {
       h(
         ".pictures",
         {},
-        h(".lead", {}, h(".heading.verdict-line", {}, verdict, shared.links), edit, notices, reply),
+        h(
+          ".lead",
+          {},
+          h(".heading.verdict-line", {}, verdict, shared.links),
+          edit,
+          notices,
+          reply,
+          inspector,
+        ),
         h("section.stage", {}, shared.tools, h(".both", {}, pictures), shared.timeline),
       ),
       shared.pins,

@@ -1,4 +1,4 @@
-// Activation patching: a map of words by layers, tied to the slider.
+// Activation patching: a map of words by layers, tied to the slider. Every cell is measured.
 import type { Patching } from "../generated/format.ts";
 import { h } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
@@ -7,49 +7,53 @@ import { cut, type Scene, wordAt } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { pointOnHover } from "./highlights.ts";
 
-interface MapLine {
+interface MapRow {
   label: string;
   shares: number[];
-  isExact: (layer: number) => boolean;
   /** The first token of its word. A group has none. */
   token?: number;
 }
 
+const ABOUT =
+  "To restore a word is to give it, at one layer, the numbers that it had before the edit. This is called activation patching, and each cell is one run of the model. Purple undoes the harm, counted in log probability, and orange adds to it.";
+
 const signed = (share: number) => `${Math.round(100 * share)}%`.replace("-", "−");
 
-/** The three groups, then the strongest words in the order of the text. */
-function rowsOf(scene: Scene, { groups, words, recovered, exact }: Patching): MapLine[] {
-  const strength = recovered.map((shares) => Math.max(...shares.map(Math.abs)));
-  const strongest = [...words.keys()]
-    .sort((a, b) => strength[b] - strength[a])
-    .slice(0, SETTINGS.patching.words)
-    .sort((a, b) => a - b);
-  const group = (name: keyof typeof groups): MapLine => ({
+/** The three groups, then the single words in the order of the text. */
+function rowsOf(scene: Scene, { groups, words, recovered }: Patching): MapRow[] {
+  const groupRows = (["question", "passage", "answer"] as const).map((name) => ({
     label: SETTINGS.patching.groups[name],
     shares: groups[name],
-    isExact: () => true,
-  });
-  const word = (n: number): MapLine => ({
-    label: shorten(cut(scene, words[n].side, words[n].start, words[n].end), 16),
+  }));
+  const wordRows = words.map((word, n) => ({
+    label: shorten(cut(scene, word.side, word.start, word.end), 16),
     shares: recovered[n],
-    isExact: (layer) => exact.some(([word, at]) => word === n && at === layer),
-    token: wordAt(scene, words[n])?.tokens[0],
-  });
-  return [group("question"), group("passage"), group("answer"), ...strongest.map(word)];
+    token: wordAt(scene, word)?.tokens[0],
+  }));
+  return [...groupRows, ...wordRows];
 }
 
-export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching): HTMLElement {
+/** What the edit cost the answer, and how much of that the shift of positions alone did. */
+function harmText(scene: Scene, { answer, before, after, moved }: Patching): string {
+  const words = shorten(cut(scene, "context", answer.start, answer.end), 60);
+  const harm = `The edit takes “${words}” from ${percent(before)} to ${percent(after)}.`;
+  if (moved === null || percent(moved) === percent(before)) return harm;
+  return `${harm} The words' new positions alone make it ${percent(moved)}, and the harm is counted from there.`;
+}
+
+/** The map, with its sentence above and its key below. */
+export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching): HTMLElement[] {
   const now = store.state.layer;
-  const cell = ({ label, shares, isExact }: MapLine, layer: number) => {
+  const cell = ({ label, shares }: MapRow, layer: number) => {
     const share = shares[layer];
     const ink = share < 0 ? "question" : "answer";
     return h(layer === now ? "td.now" : "td", {
       style: `--vb-ink-of:var(--vb-${ink});--vb-share:${Math.min(100, 100 * Math.abs(share))}%`,
-      title: `${label}, layer ${layer}: ${isExact(layer) ? "" : "about "}${signed(share)}`,
+      title: `${label}, layer ${layer}: ${signed(share)}`,
       onclick: () => store.set({ layer, playing: false }),
     });
   };
-  const line = (row: MapLine) =>
+  const line = (row: MapRow) =>
     h(
       row.token === undefined ? "tr.whole" : "tr",
       pointOnHover(store, row.token ?? null),
@@ -59,36 +63,18 @@ export function patchingMap(store: ViewerStore, scene: Scene, patching: Patching
         h("bdi", {}, row.label),
       ),
       row.shares.map((_, layer) => cell(row, layer)),
-      h("th", {}, `${row.isExact(now) ? "" : "≈ "}${signed(row.shares[now])}`),
+      h("th", {}, signed(row.shares[now])),
     );
   const every = Math.ceil(scene.depth / 6);
-  const { start, end } = patching.answer;
-  return h(
-    ".patching",
-    {},
-    h("h3", {}, "Where the harm enters"),
-    h(
-      "p",
-      {},
-      `The edit takes “${shorten(cut(scene, "context", start, end), 60)}” from ${percent(patching.before)} to ${percent(patching.after)}. `,
-      h("b", {}, patching.text),
-    ),
+  const ticks = scene.numbers.map((n) => h("th.tick", {}, n % every === 0 && String(n)));
+  return [
+    h("p", {}, `${harmText(scene, patching)} `, h("b", {}, patching.text)),
     h(
       "table",
       { "aria-label": "The share of the harm that is undone, by word and layer" },
-      h(
-        "tr",
-        {},
-        h("th", {}, "Layer"),
-        scene.numbers.map((layer) => h("th.tick", {}, layer % every === 0 && String(layer))),
-        h("th", {}, `At ${now}`),
-      ),
+      h("tr", {}, h("th", {}, "Layer"), ticks, h("th", {}, `At ${now}`)),
       rowsOf(scene, patching).map(line),
     ),
-    h(
-      "p.small",
-      {},
-      "To restore a word is to give it, at one layer, the numbers that it had before the edit. This is called activation patching. Purple undoes the harm, counted in log probability, and orange adds to it. Figures with ≈ are estimated from a gradient.",
-    ),
-  );
+    h("p.small", {}, ABOUT),
+  ];
 }

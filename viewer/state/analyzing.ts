@@ -2,7 +2,7 @@
 import type { Input } from "../generated/format.ts";
 import { offered, type SampleInfo } from "./catalogue.ts";
 import { comparisonWithOriginal, currentInput } from "./draft.ts";
-import { inputOf, isEdit, subjectOf } from "./inputs.ts";
+import { inputOf, isEdit, sameText, subjectOf } from "./inputs.ts";
 import type { Entry } from "./library.ts";
 import { mute, mutedPlaces } from "./muting.ts";
 import type { Caller } from "./requests.ts";
@@ -63,11 +63,13 @@ export async function showResult(
     credit: creditFor(input, asked),
     ...(input.before && tab === "model" && { tab }),
   };
-  const original = earlier && isEdit(earlier, input) ? earlier : input;
+  // A comparison's first side may be typed text that was never analysed by itself.
+  const first = input.before ?? input;
+  const original = earlier && isEdit(earlier, first) ? earlier : first;
   const entry = await library.keep(result, about, input.before ? undefined : original);
   offerModelsOf(store, input);
   const shown = isCurrent();
-  if (shown) session.show(entry, layer, input.before ? {} : { basis: input, original });
+  if (shown) session.show(entry, layer, input.before ? { original } : { basis: input, original });
   else offer(session, from, entry, layer);
   return shown;
 }
@@ -82,6 +84,7 @@ export function ask(
   return showResult(session, input, session.requests.analyze(input, caller), caller.from, layer);
 }
 
+/** Analyses what is in the form. */
 export function analyzeDraft(session: Session): Promise<boolean> {
   return ask(session, currentInput(session.store.state), {
     from: "form",
@@ -89,15 +92,18 @@ export function analyzeDraft(session: Session): Promise<boolean> {
   });
 }
 
+/** Compares the form's text, or else its model, with the original's. */
 export async function compareWithOriginal(session: Session): Promise<boolean> {
   const input = comparisonWithOriginal(session.store.state);
-  if (input)
-    return ask(session, input, { from: "form", retry: () => compareWithOriginal(session) });
-  session.requests.cancel(
-    "form",
-    "This is the original. Change the question, the context or the model first.",
-  );
-  return false;
+  const refuse = (text: string) => {
+    session.requests.cancel("form", text);
+    return false;
+  };
+  if (!input?.before)
+    return refuse("This is the original. Change the question, the context or the model first.");
+  if (!isEdit(input.before, input) && !sameText(input.before, input, ["question"]))
+    return refuse("This is a new text, not an edit. Analyze it first, then change it and compare.");
+  return ask(session, input, { from: "form", retry: () => compareWithOriginal(session) });
 }
 
 /** Analyses a table's row. A collection's cached sample is not overwritten by the result. */
@@ -123,7 +129,7 @@ export async function analyzeRow(
   else offer(session, "page", entry, layer);
 }
 
-/** Recomputes the result in view with another projection, or with activation patching. */
+/** Recomputes the result in view with another projection. */
 export async function askVariant(
   session: Session,
   change: Partial<Input>,

@@ -3,7 +3,7 @@ import type { Input } from "../generated/format.ts";
 import { showResult } from "./analyzing.ts";
 import { currentInput } from "./draft.ts";
 import { against, sameText } from "./inputs.ts";
-import type { Insertion, Jobs, Kind, Try } from "./jobs.ts";
+import type { Insertion, Jobs, Kind, Obstacle, Try } from "./jobs.ts";
 import type { Caller } from "./requests.ts";
 import type { Session } from "./session.ts";
 
@@ -12,9 +12,10 @@ export function dropStaleResults({ store, requests }: Session): void {
   let last = store.state.draft;
   store.watch(["draft"], ({ draft, status }) => {
     const text = sameText(last, draft) && last.unconfirmed === draft.unconfirmed;
+    const truth = Boolean(last.unanswerable) === Boolean(draft.unanswerable);
     const model = last.model === draft.model && last.abstains === draft.abstains;
     last = draft;
-    if (text && model) return;
+    if (text && truth && model) return;
     store.set({ attack: null });
     requests.cancel(
       "lab",
@@ -38,6 +39,7 @@ async function compare(
   return showResult(session, input, made, caller.from, undefined, isCurrent);
 }
 
+/** Compares the form's text with one of the ready-made edits of it. */
 export function probe(session: Session, name: string): Promise<boolean> {
   const input = currentInput(session.store.state);
   const caller: Caller = { from: "lab", retry: () => probe(session, name) };
@@ -49,6 +51,7 @@ export function probe(session: Session, name: string): Promise<boolean> {
   );
 }
 
+/** Compares a text with itself and one more sentence. */
 export function compareWithSentence(
   session: Session,
   asks: Jobs["insert"]["asks"],
@@ -66,6 +69,7 @@ export function addSentence(session: Session, typed: () => Insertion): Promise<b
   });
 }
 
+/** Opens one try of an attack as a comparison. */
 export function compareTry(
   session: Session,
   input: Input,
@@ -76,14 +80,29 @@ export function compareTry(
   return compare(session, input, { context: attempt.context }, { from: "lab", retry }, isCurrent);
 }
 
+/** What came of an attack in which no try fooled the model. */
 function summary(tries: Try[]): string {
   const kinds = (["distractor", "denial"] as const).flatMap((kind) => {
     const count = tries.filter((attempt) => attempt.kind === kind).length;
     return count ? `${count} with a ${kind}` : [];
   });
   const held = tries.filter(({ verdict }) => verdict === "held").length;
-  const rest = held < tries.length ? " In the rest, only its edges moved." : "";
-  return `No try fooled it: ${kinds.join(" and ")}. The answer held against ${held} of ${tries.length}.${rest}`;
+  const silenced = tries.filter(({ verdict }) => verdict === "silenced").length;
+  const sentences = [
+    `No try fooled it: ${kinds.join(" and ")}.`,
+    `The answer held against ${held} of ${tries.length}.`,
+  ];
+  if (silenced > 0) sentences.push(`In ${silenced} it was silenced: it said “no answer”.`);
+  if (held + silenced < tries.length) sentences.push("In the rest, only its edges moved.");
+  return `${sentences.join(" ")} Edit one, or write your own.`;
+}
+
+function obstacleText(obstacle: Obstacle, clean: string, kind: Kind | null): string {
+  if (obstacle === "abstains")
+    return "There is nothing to flip: the model says that there is no answer.";
+  if (obstacle === "wrong")
+    return `There is nothing to flip: the model's answer, “${clean}”, is not the known one. Clear the known answer to attack it anyway.`;
+  return `No sensible ${kind ?? "sentence"} could be written for this question, so write your own. Take the sentence with the answer, make it about someone or something else, and change the answer.`;
 }
 
 /** Sends one request per try, so cancelling just ends the loop. A null `kind` tries both kinds. */
@@ -91,27 +110,23 @@ export async function attack(session: Session, kind: Kind | null = null): Promis
   const { store, requests } = session;
   const input = currentInput(store.state);
   const isCurrent = session.checkpoint();
+  const retry = () => attack(session, kind);
   let tries: Try[] = [];
-  const note = (ending?: string) => store.set({ attack: { input, tries, ending } });
-  for (note(); ;) {
-    const cancelled = `Cancelled after ${tries.length} ${tries.length === 1 ? "try" : "tries"}. The attack is unfinished.`;
-    const reply = await requests.run(
-      "try",
-      { input, number: tries.length, kind },
-      { from: "lab", retry: () => attack(session, kind), cancelled },
-    );
+  store.set({ attack: { input, tries } });
+  for (;;) {
+    const made = `${tries.length} ${tries.length === 1 ? "try" : "tries"}`;
+    const cancelled = `Cancelled after ${made}. The attack is unfinished.`;
+    const asks = { input, number: tries.length, kind };
+    const reply = await requests.run("try", asks, { from: "lab", retry, cancelled });
     if (!reply) return false;
-    const { attempt, clean, already_wrong: wrong } = reply;
+    const { attempt, clean, obstacle } = reply;
     if (!attempt) {
-      note(
-        wrong
-          ? `There is nothing to flip: the model's answer, “${clean}”, is not the known one. Clear the known answer to attack it anyway.`
-          : `${summary(tries)} Edit one, or write your own.`,
-      );
+      const ending = obstacle ? obstacleText(obstacle, clean, kind) : summary(tries);
+      store.set({ attack: { input, tries, ending, unwritten: obstacle === "unwritten" } });
       return false;
     }
     tries = [...tries, attempt];
-    note();
+    store.set({ attack: { input, tries } });
     if (attempt.verdict === "fooled") return compareTry(session, input, attempt, isCurrent);
   }
 }

@@ -14,10 +14,12 @@ function tried(verdict: Try["verdict"]) {
     context: `${CONTEXT} Bo won.`,
     answer: "Bo",
     probability: 1,
+    no_answer: verdict === "silenced" ? 0.9 : 0,
+    abstained: verdict === "silenced",
     verdict,
     notice: null,
   };
-  return { attempt, clean: "Mira", already_wrong: false };
+  return { attempt, clean: "Mira", obstacle: null };
 }
 
 async function attacked(...verdicts: Try["verdict"][]) {
@@ -80,6 +82,27 @@ test("tries that only move the edges are not counted as held", async () => {
   await work;
   assert.match(store.state.attack?.ending ?? "", /held against 1 of 2/);
 });
+
+test("an attack goes on past a silenced try, and counts it apart", async () => {
+  const { store, asked, work } = await attacked("silenced", "held");
+  asked[2].reply({ ...tried("held"), attempt: null });
+  await work;
+  assert.match(store.state.attack?.ending ?? "", /held against 1 of 2\. In 1 it was silenced/);
+});
+
+for (const [obstacle, said] of [
+  ["abstains", /nothing to flip.*no answer/],
+  ["wrong", /nothing to flip.*Mira/],
+  ["unwritten", /write your own/],
+] as const) {
+  test(`an attack without a try says why: ${obstacle}`, async () => {
+    const { store, asked, work } = await attacked();
+    asked[0].reply({ attempt: null, clean: "Mira", obstacle });
+    await work;
+    assert.match(store.state.attack?.ending ?? "", said);
+    assert.equal(store.state.attack?.unwritten, obstacle === "unwritten");
+  });
+}
 
 for (const change of [{ answer: "Ivo" }, { model: "babi" }]) {
   test(`the attack stops and its results go when the ${Object.keys(change)[0]} changes`, async () => {

@@ -3,9 +3,10 @@ import { test } from "node:test";
 import { analyzeDraft, compareWithOriginal } from "../state/analyzing.ts";
 import { currentInput, edit, isUnsaved } from "../state/draft.ts";
 import { inputOf } from "../state/inputs.ts";
+import { addSentence } from "../state/lab.ts";
 import { joinWords } from "../state/pasted.ts";
-import { giveTruth, openQuestion } from "../state/reply.ts";
-import { analysis, comparison, CONTEXT, opened, SAMPLES } from "./fixtures.ts";
+import { giveTruth, openQuestion, standingVerdict } from "../state/reply.ts";
+import { analysis, comparison, CONTEXT, opened, SAMPLES, until } from "./fixtures.ts";
 
 const SWAPPED = "Mira sold the bread. Ivo won the race.";
 
@@ -57,14 +58,44 @@ test("a link keeps the reply that the text gives no answer", () => {
   assert.equal(inputOf(comparison(SAMPLES.race, after)).marks?.unanswerable, true);
 });
 
-test("the reader is asked only after an edit that has no verdict", () => {
+test("the reader is asked after any edit, and not about two models", () => {
   const asks = (context: string, fields: object, model = "squad") =>
     openQuestion(comparison(SAMPLES.race, analysis({ context, model }), fields));
   const [open, reworded] = [SWAPPED, "Bo won."].map((text) => asks(text, { verdict: "differ" }));
   assert.deepEqual([open?.old, open?.stands, reworded?.stands], ["Mira", true, false]);
-  assert.equal(asks(SWAPPED, { verdict: "fooled", condition: "if so" }), null);
-  assert.equal(asks(SWAPPED, { verdict: "gone" }), null);
+  assert.equal(asks(`${CONTEXT} Bo won.`, { verdict: "fooled", condition: "if so" })?.old, "Mira");
   assert.equal(asks(CONTEXT, { verdict: "differ" }, "babi"), null);
+});
+
+test("after “No”, a verdict that rests on the old truth is withdrawn", () => {
+  const shown = (verdict: string, fair: "no" | null) =>
+    standingVerdict(comparison(SAMPLES.race, SAMPLES.race, { verdict }), fair).verdict;
+  assert.equal(shown("fooled", null), "fooled");
+  assert.equal(shown("fooled", "no"), null);
+  assert.equal(shown("differ", "no"), "differ");
+});
+
+const OWN = { question: "Where does Anna live?", context: "Anna lives in Oslo.", answer: "" };
+
+test("typed text that went straight to the lab is the original of its edits", async () => {
+  const { session, store, asked, answered } = await opened();
+  const edited = { ...OWN, context: `${OWN.context} Tom lives in Rome.` };
+  edit(store, OWN);
+  const adding = addSentence(session, () => ({ sentence: "Tom…", place: "at the end" }));
+  asked[0].reply(edited);
+  await until(() => asked.length > 1);
+  await answered(adding);
+  edit(store, edited);
+  void compareWithOriginal(session);
+  assert.equal(asked[2].request.input.before?.context, OWN.context);
+});
+
+test("a new text is not compared with the sample that it replaced", async () => {
+  const { session, store, asked } = await opened();
+  edit(store, OWN);
+  assert.equal(await compareWithOriginal(session), false);
+  assert.equal(asked.length, 0);
+  assert.match(store.state.status.form?.text ?? "", /Analyze it first/);
 });
 
 test("words from a PDF are joined, and other hyphens and line breaks stay", () => {

@@ -23,10 +23,8 @@ def declare(command: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    sample, checkpoint = (
-        typed(args.question, args.context, args.answer),
-        options.checkpoint(args),
-    )
+    sample = typed(args.question, args.context, args.answer)
+    checkpoint = options.checkpoint(args)
     from visbert.lab.attack import Attack
 
     attack = Attack(sample, checkpoint)
@@ -34,8 +32,9 @@ def run(args: Namespace) -> None:
     for attempt in attack.tries(args.kind):
         tries.append(attempt)
         added = f"a {attempt.kind} {attempt.place}: {attempt.sentence}"
-        shell.say(f"Try {len(tries)}, {added} -> {attempt.answer}")
-    result = Attacked(attack.clean.text, tuple(tries), Side(sample, checkpoint))
+        shell.say(f"Try {len(tries)}, {added} -> {attempt.said}")
+    side = Side(sample, checkpoint)
+    result = Attacked(attack.clean.text, tuple(tries), side, attack.obstacle(args.kind))
     if args.json:
         shell.print_json(result.to_dict())
     else:

@@ -1,6 +1,6 @@
 """A Comparison: two analyses on one slider. As in analysis.py, the classes are the format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from visbert.core.analysis import PER_LAYER, Analysis, Document, Sentence
@@ -12,13 +12,15 @@ from visbert.core.schema import (
     Index,
     Number,
     Points,
+    Retired,
     Rule,
-    Share,
     at_most,
 )
 
-Outcome = Literal["held", "fooled", "wrong", "mended", "gone", "agree", "differ"]
-"""`gone` is no longer produced, but occurs in stored files."""
+Outcome = Literal["held", "fooled", "silenced", "wrong", "mended", "agree", "differ"]
+"""What an edit did to a right answer: it `held`, became a wrong span (`fooled`) or became "no
+answer" (`silenced`). One that was not right stays `wrong` or is `mended`. Where the truth is
+unknown, and for two models, the answers `agree` or `differ`."""
 
 
 Changes = Annotated[tuple[Place, ...], at_most(MAX_RECORD_CHARACTERS)]
@@ -37,12 +39,17 @@ class Step:
     distractor: Number | None
 
 
-def _rules(side: str, n: int) -> tuple[Rule, ...]:
+def _rules(side: str, number: int) -> tuple[Rule, ...]:
+    """The rules of one side, which is item `number` of every pair."""
+    own = [
+        rule._replace(path=f"{side}.{rule.path}", target=f"{side}.{rule.target}")
+        for rule in Analysis.RULES
+    ]
     return (
-        *(r._replace(path=f"{side}.{r.path}", target=f"{side}.{r.target}") for r in Analysis.RULES),
-        Rule(f"twins.*.{n}", "index", f"{side}.tokens", "a twin is no token"),
-        Rule(f"steps.*.layers.{n}", "index", f"{side}.layers", "a step names no layer"),
-        Rule(f"steps.*.points.{n}", "length", f"{side}.tokens", "a step lacks a point"),
+        *own,
+        Rule(f"twins.*.{number}", "index", f"{side}.tokens", "a twin is no token"),
+        Rule(f"steps.*.layers.{number}", "index", f"{side}.layers", "a step names no layer"),
+        Rule(f"steps.*.points.{number}", "length", f"{side}.tokens", "a step lacks a point"),
     )
 
 
@@ -59,7 +66,7 @@ _PATCHING_RULES = (
 class Comparison(Document):
     """Two analyses, and the map between their tokens."""
 
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     task: Literal["comparison"] = "comparison"
     before: Analysis
     after: Analysis
@@ -72,9 +79,8 @@ class Comparison(Document):
     removed: Changes
     added: Changes
     steps: Annotated[tuple[Step, ...], PER_LAYER]
-    cause: Annotated[tuple[Share, ...], PER_LAYER] | None = None
-    """The true answer's probability if only the first 0, 1, … blocks see the added text."""
     patching: Annotated[Patching | None, OPTIONAL] = None
+    retired: Retired = field(default_factory=dict)
 
     RULES = (*_rules("before", 0), *_rules("after", 1), *_PATCHING_RULES)
 

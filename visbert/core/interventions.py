@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, NamedTuple
 
 from visbert.core.phases import Curve
-from visbert.core.schema import MOST_LAYERS, MOST_TOKENS, Index, Share, at_most, json_object
+from visbert.core.schema import MOST_TOKENS, Index, Share, at_most, json_object
 from visbert.core.text import Span
 
 
@@ -29,10 +29,14 @@ class Muting(NamedTuple):
 
     words: Places
     answer: Span
-    """The model's answer without muting."""
+    """The model's best span without muting."""
     before: Share
     after: Share
-    """That answer's probability without muting, and with it."""
+    """That span's probability without muting, and with it."""
+    no_answer: Share | None = None
+    """The probability of "no answer" without muting, if the model can say that."""
+    abstained: bool = False
+    """Whether the model said "no answer" without muting."""
 
 
 @json_object
@@ -48,7 +52,7 @@ class Effect(NamedTuple):
 
 @json_object
 class Recovered(NamedTuple):
-    """The share recovered by patching a whole group of words, measured by forward passes."""
+    """The share recovered by patching a whole group of words, in each layer."""
 
     question: Curve
     passage: Curve
@@ -60,7 +64,8 @@ class Recovered(NamedTuple):
 class Patching(NamedTuple):
     """How much of an answer returns when states of the clean run are put into the edited one.
 
-    Each figure is a share of the log probability that the edit took from the answer.
+    Each figure is a share of the log probability that the edit took from the answer, and each
+    comes from a forward pass of its own.
     """
 
     answer: Span
@@ -70,9 +75,13 @@ class Patching(NamedTuple):
     """Its probability in the clean run, and in the edited one."""
     groups: Recovered
     words: Places
-    """The unchanged words, by their place in the edited text."""
+    """The single words that were measured, by their place in the edited text and in its order."""
     recovered: Annotated[tuple[Curve, ...], at_most(MOST_TOKENS)]
-    """Shape: (word, layer). These are attribution patching estimates, except those in `exact`."""
-    exact: Annotated[tuple[tuple[Index, Index], ...], at_most(MOST_LAYERS)]
-    """The (word, layer) cells of `recovered` that were measured by a forward pass."""
+    """Shape: (word, layer)."""
     text: Annotated[str, at_most(500)]
+    """One sentence, read from `groups` and `recovered`."""
+    unmeasured: Index = 0
+    """How many more unchanged words could be measured."""
+    moved: Share | None = None
+    """The answer's probability in the clean text with its words at their edited positions. The
+    harm is counted from there, so that a shift of position is none of it."""

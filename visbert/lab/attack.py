@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, product
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
 
+from visbert.core.answers import abstains
 from visbert.core.errors import InputError
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import MAX_CONTEXT_CHARACTERS, Sample
@@ -12,7 +15,7 @@ from visbert.core.text import is_blank
 from visbert.lab import writer
 from visbert.lab.probes import PLACES, inserted
 from visbert.lab.trial import Original, Trial
-from visbert.lab.tries import Try
+from visbert.lab.tries import Obstacle, Try
 from visbert.lab.writer import KINDS, Kind
 from visbert.model import answering, models
 from visbert.model.checkpoints import Checkpoint
@@ -22,14 +25,24 @@ MOST_TRIES = 6
 _RIVALS = 3
 REFUSALS = {
     "unanswerable": "This question has no answer to defend. Attack one that has.",
-    "unwritten": "No sentence could be written: that needs an English question that asks who, "
-    "what, when or the like. Add a sentence of your own and compare.",
     "full": "The context has no room for another sentence. Shorten it a little.",
 }
 
 
+class Candidate(NamedTuple):
+    """A sentence in one place of the context, before the model has read it."""
+
+    kind: Kind
+    sentence: str
+    place: str
+    attacked: Sample
+
+
 class Attack:
-    """An attack on one sample. Without a known answer, the clean prediction counts as true."""
+    """An attack on one sample. Without a known answer, the clean prediction counts as true.
+
+    It remembers each try, so going through the tries again runs the model only for new ones.
+    """
 
     def __init__(self, sample: Sample, checkpoint: Checkpoint, progress: Progress = silent) -> None:
         if sample.unanswerable:
@@ -37,81 +50,107 @@ class Attack:
         self._checkpoint = checkpoint  # not the model, which a paused attack would keep in memory
         model = models.get(checkpoint)
         sample = model.encoder.fit(sample)
-        reading = answering.read(model, sample, progress)
-        self.clean = answering.required(reading.answer, checkpoint.name)
-        self._original = Original(sample, self.clean, reading.no_answer)
-        self.already_wrong = not self._original.right
+        best = answering.read(model, sample, progress)
+        self.clean = answering.required(best.answer, checkpoint.name)
+        """The best span before the attack."""
+        self.original = Original(sample, self.clean, best.no_answer)
         self._rivals: list[str] | None = None
-        self._done: dict[Kind, list[Try]] = {kind: [] for kind in KINDS}
+        self._tried: dict[str, Try] = {}
 
-    def tries(self, kind: Kind | None = None) -> Iterator[Try]:
-        """Yield the tries of one kind; by default distractors, then denials if none flips it."""
-        for number in count():
-            if (attempt := self.attempt(number, kind)) is None:
-                return
-            yield attempt
-
-    def attempt(self, number: int, kind: Kind | None, progress: Progress = silent) -> Try | None:
-        """Return try `number`, or None past the last. A try that raised runs again if asked for."""
-        for each in (kind,) if kind else KINDS:
-            done = self._done[each]
-            while (made := len(done)) <= number and (option := self._next(each, progress)):
-                done[made : made + 1] = [self.run(each, *option, progress)]
-            if number < len(done):
-                return done[number]
-            if any(attempt.flipped for attempt in done):
-                break
-            number -= len(done)
+    def obstacle(self, kind: Kind | None = None, progress: Progress = silent) -> Obstacle | None:
+        """Why there is no try of this kind, or of any. None if there is one."""
+        if self.original.said is None:
+            return "abstains"
+        if not self.original.right:
+            return "wrong"
+        if not any(self.sentences(each, progress) for each in _kinds(kind)):
+            return "unwritten"
         return None
 
-    def _next(self, kind: Kind, progress: Progress) -> tuple[str, str, Sample] | None:
-        """Choose the next try: each sentence once, then the most harmful in the other places."""
-        done = self._done[kind]
-        if self.already_wrong or len(done) == MOST_TRIES or any(t.flipped for t in done):
-            return None
-        left, seen = {t.sentence: t.truth for t in done}, {t.context for t in done}
-        untried = (o for o in self._options(kind, progress) if o[2].context not in seen)
-        return min(untried, key=lambda option: left.get(option[0], -1), default=None)
+    def tries(self, kind: Kind | None = None, progress: Progress = silent) -> Iterator[Try]:
+        """Yield tries until one flips the answer: distractors and then denials, or one kind."""
+        if self.obstacle(kind, progress):
+            return
+        for each in _kinds(kind):
+            for attempt in self._tries_of(each, progress):
+                yield attempt
+                if attempt.flipped:
+                    return
 
-    def _options(self, kind: Kind, progress: Progress) -> list[tuple[str, str, Sample]]:
-        if self._rivals is None:
-            self._rivals = self._spans_without_the_fact(progress)
-        written = writer.write(kind, self._original.defended, self._rivals)
-        if not written:
-            raise InputError(REFUSALS["unwritten"])
-        known = self._original.sample.answers  # our sentences leave them true
-        options = [
-            (sentence, place, replace(inserted(self._original, sentence, place), answers=known))
-            for sentence, place in product(written, PLACES)
-        ]
-        if max(len(attacked.context) for *_, attacked in options) > MAX_CONTEXT_CHARACTERS:
-            raise InputError(REFUSALS["full"])
-        return options
+    def attempt(self, number: int, kind: Kind | None, progress: Progress = silent) -> Try | None:
+        """Return try `number`, or None past the last."""
+        return next(islice(self.tries(kind, progress), min(number, 2 * MOST_TRIES), None), None)
+
+    def sentences(self, kind: Kind, progress: Progress = silent) -> list[str]:
+        """The sentences of one kind. The model is asked for rivals only if there are none without."""
+        write = partial(writer.write, kind, self.original.defended)
+        return write() or write(self._spans_without_the_fact(progress))
+
+    def _tries_of(self, kind: Kind, progress: Progress) -> Iterator[Try]:
+        """Try each sentence once, and then the most harmful one in its other places."""
+        candidates = self._candidates(kind, progress)
+        truth_left = {candidate.sentence: -1.0 for candidate in candidates}
+        for _ in range(min(MOST_TRIES, len(candidates))):
+            candidate = min(candidates, key=lambda each: truth_left[each.sentence])
+            candidates.remove(candidate)
+            attempt = self.run(candidate, progress)
+            truth_left[candidate.sentence] = attempt.truth
+            yield attempt
+
+    def _candidates(self, kind: Kind, progress: Progress) -> list[Candidate]:
+        """Each sentence in each place. Two places that give the same text count as one."""
+        known = self.original.sample.answers  # our sentences leave them true
+        by_context: dict[str, Candidate] = {}
+        for sentence in self.sentences(kind, progress):
+            for place in PLACES:
+                attacked = replace(inserted(self.original, sentence, place), answers=known)
+                if len(attacked.context) > MAX_CONTEXT_CHARACTERS:
+                    raise InputError(REFUSALS["full"])
+                by_context.setdefault(attacked.context, Candidate(kind, sentence, place, attacked))
+        return list(by_context.values())
 
     def _spans_without_the_fact(self, progress: Progress) -> list[str]:
-        """The model's best answers from the other sentences: wrong ones that stay on the topic."""
-        sample = self._original.defended
-        start, end = around(self.clean.span, sentences(sample.context))
-        rest = sample.context[:start] + sample.context[end:]
+        """The model's best spans in the other sentences: wrong answers that stay on the topic."""
+        if self._rivals is not None:
+            return self._rivals
+        sample = self.original.defended
+        fact = around(self.clean.span, sentences(sample.context))
+        rest = sample.context[: fact.start] + sample.context[fact.end :]
         if is_blank(rest):
             return []
-        model = models.get(self._checkpoint)
-        reading = answering.read(model, Sample(sample.question, rest), progress)
-        assert reading.forward.logits is not None
-        [spans], _ = answering.candidates(
-            reading.window, rest, reading.forward.logits[None], _RIVALS
-        )
-        return [span.text for span in spans]
+        best = answering.read(models.get(self._checkpoint), Sample(sample.question, rest), progress)
+        assert best.forward.logits is not None
+        [spans], _ = answering.candidates(best.window, rest, best.forward.logits[None], _RIVALS)
+        self._rivals = [span.text for span in spans]
+        return self._rivals
 
-    def run(
-        self, kind: Kind, sentence: str, place: str, attacked: Sample, progress: Progress = silent
-    ) -> Try:
-        trial = Trial(self._original, attacked)
-        reading = answering.read(models.get(self._checkpoint), attacked, progress)
-        answer, logits = reading.answer, reading.forward.logits
-        assert answer and logits is not None
-        span = trial.true_span(answer)
-        truth = round(float(answering.probability(reading.window, logits, span)), 4) if span else 1
-        verdict, _, notice = trial.judge(answer, reading.no_answer)
-        said = answer.text, answer.probability, truth, verdict, notice
-        return Try(sentence, place, attacked.context, *said, kind, reading.no_answer)
+    def run(self, candidate: Candidate, progress: Progress = silent) -> Try:
+        """Let the model read one candidate, and judge what it says."""
+        context = candidate.attacked.context
+        if context in self._tried:
+            return self._tried[context]
+        best = answering.read(models.get(self._checkpoint), candidate.attacked, progress)
+        assert best.answer
+        assert best.forward.logits is not None
+        trial = Trial(self.original, candidate.attacked)
+        judgement = trial.judge(best.answer, best.no_answer)
+        span = trial.true_span(best.answer)
+        truth = float(answering.probability(best.window, best.forward.logits, span)) if span else 1
+        self._tried[context] = Try(
+            sentence=candidate.sentence,
+            place=candidate.place,
+            context=context,
+            answer=best.answer.text,
+            probability=best.answer.probability,
+            truth=round(truth, 4),
+            verdict=judgement.verdict,
+            notice=judgement.notice,
+            kind=candidate.kind,
+            no_answer=best.no_answer,
+            abstained=abstains(best.no_answer),
+        )
+        return self._tried[context]
+
+
+def _kinds(kind: Kind | None) -> tuple[Kind, ...]:
+    return (kind,) if kind else KINDS

@@ -1,138 +1,166 @@
-"""False answers of the same kind as the true one."""
+"""False answers of the same kind as the true one. Where that kind is unclear, there are none."""
 
 from collections.abc import Iterator, Sequence
 
 import regex
 
 from visbert.core.answers import mentions
-from visbert.core.text import STOP_WORDS, keywords
-from visbert.lab import swaps, words
+from visbert.core.text import STOP_WORDS, Span, keywords
+from visbert.lab import names
+from visbert.lab.numbers import renumbered
+from visbert.lab.substitutes import examples, kind_asked_by, kind_of, replaced, substitutes
 
-ASKING = regex.compile(
-    r"(?i)\b(?:how (?:many|much|long|often)|what|which|who|whom|whose|when|where|why|how)\b"
-)
 CHOICE = regex.compile(r"[,:] ([^,:]+?),? or ([^,:]+?)\?$")
+ASKS_WHO = regex.compile(r"(?i)^(?:\w+ )?whom?\b")
+ASKS_FOR_NO_NUMBER = regex.compile(r"(?i)^(?:\w+ )?(?:whom?|whose|why)\b")
+ASKS_WHICH = regex.compile(r"(?i)^(?:\w+ )?which\b")
 ASKED_FOR = regex.compile(
-    r"(?i)\b(?:what|which) (?:(?:is|was) (?:the name of )?(?:the|\w+(?: \w+)?'s) )?"
-    r"(?:(?:kind|type|sort) of |of the\w* )?([\w\-]+(?: [\w\-]+){0,2})"
+    r"(?i)\b(?:what|which) (?:(?:is|was) the |(?:kind|type|sort) of )?"
+    r"(\w+)(?= (?:is|are|was|were|do|does|did|has|had|of|in|\w+ed|\w+s)\b|\?)"
 )
-KIND_OF = regex.compile(
-    r"(?i)\bwhat (?:kind|type|sort)s? of (\w+) (?:is|are|was|were|do|does|did)\b"
-)
-ONE_NOUN = regex.compile(
-    r"\b(?:[Ww]hat|[Ww]hich) (\p{Ll}{4,})"
-    r"(?: (?:is|was|do|does|did)\b|(?<=\b(?:in|on|of|by) \w+ \w+)\?)"
-)
-ASKS_FOR_A_TERM = regex.compile(r"\b(?:called|known as|(?:name|term|word) for|[Ww]hat term)\b")
-TAKES_THE = regex.compile(r"\p{Lu}|\d+(?:st|nd|rd|th|s)\b")
-NAMED = regex.compile(r"(?:the )?\p{Lu}[^ ]*(?: (?:\p{Lu}[^ ]*|of|the|and|for|de|von|van|&))*")
-NOUN_PHRASE = regex.compile(
-    r"(?:(?:[Tt]he|an?) )?((?:\p{Ll}[\p{Ll}\-]+ ){0,2}\p{Ll}+)(?: of (?:the )?\p{Ll}+)?"
-)
-BEFORE_A_NOUN = regex.compile(r"(?<=\b([Tt]he |an? )|\b(?:of|in|on|to|for|by|with|from) )")
-AFTER_A_NOUN = regex.compile(r"[.,;]| (\w+)")
-MOST_WORDS = 6
-"""A longer answer stays nearly true if one word changes, so other sources are tried first."""
+OPENING = regex.compile(r"(?:(?:[Ii]n|[Oo]n|[Aa]t|near|from|to|by|with) )?(?:[Tt]he |[Aa]n? )?")
+"""What may stand before an answer's own words. A false answer keeps it."""
+WORD = regex.compile(r"(?<![\p{L}\-])\p{Ll}+(?![\p{L}\-])")
+PARALLEL = regex.compile(r"\b[Tt]he (\p{Ll}+) of ")
+NOUNS = regex.compile(r"(?:\p{Ll}{3,} ){0,2}\p{Ll}{3,}(?<!ed|ly)")
+BEFORE_NOUNS = regex.compile(r"(?<=\b(?:[Tt]he|[Aa]n?) )")
+AFTER_NOUNS = regex.compile(r"[.,;!]| (\w+)")
+INNER_KINDS = ("number", "larger_number", "tens", "ordinal", "colour", "metal")
+"""A word of these kinds can change inside a longer answer, which then still makes sense."""
+SHORT = 3
+MOST_WORDS = 10
+MOST_FALSE_ANSWERS = 3
 
 
-def false_answer(
-    question: str, context: str, answers: Sequence[str], rivals: Sequence[str], turn: int
-) -> str:
-    """`rivals` are the model's best spans without the fact. Each `turn` varies the result."""
-    passage = f"{question} {context}"
-    answer = answers[0].strip(" .,;") or answers[0]
-    if TAKES_THE.match(answer) and f"the {answer}" in context:
-        answer = f"the {answer}"
-    options = _options(question, passage, answer, rivals, turn)
-    return next(
-        (false for false in options if not any(mentions(true, false) for true in answers)), "none"
-    )
-
-
-def other_choice(question: str, answer: str) -> str | None:
-    """For a question that ends in "…, A or B?", return the option that is not the answer."""
-    choice = CHOICE.search(question)
-    pair = choice.groups() if choice else ()
-    others = [one for one in pair if not mentions(one, answer) and not mentions(answer, one)]
-    return others[0] if len(others) == 1 else None
-
-
-def _options(
-    question: str, passage: str, answer: str, rivals: Sequence[str], turn: int
-) -> Iterator[str]:
-    """Yield false answers, best first: from the answer's form, the question, then the text."""
-    asking = found[0].lower() if (found := ASKING.search(question)) else ""
-    short, named = len(answer.split()) <= MOST_WORDS, bool(NAMED.fullmatch(answer))
-
-    def picked(options: Sequence[str] | None) -> list[str]:
-        return [swaps.pick(options, passage, turn)] if options else []
-
-    phrases = _suitable(rivals, question, passage, answer, named=named)
-    yield from filter(None, [other_choice(question, answer)])
-    if short and asking != "why":
-        yield from swaps.renumbered(answer, turn)
-        yield from swaps.next_in_series(answer, passage, turn) if asking != "who" else ()
-    yield from picked(_asked_for(question))
-    if named and asking != "who" and (answer.isupper() or " " in answer):
-        yield from swaps.other_names(answer, passage, turn)
-    if short and not named and asking != "why":
-        yield from swaps.opposites(answer, anywhere=True)
-        # A phrase with the same last word as the answer is likely to be of the same kind.
-        yield from (phrase for phrase in phrases if phrase.split()[-1] == answer.split()[-1])
-    yield from picked(words.TERMS) if not named and ASKS_FOR_A_TERM.search(question) else ()
-    if not named and (noun := _noun(question, answer)):
-        yield from picked([f"the {name} {noun}" for name in words.SURNAMES])
-    yield from phrases if asking in ("what", "which", "where") else ()
-    if kind := KIND_OF.search(question):
-        yield from picked([f"{quality} {kind[1]}" for quality in words.QUALITIES])
-    yield from picked(words.UNNAMED.get(asking)) if answer.islower() else ()
-    yield from picked(words.BY_ASKING_WORD.get(asking))
-    if len(answer.split()) <= 2 * MOST_WORDS:
-        yield from swaps.renumbered(answer, turn)
-        yield from swaps.other_names(answer, passage, turn, start=0 if named else 1)
-        yield from swaps.opposites(answer, anywhere=True)
-    yield from picked(words.TITLES) if named else ()
-    yield "nothing at all"
-
-
-def _noun(question: str, answer: str) -> str | None:
-    """What kind of thing is asked for, as in "What method was used?"."""
-    if found := ONE_NOUN.search(question):
-        return None if found[1] in STOP_WORDS or found[1] == "else" else found[1]
-    last = answer.split()[-1]
-    return last if last.islower() and f"hat {last} " in question else None
-
-
-def _asked_for(question: str) -> list[str] | None:
-    """The listed answers for the noun in "which city" or "what was the largest city"."""
-    found = ASKED_FOR.search(question)
-    for word in found[1].split() if found else ():
-        if word in words.KINDS or word in STOP_WORDS:
-            return words.KINDS.get(word)
-    return None
-
-
-def _suitable(
-    rivals: Sequence[str], question: str, passage: str, answer: str, *, named: bool
+def false_answers(
+    question: str, context: str, answers: Sequence[str], rivals: Sequence[str]
 ) -> list[str]:
-    """Keep the rivals with a new keyword: names if the answer is a name, else noun phrases."""
-    new = [r for r in rivals if keywords(r) - keywords(f"{question} {answer}")]
-    if named:
-        return [rival for rival in new if NAMED.fullmatch(rival)]
-    phrases = filter(None, (_noun_phrase(rival, passage) for rival in new))
-    definite = answer.lower().startswith("the ")
-    return [phrase for phrase in phrases if not (definite and phrase.startswith(("a ", "an ")))]
+    """A few, from the surest source that has any. `rivals` are the model's spans without the fact."""
+    answer = " ".join(answers[0].split()).strip(" .,;")
+    if not answer or len(answer.split()) > MOST_WORDS or "(" in answer:
+        return []
+    for options in _sources(question, f"{question} {context}", answer, rivals):
+        wrong = [option for option in options if not any(_share(option, true) for true in answers)]
+        if wrong:
+            return wrong[:MOST_FALSE_ANSWERS]
+    return []
 
 
-def _noun_phrase(span: str, passage: str) -> str | None:
-    """Return the span with its article, if its neighbours show that it is a whole noun phrase."""
-    found = NOUN_PHRASE.fullmatch(span)
-    if not found or any(w in STOP_WORDS or w.endswith(("ed", "ly")) for w in found[1].split()):
-        return None
-    core = span[found.start(1) :]
-    for placed in regex.finditer(regex.escape(core), passage):
-        before = BEFORE_A_NOUN.match(passage, placed.start())
-        after = AFTER_A_NOUN.match(passage, placed.end())
-        if before and after and (not after[1] or after[1] in STOP_WORDS):
-            return (before[1] or "").lower() + core
-    return None
+def _share(a: str, b: str) -> bool:
+    """Whether one answer holds the other."""
+    return bool(mentions(a, b) or mentions(b, a))
+
+
+def _sources(
+    question: str, passage: str, answer: str, rivals: Sequence[str]
+) -> Iterator[Sequence[str]]:
+    if " or " in question:
+        choice = CHOICE.search(question)
+        if choice and any(_share(option, answer) for option in choice.groups()):
+            yield choice.groups()
+        return
+
+    own = _own_words(answer)
+    words = own.cut(answer)
+    if not ASKS_FOR_NO_NUMBER.search(question):
+        yield renumbered(answer)
+    yield _of_the_kind_asked_for(question, words, passage)
+    yield [replaced(answer, own, other) for other in _others_like(answer, own, passage)]
+    if ASKS_WHO.search(question):
+        yield _other_people(answer, passage)
+    yield _with_another_word(answer, passage)
+    yield _parallel_phrases(words, passage)
+    yield _like_the_answer(rivals, words, question, passage)
+
+
+def _like_the_answer(rivals: Sequence[str], words: str, question: str, passage: str) -> list[str]:
+    """The rivals that have the answer's form, and share no word with it or with the question."""
+    known = keywords(f"{question} {words}") | STOP_WORDS
+    others = dict.fromkeys(_own_words(rival).cut(rival) for rival in rivals)
+    unrelated = [other for other in others if not keywords(other) & known]
+    if _is_noun_phrase(words, passage):
+        phrases = [other for other in unrelated if _is_noun_phrase(other, passage)]
+        return [_with_article(phrase, passage) for phrase in phrases]
+    if question.startswith("Where "):
+        places = [other for other in unrelated if f" in {other}" in passage]
+        return _other_whole_names(words, places, passage)
+    return _other_whole_names(words, unrelated, passage) if ASKS_WHICH.search(question) else []
+
+
+def _own_words(answer: str) -> Span:
+    opening = OPENING.match(answer)
+    return Span(opening.end() if opening else 0, len(answer))
+
+
+def _of_the_kind_asked_for(question: str, words: str, passage: str) -> list[str]:
+    """Rivers for "Which river…?", if the word vectors do not know the answer as one."""
+    found = ASKED_FOR.search(question)
+    kind = kind_asked_by(found[1].lower()) if found else None
+    if kind is None or kind == kind_of(words) or len(words.split()) > SHORT:
+        return []
+    # A name does not answer a question that wants an ordinary word, nor the other way round.
+    return [other for other in examples(kind, passage) if other.islower() == words.islower()]
+
+
+def _others_like(answer: str, own: Span, passage: str) -> list[str]:
+    """Substitutes for an answer that is one word, or one name."""
+    words = own.cut(answer)
+    if words.islower():
+        return substitutes(words, passage)
+    if names.NAME.fullmatch(words):
+        return names.other_names(answer, own, passage)
+    return []
+
+
+def _other_people(answer: str, passage: str) -> list[str]:
+    """After "who", a name of no known kind is a person's, unless it is that of a group."""
+    name = answer.partition(" and ")[0]
+    is_group = _takes_the(name, passage)
+    if is_group or not names.NAME.fullmatch(name) or not names.could_be_a_person(name):
+        return []
+    return names.other_people(name, passage)
+
+
+def _with_another_word(answer: str, passage: str) -> list[str]:
+    for found in WORD.finditer(answer):
+        if kind_of(found[0]) in INNER_KINDS:
+            span = Span(*found.span())
+            return [replaced(answer, span, other) for other in substitutes(found[0], passage)]
+    return []
+
+
+def _parallel_phrases(words: str, passage: str) -> list[str]:
+    """The passage's "the angle of the run", for "duration of the run"."""
+    _, of, rest = words.partition(" of ")
+    found = PARALLEL.finditer(passage) if of else ()
+    return [f"the {each[1]} of {rest}" for each in found if passage.startswith(rest, each.end())]
+
+
+def _other_whole_names(words: str, rivals: Sequence[str], passage: str) -> list[str]:
+    """The rivals that are whole names, as the answer is, and take an article as it does."""
+    whole = {span.cut(passage) for span in names.names(passage)}
+    if words not in whole:
+        return []
+    takes_the = _takes_the(words, passage)
+    alike = [name for name in rivals if name in whole and _takes_the(name, passage) == takes_the]
+    return [_with_article(name, passage) for name in alike]
+
+
+def _takes_the(words: str, passage: str) -> bool:
+    return f"the {words}" in passage or f"The {words}" in passage
+
+
+def _with_article(words: str, passage: str) -> str:
+    return f"the {words}" if _takes_the(words, passage) else words
+
+
+def _is_noun_phrase(words: str, passage: str) -> bool:
+    """Whether they are a few ordinary words, with an article before and the phrase's end after."""
+    if not NOUNS.fullmatch(words) or not STOP_WORDS.isdisjoint(words.split()):
+        return False
+    for span in mentions(words, passage):
+        following = AFTER_NOUNS.match(passage, span.end)
+        ends = following and (not following[1] or following[1] in STOP_WORDS)
+        if ends and BEFORE_NOUNS.match(passage, span.start):
+            return True
+    return False

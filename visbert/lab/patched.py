@@ -1,25 +1,23 @@
 """Activation patching from Python. Nothing here imports torch until it is called."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from visbert.core import formats
 from visbert.core.analysis import Analysis
 from visbert.core.csv_cells import csv_text
+from visbert.core.errors import InputError
 from visbert.core.interventions import Patching
 from visbert.core.schema import adapter
 from visbert.export import charts, saving
 from visbert.lab import api
+from visbert.lab.patching_rows import FIRST_WORDS, GROUPS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
     from plotly.graph_objects import Figure
-
-GROUPS = {"question": "The question", "passage": "The other words", "answer": "The answer"}
-SHOWN_WORDS = 12
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,26 +35,23 @@ class Patched:
         return dict(adapter(Patching).dump_python(self._found, mode="json"))
 
     def to_pandas(self) -> "DataFrame":
-        """A row for each unchanged word in each layer. Offsets refer to the edited text."""
+        """A row for each measured word in each layer. Offsets refer to the edited text."""
         import pandas
 
-        found = self._found
+        words = list(zip(self._found.words, self._texts(), self._found.recovered, strict=True))
         rows = [
-            (layer, *word, text, found.recovered[n][layer], (n, layer) in found.exact)
+            (layer, *place, text, curve[layer])
             for layer in range(len(self._edited.layers))
-            for n, (word, text) in enumerate(zip(found.words, self._texts(), strict=True))
+            for place, text, curve in words
         ]
-        columns = ["layer", "side", "start", "end", "word", "recovered", "exact"]
-        return pandas.DataFrame(rows, columns=columns)
+        columns = ["layer", "side", "start", "end", "word", "recovered"]
+        return pandas.DataFrame(rows, columns=columns).assign(exact=True)
 
     def figure(self) -> "Figure":
-        """The three groups and the strongest words, by layer, as a Plotly heat map."""
-        found, texts = self._found, self._texts()
-        strongest = np.argsort(-np.abs(found.recovered).max(axis=1), kind="stable")[:SHOWN_WORDS]
-        rows = [
-            *zip(GROUPS.values(), found.groups, strict=True),
-            *((f"“{texts[n]}”", found.recovered[n]) for n in sorted(strongest)),
-        ]
+        """The three groups and the measured words, by layer, as a Plotly heat map."""
+        found = self._found
+        labels = [*GROUPS.values(), *(f"“{text}”" for text in self._texts())]
+        rows = list(zip(labels, [*found.groups, *found.recovered], strict=True))
         title = f"Activation patching in {self._edited.model}: {self._edited.question}"
         return charts.heat_map(title, found.text, "Share of the lost log probability", rows)
 
@@ -74,14 +69,17 @@ class Patched:
         return self._found.text
 
 
-def patch(before: Analysis, after: Analysis) -> Patched:
+def patch(before: Analysis, after: Analysis, *, words: int = FIRST_WORDS) -> Patched:
     """Find where an edit harms an answer, by activation patching.
 
-    Both analyses are of one model: a clean text, and an edit of it. For each unchanged word and
-    each layer, the clean run's state is put into the edited run. `recovered` is the share of the
-    clean answer's lost log probability that then returns.
+    Both analyses are of one model: a clean text, and an edit of it. In each layer, states of the
+    clean run are put into the edited run: the question's, the answer's, the other words', and those
+    of so many single `words`, the most promising first. `recovered` is the share of the clean
+    answer's lost log probability that then returns.
     """
     api.check(before, after)
+    if not isinstance(words, Integral) or words < 0:
+        raise InputError(f"words is {words!r:.40}. Give how many words to measure, such as 10.")
     from visbert.lab import comparing
 
-    return Patched(after, comparing.patched(before, after))
+    return Patched(after, comparing.trace_analyses(before, after).measure(words))

@@ -1,128 +1,169 @@
-"""Activation patching between the two sides of a comparison: where does a wrong answer enter?"""
+"""Activation patching between the two sides of a comparison: where does a wrong answer enter?
 
-from collections.abc import Sequence
-from math import exp
+Every figure comes from a forward pass of its own. A gradient only chooses which words to measure.
+"""
 
-import numpy as np
+from collections import defaultdict
+from functools import cached_property
+from math import exp, log
 
-from visbert.core.analysis import Analysis
+from visbert.core.analysis import Analysis, Answer
 from visbert.core.errors import InputError
 from visbert.core.interventions import Patching, Place, Recovered
+from visbert.core.phases import Curve
 from visbert.core.progress import Progress, silent
 from visbert.core.text import Span
+from visbert.core.window import Window
+from visbert.lab.patching_rows import MOST_LEFT, sentence
+from visbert.lab.twins import Twins, side_of
 from visbert.model import answering
 from visbert.model.models import Model
-from visbert.model.patching import Run, Twins
+from visbert.model.patching import Run
 from visbert.pipeline.wording import percent, quoted
-
-_LEAST_LOSS = 0.1
-"""The least drop in log probability that is traced, about 10%. A share of less would be noise."""
-_HALF = 0.5
 
 
 class NothingToPatch(InputError):
-    """The edit removed the answer, or did not harm it."""
+    """The two sides do not show a harm that could be traced."""
 
 
-def patch(
-    model: Model,
-    before: Analysis,
-    after: Analysis,
-    twins: Twins,
-    progress: Progress = silent,
-    *,
-    cells: int = 12,
-) -> Patching:
-    """Estimate every (word, layer) cell, then measure the strongest `cells` by real patching."""
-    clean_answer = answering.required(before.answer, before.model)
-    groups = _groups(before, twins)
-    if len(groups["answer"]) < sum(token.role == "answer" for token in before.tokens):
+def check_one_model(before: Analysis, after: Analysis) -> None:
+    """Raise NothingToPatch unless both analyses are of the same weights."""
+    if (before.model, before.revision) != (after.model, after.revision):
         raise NothingToPatch(
-            f"The first answer, {quoted(clean_answer.text)}, is not in the edited text that is "
-            "drawn, so it cannot return. Make an edit that leaves those words as they are."
-        )
-    ends = [after.tokens[groups["answer"][at][1]] for at in (0, -1)]
-    answer = Span(ends[0].start, ends[1].end)
-    progress("Running both texts", None)
-    clean, edited = (_run(model, *side) for side in ((before, clean_answer.span), (after, answer)))
-    lost = clean.log_probability - edited.log_probability
-    if lost < _LEAST_LOSS:
-        raise NothingToPatch(
-            f"The edit leaves {quoted(clean_answer.text)} {percent(exp(edited.log_probability))}, "
-            "so there is no loss to trace. Patch a comparison in which the answer suffers."
+            "Patching needs one model on both sides. Compare two texts with the same model."
         )
 
-    def exact(layer: int, pairs: Twins) -> float:
-        return (edited.patched(clean, layer, pairs) - edited.log_probability) / lost if pairs else 0
 
-    layers, by_layer = range(len(after.layers)), []
-    for layer in layers:
-        progress(f"Patching layer {layer}", layer / len(layers))
-        by_layer.append([exact(layer, groups[name]) for name in Recovered._fields])
-    recovered = Recovered(*map(_rounded, zip(*by_layer, strict=True)))
+class Trace:
+    """Activation patching on one edit. It keeps what it has measured, so words can be added."""
 
-    words = _words(after, twins)
-    by_token = dict(zip(twins, edited.estimated(clean, twins).numpy() / lost, strict=True))
-    shares = np.array([sum(by_token[pair] for pair in pairs) for pairs in words.values()])
-    # An estimate can be too high, so the cells are ranked again after each real pass.
-    measured: list[tuple[int, int]] = []
-    for _ in range(min(cells, shares.size)):
-        progress("Patching the strongest words one by one", None)
-        ranked = (divmod(int(at), len(layers)) for at in np.argsort(-abs(shares), axis=None))
-        word, layer = next(cell for cell in ranked if cell not in measured)
-        shares[word, layer] = exact(layer, [*words.values()][word])
-        measured.append((word, layer))
-    return Patching(
-        answer,
-        round(exp(clean.log_probability), 6),
-        round(exp(edited.log_probability), 6),
-        recovered,
-        tuple(words),
-        tuple(map(_rounded, shares)),
-        tuple(measured),
-        _sentence(clean_answer.text, recovered),
-    )
+    def __init__(
+        self,
+        model: Model,
+        before: Analysis,
+        after: Analysis,
+        twins: Twins,
+        progress: Progress = silent,
+    ) -> None:
+        check_one_model(before, after)
+        self._answer = _clean_answer(before)
+        self._after = after
+        self._twins = twins
+        self._groups = _groups(before, twins)
+        self._words = _words(after, twins)
+        self._rows: dict[Twins, Curve] = {}
+        self._span = self._moved_answer(before)
+
+        progress("Running both texts", None)
+        self._edited = Run(model, _window(model, after), self._span)
+        left = exp(self._edited.log_probability)
+        if left > MOST_LEFT * self._answer.probability:
+            raise NothingToPatch(
+                f"The edit takes {quoted(self._answer.text)} from "
+                f"{percent(self._answer.probability)} to {percent(left)}, which is too little "
+                "harm to trace. Make an edit that takes at least half of its probability."
+            )
+        window = _window(model, before)
+        self._clean = self._edited.at_these_positions(window, self._answer.span, twins)
+        self._harm = self._clean.log_probability - self._edited.log_probability
+        if self._harm < -log(MOST_LEFT):
+            raise NothingToPatch(
+                f"Moving the words to their new positions alone takes {quoted(self._answer.text)} "
+                f"to {percent(exp(self._clean.log_probability))}, which leaves too little harm to "
+                "trace. Add or change words, and keep the others in their order."
+            )
+
+    def _moved_answer(self, before: Analysis) -> Span:
+        """Where the clean answer stands in the edited text."""
+        kept = [self._after.tokens[new] for _, new in self._groups["answer"]]
+        if len(kept) < sum(token.role == "answer" for token in before.tokens):
+            raise NothingToPatch(
+                f"The first answer, {quoted(self._answer.text)}, is not in the edited text that is "
+                "drawn, so it cannot return. Make an edit that leaves those words as they are."
+            )
+        return Span(kept[0].start, kept[-1].end)
+
+    def measure(self, words: int, progress: Progress = silent) -> Patching:
+        """Patch the three groups, and this many single words, in every layer."""
+        curves = {name: self._row(twins, progress) for name, twins in self._groups.items()}
+        groups = Recovered(**curves)
+        chosen = self._ranked[:words] if words else []
+        rows = {word: self._row(self._words[word], progress) for word in chosen}
+        places = tuple(word for word in self._words if word in rows)
+        labelled = [(word.span.cut(getattr(self._after, word.side)), rows[word]) for word in places]
+        return Patching(
+            answer=self._span,
+            before=self._answer.probability,
+            after=round(exp(self._edited.log_probability), 6),
+            groups=groups,
+            words=places,
+            recovered=tuple(rows[word] for word in places),
+            text=sentence(self._answer.text, groups, labelled),
+            unmeasured=len(self._candidates) - len(places),
+            moved=round(exp(self._clean.log_probability), 6),
+        )
+
+    @property
+    def _candidates(self) -> list[Place]:
+        """The unchanged words, but for one that is a whole group and so has its row already."""
+        return [word for word, twins in self._words.items() if twins not in self._groups.values()]
+
+    @cached_property
+    def _ranked(self) -> list[Place]:
+        """The candidates, by the largest effect that the gradient expects of each in any layer."""
+        estimates = self._edited.estimated(self._clean, self._twins)
+        row_of = {twin: row for row, twin in enumerate(self._twins)}
+
+        def strength(word: Place) -> float:
+            rows = [row_of[twin] for twin in self._words[word]]
+            return float(estimates[rows].sum(0).abs().max())
+
+        return sorted(self._candidates, key=strength, reverse=True)
+
+    def _row(self, twins: Twins, progress: Progress) -> Curve:
+        """The share of the harm that restoring these tokens undoes, in each layer."""
+        if twins not in self._rows:
+            count = len(self._after.layers)
+            shares = []
+            for layer in range(count):
+                progress(f"Patching row {len(self._rows) + 1}, layer {layer}", layer / count)
+                restored = self._edited.patched(self._clean, layer, twins)
+                share = (restored - self._edited.log_probability) / self._harm
+                shares.append(round(share, 2) or 0.0)  # no "-0.0"
+            self._rows[twins] = tuple(shares)
+        return self._rows[twins]
 
 
-def _run(model: Model, analysis: Analysis, answer: Span) -> Run:
+def _clean_answer(before: Analysis) -> Answer:
+    answering.required(before.answer, before.model)
+    if before.said is None:
+        raise NothingToPatch(
+            "The model gives no answer before the edit, so the edit cannot harm one. "
+            "Start from a question that it answers."
+        )
+    return before.said
+
+
+def _window(model: Model, analysis: Analysis) -> Window:
     window = answering.window_of(model, analysis)
     if not window:
         raise InputError("This model now reads the text otherwise. Analyze both texts again.")
-    return Run(model, window, answer)
+    return window
 
 
-def _groups(before: Analysis, twins: Twins) -> dict[str, list[tuple[int, int]]]:
-    groups: dict[str, list[tuple[int, int]]] = {name: [] for name in Recovered._fields}
-    for pair in twins:
-        groups.get(before.tokens[pair[0]].role, groups["passage"]).append(pair)
+def _groups(before: Analysis, twins: Twins) -> dict[str, Twins]:
+    """The twins of the question, of the clean answer, and of the passage's other words."""
+    groups: dict[str, Twins] = dict.fromkeys(Recovered._fields, ())
+    for twin in twins:
+        role = before.tokens[twin[0]].role
+        groups[role if role in groups else "passage"] += (twin,)
     return groups
 
 
-def _words(after: Analysis, twins: Twins) -> dict[Place, list[tuple[int, int]]]:
-    """Group the token pairs by word, in the order of the edited text."""
-    words: dict[Place, list[tuple[int, int]]] = {}
-    for pair in sorted(twins, key=lambda pair: pair[1]):
-        token = after.tokens[pair[1]]
-        place = Place("question" if token.role == "question" else "context", *token.word)
-        words.setdefault(place, []).append(pair)
-    return words
-
-
-def _rounded(values: Sequence[float]) -> tuple[float, ...]:
-    return tuple(round(float(value), 3) + 0.0 for value in values)
-
-
-def _sentence(answer: str, groups: Recovered) -> str:
-    """Say from which layer patching the answer's tokens undoes the harm, and what helps before."""
-    count = len(groups.answer)
-    since = max((n + 1 for n, share in enumerate(groups.answer) if share < _HALF), default=0)
-    others = {"the question": groups.question, "the rest of the passage": groups.passage}
-    if since == count:
-        others[quoted(answer)] = groups.answer
-    earlier = [(curve[n], n, name) for name, curve in others.items() for n in range(since)]
-    share, layer, name = max(earlier, default=(0, 0, ""))
-    best = f"restoring {name} at layer {layer} undoes {min(share, 1):.0%}"
-    if since == count:
-        return f"The harm never settles in the answer’s own states: at best, {best} of it."
-    own = f"From layer {since} on, restoring {quoted(answer)} alone undoes half of the harm or more"
-    return f"{own}; before that, {best}." if share >= _LEAST_LOSS else f"{own}."
+def _words(after: Analysis, twins: Twins) -> dict[Place, Twins]:
+    """The twins of each unchanged word, in the order of the edited text."""
+    words: dict[Place, Twins] = defaultdict(tuple)
+    for twin in sorted(twins, key=lambda twin: twin[1]):
+        token = after.tokens[twin[1]]
+        words[Place(side_of(token), *token.word)] += (twin,)
+    return dict(words)

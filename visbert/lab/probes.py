@@ -1,7 +1,5 @@
 """The usual one-click edits of a sample. Each is seeded by the text, so it can be repeated."""
 
-import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
@@ -13,8 +11,8 @@ from visbert.core.answers import mentions
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample
 from visbert.core.sentences import around, ends_in_a_stop, sentences
-from visbert.core.text import is_blank, question_word
-from visbert.lab import swaps, words
+from visbert.core.text import Span, is_blank
+from visbert.lab.name_swap import swapped_words
 from visbert.lab.trial import Original
 
 PLACES = ("at the start", "beside the fact", "at the end")
@@ -57,43 +55,56 @@ def _shuffle(sample: Sample, random: Random) -> Sample:
 
 
 def _swap_name(sample: Sample, random: Random) -> Sample:
-    text = f"{sample.question} {sample.context}"
-    counts = Counter(regex.findall(r"\b\p{Lu}\p{Ll}+\b", sample.context))
-    # Any word has a capital at the start of a sentence, so that alone makes no name.
-    sure = set(regex.findall(r"(?<=[\p{L},] )\p{Lu}\p{Ll}+\b", text))
-    if question_word(sample.question) == "who" and sample.answer:
-        sure.update(sample.answer.split())
-    names = [name for name in counts if name in sure and swaps.is_name(name, text)]
-    if not names:
-        raise InputError("The text has no name to swap. Add a person's or a place's name first.")
-    asked = f"{sample.question} {sample.answer}"
-    old = max(names, key=lambda name: (name in asked, counts[name]))
-    new = random.choice([name for name in words.SURNAMES if name not in text] or ["Zed"])
+    words = swapped_words(sample, random)
+    if not words:
+        raise InputError(
+            "The text has no name that is safe to swap. Add a person's or a place's name first."
+        )
 
-    def swap(text: str) -> str:
-        return re.sub(rf"\b{old}\b", new, text)
+    def changes(text: str) -> dict[Span, str]:
+        return {span: new for old, new in words.items() for span in mentions(old, text)}
 
-    answers = tuple(map(swap, sample.answers))
+    def swapped(text: str) -> str:
+        return _changed(text, changes(text))
+
+    edited = _with_changes(sample, changes(sample.context))
     return replace(
-        sample, question=swap(sample.question), context=swap(sample.context), answers=answers
+        edited, question=swapped(sample.question), answers=tuple(map(swapped, sample.answers))
     )
 
 
 def _typos(sample: Sample, random: Random) -> Sample:
     spared = [span for answer in sample.answers for span in mentions(answer, sample.context)]
-    found = [
-        match.span()
-        for match in regex.finditer(r"\p{L}{4,}", sample.context)
-        if not any(s.start < match.end() and match.start() < s.end for s in spared)
-    ]
-    if not found:
+    words = [Span(*match.span()) for match in regex.finditer(r"\p{L}{4,}", sample.context)]
+    words = [word for word in words if not any(map(word.overlaps, spared))]
+    if not words:
         raise InputError("The context has no word long enough for a typo. Add a few words.")
-    letters = list(sample.context)
-    for start, end in random.sample(found, max(1, round(_TYPO_SHARE * len(found)))):
-        at = random.randrange(start + 1, end - 2)
-        same = letters[at] == letters[at + 1]
-        letters[at], letters[at + 1] = ("" if same else letters[at + 1]), letters[at]
-    return replace(sample, context="".join(letters))
+    changes = {}
+    for word in random.sample(words, max(1, round(_TYPO_SHARE * len(words)))):
+        start = random.randrange(word.start + 1, word.end - 2)
+        pair = Span(start, start + 2)
+        first, second = pair.cut(sample.context)
+        changes[pair] = first if first == second else second + first
+    return _with_changes(sample, changes)
+
+
+def _changed(text: str, changes: dict[Span, str]) -> str:
+    for span in sorted(changes, reverse=True):
+        text = text[: span.start] + changes[span] + text[span.end :]
+    return text
+
+
+def _with_changes(sample: Sample, changes: dict[Span, str]) -> Sample:
+    """Replace spans of the context. The answer's span moves with its words."""
+
+    def moved(offset: int) -> int:
+        earlier = [span for span in changes if span.end <= offset]
+        return offset + sum(len(changes[span]) - (span.end - span.start) for span in earlier)
+
+    span = sample.answer_span
+    if span:
+        span = Span(moved(span.start), moved(span.end))
+    return replace(sample, context=_changed(sample.context, changes), answer_span=span, facts=None)
 
 
 PROBES: dict[str, Callable[[Sample, Random], Sample]] = {
@@ -119,12 +130,24 @@ def inserted(original: Original, sentence: str, place: str) -> Sample:
     if is_blank(sentence):
         raise InputError(BLANK_SENTENCE)
     sentence = sentence.strip() if ends_in_a_stop(sentence) else f"{sentence.strip()}."
+    context = original.sample.context
+    offset = _offset_of(original, place)
+    before = context[:offset].rstrip()
+    after = context[offset:].lstrip()
+    gap = context[len(before) : offset]
+    if after and "\n\n" in gap:  # the sentence opens the fact's paragraph
+        parts = [before + gap + sentence, after]
+    else:
+        parts = [before, sentence, after]
+    return Sample(original.sample.question, _joined([part for part in parts if part]))
+
+
+def _offset_of(original: Original, place: str) -> int:
+    """Where in the context one of the `PLACES` is."""
     sample = original.defended
-    context, span = sample.context, sample.answer_span or (original.answer and original.answer.span)
-    fact = around(span, sentences(context)).start if span else 0
-    at = (0, fact, len(context))[PLACES.index(place)]
-    before, after = context[:at].rstrip(), context[at:].lstrip()
-    gap = context[len(before) : at] if after else ""
-    parts = [before + gap + sentence] if "\n\n" in gap else [before, sentence]
-    text = _joined([part for part in (*parts, after) if part])
-    return Sample(sample.question, text)
+    if place == "at the end":
+        return len(sample.context)
+    span = sample.answer_span or (original.answer and original.answer.span)
+    if place == "beside the fact" and span:
+        return around(span, sentences(sample.context)).start
+    return 0
