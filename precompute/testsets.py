@@ -67,7 +67,7 @@ def _local_files(data: Path) -> list[Path]:
 
 
 def _is_other_babi(file: Path) -> bool:
-    """bAbI's ids are positions, which its training files, its Hindi and its shuffled files share."""
+    """bAbI's ids are positions, which its training, Hindi and shuffled files share."""
     if babi.task_of(file) is None:
         return False
     other_sets = ("hn", "shuffled", "en-10k", "en-valid")

@@ -26,8 +26,8 @@ from tests.release.conftest import (
     read,
 )
 
-# What CHANGELOG.md names as removed from a study. A phase's first and last layer are there only if
-# some question has that phase.
+# What CHANGELOG.md names as removed from a study; and a phase's first and last layer, which are
+# there only if some question has that phase.
 GONE = re.compile("table|chance|begins|ends")
 STUDY = ["study", "questions.json", "--model", "adapter", "--json"]
 

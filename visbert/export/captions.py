@@ -43,8 +43,9 @@ def of_comparison(comparison: Comparison) -> list[str]:
             f"{verdict}, {comparison.condition}." if comparison.condition else f"{verdict}."
         )
     for name, side in zip(_names(comparison), (before, after), strict=True):
-        outcome.append(f"{name}: {_said(side)}.")
-    lines = [" ".join(outcome)]
+        if side.task == "qa":
+            outcome.append(f"{name}: {_said(side)}.")
+    lines = [" ".join(outcome)] if outcome else []
     if comparison.added:
         lines.append(f"Added: {_words(after, comparison.added)}")
     if comparison.removed:

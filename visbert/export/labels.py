@@ -66,7 +66,7 @@ def place(words: Sequence[str], pixels: Points, needed: Sequence[bool]) -> list[
 
 
 def _shifts(half: Points, distances: Sequence[int]) -> Points:
-    """From a marker to the centre of its label, nearest first. Shape: (distance and direction, 2)."""
+    """From a marker to the centre of its label, nearest first. Shape: (shift, 2)."""
     to_the_edge = np.array(distances)[:, None, None] * _DIRECTIONS
     shifts: Points = (to_the_edge + np.sign(_DIRECTIONS) * half).reshape(-1, 2)
     return shifts

@@ -51,8 +51,9 @@ def _of_comparison(before: Analysis, after: Analysis) -> str:
 
 
 def _of_text(analysis: Analysis) -> str:
-    if analysis.answer and analysis.settled is not None:
-        return f"Settles on {quoted(analysis.answer.text)} at layer {analysis.settled}"
+    guesses = analysis.layers[-1].candidates
+    if guesses and analysis.settled is not None:
+        return f"Settles on {quoted(guesses[0].text)} at layer {analysis.settled}"
     repeats = any(layer.repeat_similarity is not None for layer in analysis.layers)
     return "One word in two places" if repeats else ""
 

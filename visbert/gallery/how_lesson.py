@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from visbert.core.analysis import Analysis
+from visbert.core.analysis import Analysis, Answer
 from visbert.core.comparison import Comparison
 from visbert.core.schema import adapter
 from visbert.core.workings import Heads, LayerWorkings, PartName, Workings
@@ -210,7 +210,7 @@ def _directions(comparison: Comparison, read: Read) -> Step:
 
 
 def _masked_word(analysis: Analysis) -> Step:
-    guess = required(analysis.answer)
+    guess = _last_guess(analysis)
     text = (
         "How did BERT learn all this? Words of ordinary text were hidden behind [MASK], and it had "
         "to guess them. Here at layer 0, the mask has seen no other word."
@@ -231,7 +231,7 @@ def _masked_word(analysis: Analysis) -> Step:
 
 
 def _next_sentence(analysis: Analysis) -> Step:
-    guess = required(analysis.answer)
+    guess = _last_guess(analysis)
     text = (
         "BERT had a second drill: given two texts, say whether the second really followed the "
         "first. The segment embedding tells it which is which, as the colours tell you."
@@ -295,6 +295,10 @@ def _no_answer(analysis: Analysis) -> Step:
         text=(text,),
         task=_open_the_scores(result),
     )
+
+
+def _last_guess(analysis: Analysis) -> Answer:
+    return required(next(iter(analysis.layers[-1].candidates), None))
 
 
 def _slide_to_the_end(analysis: Analysis, result: str) -> Assignment:

@@ -145,7 +145,8 @@ def _flatness(analysis: Analysis) -> Step:
         f"{number} it keeps only {percent(required(layer.variance_kept))} of the variance, which "
         "is how much the tokens differ.",
         f"So it can mislead. In the full space, the token nearest to {one} is {other}. In the "
-        f"picture, {marks_between(pair)} marks are nearer. Click a word to see its true neighbours.",
+        f"picture, {marks_between(pair)} marks are nearer. Click a word to see its true "
+        "neighbours.",
     )
     title = "The picture hides most of it"
     return _step(id="picture", title=title, layer=number, text=text, opens=View(view="neighbours"))
