@@ -11,6 +11,7 @@ from visbert.core.errors import InputError
 from visbert.core.inputs import Input, Marks
 from visbert.core.sample import Sample
 from visbert.core.schema import adapter
+from visbert.core.window import Piece
 from visbert.model.encoding import Encoder
 
 _ROOT = Path(__file__).parents[1]
@@ -31,6 +32,8 @@ def engine_in(folder: Path) -> Iterator[Call]:
             answer = json.loads(node.stdout.readline())
             if "refusal" in answer:
                 raise InputError(answer["refusal"])
+            if "fault" in answer:
+                raise RuntimeError(answer["fault"])
             return answer["reply"]
 
         yield call
@@ -50,7 +53,9 @@ def input_of(sample: Sample) -> dict[str, Any]:
 
 def windows_of(encoder: Encoder, sample: Sample) -> list[list[dict[str, Any]]]:
     """Python's pieces, in the form of the engine's."""
-    return [
-        [p._asdict() | {"span": p.span._asdict(), "word": p.word._asdict()} for p in window.pieces]
-        for window in encoder.windows(encoder.fit(sample))
-    ]
+    windows = encoder.windows(encoder.fit(sample))
+    return [list(map(_as_json, window.pieces)) for window in windows]
+
+
+def _as_json(piece: Piece) -> dict[str, Any]:
+    return piece._asdict() | {"span": piece.span._asdict(), "word": piece.word._asdict()}

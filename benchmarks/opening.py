@@ -9,14 +9,14 @@ Times are the processor's, on one thread, and are medians of runs that take turn
 import time
 from collections.abc import Callable
 from dataclasses import asdict
-from statistics import median
+from functools import partial
 
 import torch
 from pydantic_core import to_json
 from transformers import AutoModelForQuestionAnswering
 
 from benchmarks.bridge import input_of
-from benchmarks.speed import SQUAD, sample_of
+from benchmarks.speed import SQUAD, in_turn, sample_of, timed
 from visbert import pipeline
 from visbert.core.progress import silent
 from visbert.model import hub, models
@@ -25,17 +25,6 @@ from visbert.ui.jobs import Jobs
 
 ROUNDS = {20: 9, 60: 9, 170: 7, 380: 5}
 """By the number of tokens."""
-
-
-def processor_seconds(works: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """The median time of each piece of work, after one round to warm up."""
-    times: dict[str, list[float]] = {name: [] for name in works}
-    for _ in range(1 + rounds):
-        for name, work in works.items():
-            start = time.process_time()
-            work()
-            times[name].append(time.process_time() - start)
-    return {name: median(values[1:]) for name, values in times.items()}
 
 
 def row(network: torch.nn.Module, tokens: int, rounds: int) -> str:
@@ -54,13 +43,13 @@ def row(network: torch.nn.Module, tokens: int, rounds: int) -> str:
     def reply(**fields: object) -> bytes:
         return to_json(jobs.prepare(request | fields)(silent))
 
-    seconds = processor_seconds(
-        {
-            "plain": plain,
-            "workings": lambda: reply(job="workings"),
-            "heads": lambda: reply(job="heads", layer=9),
-        },
-        rounds,
+    works: dict[str, Callable[[], object]] = {
+        "plain": plain,
+        "workings": partial(reply, job="workings"),
+        "heads": partial(reply, job="heads", layer=9),
+    }
+    seconds = in_turn(
+        {name: partial(timed, work, time.process_time) for name, work in works.items()}, rounds
     )
     ratios = [f"{seconds[job] / seconds['plain']:.2f}" for job in ("workings", "heads")]
     return f"| {tokens} | {1000 * seconds['plain']:.0f} ms | {' | '.join(ratios)} |"

@@ -25,9 +25,12 @@ from visbert.model.checkpoints import Checkpoint
 
 
 class Agreement(NamedTuple):
+    """Where the two agree on one question."""
+
     tokens: bool
     """Ids and offsets, in every window."""
     answer: bool
+    """The same best span, and both abstain or neither does."""
     phases: list[bool]
     """By layer."""
     errors: list[float]
@@ -35,24 +38,34 @@ class Agreement(NamedTuple):
 
 
 def agreement(call: Call, checkpoint: Checkpoint, sample: Sample) -> Agreement:
-    encoder, given = models.get(checkpoint).encoder, input_of(sample)
+    """Analyse a question in Python and in the engine, which `call` reaches."""
+    encoder = models.get(checkpoint).encoder
+    given = input_of(sample)
     ours = pipeline.analyze_sample(sample, checkpoint)
     theirs = formats.read(Analysis, call("run", {"job": "analyze", "input": given}))
     assert ours.answer and theirs.answer
     errors = [1.0] * len(ours.layers)  # if another window is drawn, nothing of the picture holds
     if ours.window == theirs.window:
-        words = [token.role != "special" for token in ours.tokens]
-        true, drawn = (np.array([*map(pdist, a.points[:, words])]) for a in (ours, theirs))
+        true = _distances(ours)
+        drawn = _distances(theirs)
         errors = (np.linalg.norm(drawn - true, axis=1) / np.linalg.norm(true, axis=1)).tolist()
     return Agreement(
         tokens=call("windows", given) == windows_of(encoder, sample),
-        answer=ours.answer.span == theirs.answer.span,
+        answer=ours.answer.span == theirs.answer.span and ours.abstained == theirs.abstained,
         phases=[a.phase == b.phase for a, b in zip(ours.layers, theirs.layers, strict=True)],
         errors=errors,
     )
 
 
+def _distances(analysis: Analysis) -> np.ndarray:
+    """Between the points of all but the special tokens. Shape: (layer, pair)."""
+    words = [token.role != "special" for token in analysis.tokens]
+    return np.array([pdist(points[words]) for points in analysis.points])
+
+
 class Figure(NamedTuple):
+    """A measured share, and the range that is its target."""
+
     name: str
     value: float
     least: float = 0
@@ -64,7 +77,11 @@ class Figure(NamedTuple):
 
 
 def figures(found: Sequence[Agreement]) -> list[Figure]:
-    tokens, answers, phases, errors = (np.ravel(column) for column in zip(*found, strict=True))
+    """The agreement over many questions."""
+    tokens = np.array([each.tokens for each in found])
+    answers = np.array([each.answer for each in found])
+    phases = np.ravel([each.phases for each in found])
+    errors = np.ravel([each.errors for each in found])
     return [
         Figure("The same tokens and offsets", tokens.mean(), least=1),
         Figure("The same answer", answers.mean(), least=0.97),

@@ -34,6 +34,8 @@ def _members(atom: str) -> str:
 
 
 class Translator:
+    """Translates patterns, and collects the sets of characters that they name."""
+
     def __init__(self) -> None:
         self.sets: dict[str, str] = {}
         """The members of each set that a pattern has named."""
@@ -42,10 +44,9 @@ class Translator:
         """A reversed one becomes a look behind the end of the text, with the match as group 1."""
         flags = _FLAGS.findall(source)
         source = self._source(_FLAGS.sub("", source), lines="m" in flags)
-        return {
-            "source": rf"(?<=({source})\n?)$" if "r" in flags else source,
-            "flags": "i" * ("i" in flags),
-        }
+        if "r" in flags:
+            source = rf"(?<=({source})\n?)$"
+        return {"source": source, "flags": "i" if "i" in flags else ""}
 
     def _source(self, source: str, *, lines: bool = False) -> str:
         plain = {

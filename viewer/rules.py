@@ -12,12 +12,14 @@ import regex
 from viewer.generate import emit
 from viewer.patterns import Translator
 from visbert.core.inputs import MOST_FACTS
-from visbert.pipeline.questions import _groups
+from visbert.pipeline.labels import legend
 
 CONSTANTS = {
     "core.analysis": "FAINT_SPAN",
     "core.evidence": "MOST_MARKS MOST_WORDS",
-    "core.answers": "WORD UNSPOKEN ACCENTS PLAIN ARTICLES HANGUL",
+    "core.answers": "WORD UNSPOKEN ACCENTS PLAIN ARTICLES HANGUL PREFIX MAX_ANSWER_WORDS",
+    "core.inputs": "MOST_FACTS",
+    "core.workings": "EMBEDDING_PARTS BLOCK_PARTS DECIMALS SHARE_DECIMALS",
     "core.palette": "CLUSTERS",
     "core.sample": "MAX_QUESTION_TOKENS MAX_QUESTION_CHARACTERS MAX_CONTEXT_CHARACTERS "
     "MAX_RECORD_CHARACTERS MAX_ANSWER_CHARACTERS BLANK TOO_LONG SHORTER",
@@ -25,13 +27,14 @@ CONSTANTS = {
     "LIST_ITEM TITLES ABBREVIATIONS OPENERS",
     "core.text": "INSIDE_WORD WORD VISIBLE INVISIBLE FUNCTION_WORDS STOP_WORDS",
     "lab.attack": "MOST_TRIES REFUSALS",
-    "lab.false_answers": "ASKING CHOICE ASKED_FOR KIND_OF ONE_NOUN ASKS_FOR_A_TERM TAKES_THE "
-    "NAMED NOUN_PHRASE BEFORE_A_NOUN AFTER_A_NOUN MOST_WORDS",
-    "lab.swaps": "WORD NUMBER NAME NUMBERED BEFORE_A_PLACE AFTER_A_DETERMINER AFTER_THE "
-    "A_PEOPLE ARTICLE VOWEL",
-    "lab.words": "SURNAMES PLACES GROUPS TITLES TERMS ACRONYMS NUMBERS SERIES OPPOSITES KINDS "
-    "BY_ASKING_WORD UNNAMED QUALITIES COMMON_NOUNS PAST",
-    "lab.writer": "STATEMENTS FRAMES OPEN_END A_NAME YEAR PLAIN_FACT MOST_DISTRACTORS",
+    "lab.false_answers": "CHOICE ASKS_WHO ASKS_FOR_NO_NUMBER ASKED_FOR OPENING WORD INNER_KINDS "
+    "ASKS_WHICH PARALLEL NOUNS BEFORE_NOUNS AFTER_NOUNS SHORT MOST_WORDS MOST_FALSE_ANSWERS",
+    "lab.names": "NAME PERSONS_WORD BEFORE_A_PLACE AFTER_THE BEFORE_A_TITLE AFTER_A_TITLE GIVEN "
+    "PERSONAL TAKE_THE MOST_WORDS",
+    "lab.numbers": "NUMBER VARIANTS",
+    "lab.statements": "PAST FORMS OPEN_END SIMPLE MOST_WORDS_AFTER DEPENDENT",
+    "lab.substitutes": "ACCENT ARTICLE VOWEL",
+    "lab.writer": "QUESTION LONG_WORD FRAMES",
     "lab.edits": "WORD MOST_PAIRS",
     "lab.probes": "PLACES BLANK_SENTENCE",
     "lab.trial": "SAID LONGEST_QUOTE",
@@ -46,7 +49,9 @@ CONSTANTS = {
     "measure.signals": "ASKING_WORDS",
     "model.answering": "IMPOSSIBLE",
     "model.encoding": "OVERLAP_TOKENS LONG_QUESTION UNREADABLE GRAPHEME",
-    "pipeline.find_evidence": "PAIRS ANSWER RIVAL RIVAL_WORDS",
+    "pipeline.find_evidence": "PAIRS ANSWER ABSTAINED RIVAL RIVAL_WORDS",
+    "pipeline.diagnosis": "SAID",
+    "pipeline.workings": "PICTURE_TOLERANCE OTHER_PICTURE OTHER_TEXT",
     "pipeline.explanation": "REFUSALS",
     "pipeline.language": "FOREIGN",
     "pipeline.misses": "SAID MOST_WORDS WORD MONTH YEAR NUMBER WITHIN_A_NAME PLURALS ORDINARY",
@@ -58,21 +63,37 @@ CONSTANTS = {
 def rules() -> dict[str, Any]:
     """By the last name of each module, its constants."""
     translator = Translator()
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, regex.Pattern | re.Pattern):
-            return translator.pattern(value.pattern)
-        if isinstance(value, list | tuple):
-            return list(map(plain, value))
-        return " ".join(sorted(value)) if isinstance(value, frozenset) else value
-
     found: dict[str, Any] = {}
     for path, names in sorted(CONSTANTS.items()):
-        module, own = import_module(f"visbert.{path}"), found.setdefault(path.split(".")[1], {})
-        own |= {name: plain(getattr(module, name)) for name in names.split()}
-    groups = {hops: [group._asdict() for group in _groups(hops)] for hops in (0, 1, MOST_FACTS)}
-    legend = {"plain": groups[0], "fact": groups[1][1], "facts": groups[MOST_FACTS][1:-3]}
-    return found | {"groups": legend, "sets": translator.sets}
+        module = import_module(f"visbert.{path}")
+        constants = found.setdefault(path.rpartition(".")[2], {})
+        for name in names.split():
+            constants[name] = _as_json(getattr(module, name), translator)
+    return found | {"groups": _groups(), "sets": translator.sets}
+
+
+def _as_json(value: Any, translator: Translator) -> Any:
+    if isinstance(value, regex.Pattern | re.Pattern):
+        return translator.pattern(value.pattern)
+    if isinstance(value, list | tuple):
+        return [_as_json(item, translator) for item in value]
+    if isinstance(value, frozenset):
+        return " ".join(sorted(value))
+    return value
+
+
+def _groups() -> dict[str, Any]:
+    """The legend without facts, and the groups that one fact or several add to it."""
+
+    def facts(hops: int) -> list[dict[str, str]]:
+        return [group._asdict() for group in legend(hops) if group not in legend(0)]
+
+    return {
+        "answered": [group._asdict() for group in legend(0)],
+        "abstained": [group._asdict() for group in legend(0, answered=False)],
+        "onlyFact": facts(1)[0],
+        "facts": facts(MOST_FACTS),
+    }
 
 
 if __name__ == "__main__":

@@ -20,7 +20,6 @@ from visbert.core.text import Span
 from visbert.lab.attack import Attack
 from visbert.lab.comparing import compare
 from visbert.lab.trial import Side
-from visbert.pipeline.diagnosis import SIGNS
 
 RACE = Sample(QUESTION, CONTEXT, ("Mira",))
 SAMPLES = {name: Sample(QUESTION, text, ("Mira",)) for name, text in AWKWARD.items()} | {
@@ -29,17 +28,14 @@ SAMPLES = {name: Sample(QUESTION, text, ("Mira",)) for name, text in AWKWARD.ite
     "hops": replace(RACE, answers=("Mira", "Ivo"), facts=(Span(20, 38), Span(0, 19))),
     "absent": replace(RACE, answers=("Zed",)),
     "unanswerable": Sample(QUESTION, CONTEXT, unanswerable=True),
+    "commas": Sample(QUESTION, ", ".join(["mira", "race", "bread", "garden"] * 12)),
     "no words": Sample("…", "! ! !"),
 }
 NOT_IN_A_BROWSER = {"model", "revision", "weight_bits", "paths"}
 
 
 def assert_alike(theirs, ours, key=None):
-    if key == "diagnosis":  # the signs stay in Python, and one of them restates a plain fact
-        plain = [found for found in ours if found["kind"] not in SIGNS]
-        restated = any(found["kind"] == "wrong_sentence" for found in ours)
-        assert plain == [d for d in theirs if not (restated and d["kind"] == "other_sentence")]
-    elif key == "packed":
+    if key == "packed":
         changes = (zlib.decompress(base64.b64decode(text)) for text in (theirs, ours))
         a, b = (np.frombuffer(data, np.int8) for data in changes)
         assert len(a) == len(b) and np.abs(a - b).max() <= 2 and (a != b).mean() < 0.01
@@ -84,6 +80,39 @@ def test_a_model_that_is_said_to_abstain_does_so_as_in_python(call, rounded, sam
     assert_alike(theirs.to_dict(), ours.to_dict())
 
 
+SHORT_CONTEXTS = "mira bread garden kitchen race won moved sold".split()
+"""With so few spans to choose from, the tiny model abstains on some of these."""
+
+
+def test_an_abstention_is_labelled_judged_and_diagnosed_as_in_python(call, rounded):
+    checkpoint = replace(rounded, abstains_override=True)
+    outcomes = set()
+    for word in SHORT_CONTEXTS:
+        context = f"the {word}"
+        for sample in (
+            Sample(QUESTION, context, (word,)),
+            Sample(QUESTION, context, unanswerable=True),
+        ):
+            theirs = analyzed(call, input_of(sample) | {"abstains": True})
+            assert_alike(theirs.to_dict(), pipeline.analyze_sample(sample, checkpoint).to_dict())
+            outcomes.add((theirs.abstained, theirs.verdict))
+    assert outcomes >= {(True, "right"), (True, "wrong"), (False, "wrong")}
+
+
+def test_the_effects_that_explain_an_abstention_are_what_python_gets_by_muting(call, rounded):
+    checkpoint = replace(rounded, abstains_override=True)
+    samples = [Sample(QUESTION, f"the {word}") for word in SHORT_CONTEXTS]
+    sample = next(s for s in samples if pipeline.analyze_sample(s, checkpoint).abstained)
+    plain = pipeline.analyze_sample(sample, checkpoint)
+    given = input_of(sample) | {"abstains": True}
+    why = formats.parse(call("run", {"job": "explain", "input": given})).why
+    assert why.no_answer == pytest.approx(plain.no_answer, abs=1e-3)
+    places = [f"{effect.side[0]}{effect.start}" for effect in why.effects]
+    muted = pipeline.muted(sample, checkpoint, plain, places)
+    assert why.effects[-1].probability == pytest.approx(muted.no_answer, abs=1e-3)
+    assert muted.no_answer < plain.no_answer
+
+
 @pytest.mark.parametrize(
     "edited",
     [
@@ -99,13 +128,16 @@ def test_the_comparison_is_pythons(call, rounded, edited):
     assert_alike(theirs.to_dict(), compare(Side(RACE, rounded), Side(edited, rounded)).to_dict())
 
 
+@pytest.mark.parametrize("abstains", [False, True])
 @pytest.mark.parametrize("name", ["plain", "long"])
-def test_muting_is_pythons(call, rounded, name):
+def test_muting_is_pythons(call, rounded, name, abstains):
     sample = SAMPLES[name]
-    plain = pipeline.analyze_sample(sample, rounded)
+    checkpoint = replace(rounded, abstains_override=abstains)
+    plain = pipeline.analyze_sample(sample, checkpoint)
     places = ["q0", f"c{plain.window.start}"]
-    ours = pipeline.muted(sample, rounded, plain, places)
-    assert_alike(analyzed(call, input_of(sample) | {"mute": places}).to_dict(), ours.to_dict())
+    ours = pipeline.muted(sample, checkpoint, plain, places)
+    theirs = analyzed(call, input_of(sample) | {"mute": places, "abstains": abstains})
+    assert_alike(theirs.to_dict(), ours.to_dict())
 
 
 def test_each_effect_of_an_explanation_is_what_python_gets_by_muting(call, rounded):
@@ -132,8 +164,8 @@ def test_a_saved_result_opens_and_says_how_it_was_made(call, tmp_path):
     reply = call("run", {"job": "analyze", "input": input_of(RACE)})
     (tmp_path / "a.json").write_text(json.dumps(reply))
     opened = visbert.load(tmp_path / "a.json")
-    assert (opened.format, opened.model, opened.weight_bits) == (1, "tiny", 8)
-    assert (opened.chance, opened.paths, opened.why) == (None, None, None)
+    assert (opened.format, opened.model, opened.weight_bits) == (2, "tiny", 8)
+    assert (opened.paths, opened.why) == (None, None)
 
 
 def test_a_distractor_goes_beside_the_fact(call):
@@ -146,12 +178,12 @@ def test_a_distractor_goes_beside_the_fact(call):
 @pytest.mark.parametrize(
     ("request_", "changes", "cause"),
     [
-        ({"job": "attention"}, {}, "needs the VisBERT app"),
+        ({"job": "heads"}, {}, "needs the VisBERT app"),
         ({"job": "explain", "span": [3, 900]}, {}, "ends at character 900"),
         ({}, {"mute": ["c900"]}, "Cannot mute"),
         ({}, {"projection": "tsne"}, "PCA"),
         ({}, {"question": None}, "without a question"),
-        ({}, {"before": input_of(RACE), "cause": True}, "the cause"),
+        ({}, {"before": input_of(RACE), "trace": True}, "the cause"),
         ({}, {"before": input_of(RACE), "model": "babi"}, "compared with another"),
         ({}, {"marks": {"facts": [[3, 900]]}}, "outside the context"),
         ({"job": "insert", "sentence": " ", "place": "at the end"}, {}, "sentence is blank"),

@@ -85,6 +85,22 @@ def test_signs_and_accents_count_alike(call):
         assert call("found", known, said)[2] == verdict(said, [known])
 
 
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    [
+        ("القاهرة", "ولد بالقاهرة"),
+        ("مصر", "بمصر ثم مصر"),
+        ("مصر", "وَبِمصر"),
+        ("ירושלים", "ובירושלים"),
+    ],
+)
+def test_an_answer_behind_a_prefix_is_found_in_the_same_places(call, answer, text):
+    mentioned, occurring, judged = call("found", answer, text)
+    assert spans(mentioned) == mentions(answer, text) != []
+    assert spans(occurring) == occurrences(answer, text)
+    assert judged == verdict(text, [answer])
+
+
 @settings(max_examples=200)
 @given(
     texts(12), texts(4), texts(12), st.sampled_from([str, str.upper, str.lower, "The {}.".format])

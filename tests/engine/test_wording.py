@@ -38,23 +38,21 @@ def test_the_attacks_sentences_are_pythons(call, kind):
 
 
 def test_the_facts_of_a_miss_are_pythons(call):
+    long_answer = ", ".join(f"loaf {number}" for number in range(16))
+    over_limit = Sample("What was sold?", f"Ivo sold {long_answer}.", (long_answer,)).located()
     kinds = set()
-    for sample in SAMPLES:
-        whole, (start, end) = Span(0, len(sample.context)), sample.answer_span
+    for sample in [*SAMPLES, over_limit]:
+        whole = Span(0, len(sample.context))
+        start, end = sample.answer_span
         near = [sample.context[start : end + 6].strip(), sample.context[start:end].split()[0]]
         for text in (*phrases(sample.context), *near):
             at = sample.context.index(text, start if text in near else 0)
             said = Answer(text, at, at + len(text), 0.5)
             if (verdict := sample.verdict(text, said.span, None)) == "right":
                 continue
-            analysis = {
-                **{"context": sample.context, "answer": said._asdict(), "verdict": verdict},
-                **{"known_answer": sample.answer, "also_accepted": sample.answers[1:]},
-                **{"known_span": sample.answer_span._asdict(), "window": whole._asdict()},
-                **{"facts": [fact._asdict() for fact in sample.facts], "layers": [0]},
-            }
             ours = misses.facts(sample, said, verdict, whole)
-            assert [(d["kind"], d["text"]) for d in call("misses", analysis)] == ours
+            theirs = call("misses", input_of(sample), said._asdict(), verdict, whole._asdict())
+            assert theirs == [finding._asdict() for finding in ours]
             kinds |= {kind for kind, _ in ours}
     assert kinds == set(misses.SAID)
 

@@ -4,105 +4,152 @@ import { length, pointAt, slice, span } from "../kit/spans.ts";
 import { type Match, patterns, RULES } from "./rules.ts";
 import { casefold, split, strip } from "./text.ts";
 
-const { WORD, UNSPOKEN, ACCENTS, HANGUL } = patterns(RULES.answers);
+const { WORD, UNSPOKEN, ACCENTS, HANGUL, PREFIX } = patterns(RULES.answers);
 const PLAIN: Partial<Record<string, string>> = RULES.answers.PLAIN;
+
+interface Mention {
+  span: Span;
+  /** How well it fits its answer. The higher, the better. */
+  likeness: number;
+}
+
+/** Words of a text that spell an answer, perhaps behind a `PREFIX` of the first. */
+interface Run {
+  words: Match[];
+  prefix: string;
+}
+
 const isArticle = (word: string) => RULES.answers.ARTICLES.includes(casefold(word));
+const texts = (words: Match[]) => words.map((word) => word.text);
 
 /** Splits a text into Unicode-normalised words, keeping their case. */
-function words(text: string): Match[] {
+function wordsOf(text: string): Match[] {
   return WORD.all(text).map((word) => ({
     ...word,
     text: UNSPOKEN.replace(word.text).normalize("NFKC").replaceAll("−", "-"),
   }));
 }
 
-const texts = (found: Match[]) => found.map((word) => word.text);
-
 function folded(word: string): string {
   const letters = ACCENTS.replace(casefold(word).normalize("NFD"));
   return Array.from(letters, (letter) => PLAIN[letter] ?? letter).join("");
 }
 
-/** Joined keys ignore punctuation, so U.S. equals US. A space after digits keeps 1-0 from 10. */
-const keys = (spelt: string[]) => spelt.map((word) => folded(word).replace(/\p{Nd}$/u, "$& "));
-
-function content(answer: string): string[] {
-  const found = texts(words(answer)).map(folded);
-  const all = found.length ? found : split(answer);
-  return all.filter((word, at) => at === all.length - 1 || !isArticle(word));
+/** Keys to concatenate. Numbers end in a space, so U.S. equals US but 1-0 is not 10. */
+function keysOf(words: string[]): string[] {
+  return words.map((word) => folded(word).replace(/\p{Nd}$/u, "$& "));
 }
 
-export const same = (a: string, b: string) =>
-  keys(content(a)).join("") === keys(content(b)).join("");
+/** The answer's normalised words without articles, except a final one, as in "vitamin A". */
+function contentWords(answer: string): string[] {
+  const found = texts(wordsOf(answer)).map(folded);
+  const words = found.length > 0 ? found : split(answer);
+  return words.filter((word, at) => at === words.length - 1 || !isArticle(word));
+}
 
+const keyOf = (answer: string) => keysOf(contentWords(answer)).join("");
+
+/** Whether two answers differ only in spelling. */
+export const same = (a: string, b: string) => keyOf(a) === keyOf(b);
+
+/** A prediction is partly right if it is a true answer with a few words added or missing. */
 export function verdict(prediction: string, answers: readonly string[]): Analysis["verdict"] {
   if (answers.some((answer) => same(prediction, answer))) return "right";
-  const count = (word: string, among: string[]) => among.filter((other) => other === word).length;
-  const partly = answers.some((answer) => {
-    const [less, more] = [content(prediction), content(answer)].sort((a, b) => a.length - b.length);
-    return more.length <= 3 * less.length && less.every((w) => count(w, less) <= count(w, more));
-  });
-  return partly ? "partly" : "wrong";
+  const isNear = (answer: string) =>
+    differsByAFewWords(prediction, answer) || addsAPrefix(prediction, answer);
+  return answers.some(isNear) ? "partly" : "wrong";
 }
 
+function differsByAFewWords(prediction: string, answer: string): boolean {
+  const [less, more] = [prediction, answer].map(contentWords).sort((a, b) => a.length - b.length);
+  const count = (word: string, among: string[]) => among.filter((other) => other === word).length;
+  const isPart = less.every((word) => count(word, less) <= count(word, more));
+  return isPart && more.length <= 3 * less.length; // an F1 of at least a half
+}
+
+function addsAPrefix(prediction: string, answer: string): boolean {
+  const said = keyOf(prediction);
+  const gold = keyOf(answer);
+  return said.endsWith(gold) && PREFIX.is(said.slice(0, said.length - gold.length));
+}
+
+/** Whether a model says that there is no answer, given its probability for that. */
 export const abstains = (noAnswer: number | null) => noAnswer !== null && noAnswer > 0.5;
 
 /** Every place where the answer stands as whole words, however it is spelt there. */
-export const mentions = (answer: string, text: string) => search(answer, text).map(([at]) => at);
+export function mentions(answer: string, text: string): Span[] {
+  return search(answer, text).map((mention) => mention.span);
+}
 
-/** Returns the mentions whose spelling is closest to the answer's. */
+/** The mentions whose spelling is closest to the answer's. */
 export function occurrences(answer: string, text: string): Span[] {
   const found = search(answer, text);
-  const most = found.reduce((top, [, likeness]) => Math.max(top, likeness), 0);
-  return found.filter(([, likeness]) => likeness === most).map(([at]) => at);
+  const most = found.reduce((top, { likeness }) => Math.max(top, likeness), 0);
+  return found.filter(({ likeness }) => likeness === most).map((mention) => mention.span);
 }
 
-function search(typed: string, text: string): [Span, number][] {
+function search(typed: string, text: string): Mention[] {
   const answer = strip(typed);
-  const wanted = words(answer);
-  if (!wanted.length) {
-    const found = answer ? finds(answer, text, () => true) : [];
-    return found.map((at) => [span(pointAt(text, at), pointAt(text, at + answer.length)), 0]);
-  }
+  if (!answer) return [];
+  const wanted = wordsOf(answer);
+  if (wanted.length === 0) return verbatim(answer, text); // such as "?"
   if (wanted.length > 1 && isArticle(wanted[0].text)) wanted.shift();
+  // The answer's own article, quotes or currency sign belong to it, where the text has them.
   const before = slice(answer, 0, wanted[0].start);
   const after = slice(answer, wanted[wanted.length - 1].end);
-  return runs(texts(wanted), words(text)).map((run) => {
-    const [start, end] = [run[0].start, run[run.length - 1].end];
+
+  const found: Mention[] = [];
+  for (const { words, prefix } of matchingRuns(texts(wanted), wordsOf(text))) {
+    const start = words[0].start + length(prefix);
+    const { end } = words[words.length - 1];
+    if (slice(text, words[0].start, start) !== prefix) continue;
+    const rest = slice(text, end);
     const opens = casefold(slice(text, start - length(before), start)) === casefold(before);
-    const closes = slice(text, end).startsWith(after);
-    const likeness = [
-      !(start && HANGUL.at(text, start - 1)),
-      run.length === wanted.length,
-      opens && slice(text, end).startsWith(after.replace(/[.,;:!?]+$/, "")),
-      texts(run).join("\n") === texts(wanted).join("\n"),
-    ];
-    return [
-      span(start - +opens * length(before), end + +closes * length(after)),
-      likeness.reduce((rank, alike) => 2 * rank + +alike, 0),
-    ];
-  });
-}
-
-function runs(wanted: string[], among: Match[]): Match[][] {
-  const [needle, parts] = [keys(wanted).join(""), keys(texts(among))];
-  let offset = 0;
-  const edges = new Map([
-    [0, 0],
-    ...parts.map((key, at) => [(offset += key.length), at + 1] as const),
-  ]);
-  const isWhole = (at: number) => edges.has(at) && edges.has(at + needle.length);
-  return finds(needle, parts.join(""), isWhole).map((at) =>
-    among.slice(edges.get(at), edges.get(at + needle.length)),
-  );
-}
-
-/** Returns the UTF-16 offsets of the non-overlapping matches that `counts` accepts. */
-function finds(needle: string, haystack: string, counts: (at: number) => boolean): number[] {
-  const found = [];
-  for (let at = haystack.indexOf(needle); at >= 0;) {
-    if (counts(at)) found.push(at);
-    at = haystack.indexOf(needle, at + (counts(at) ? needle.length : 1));
+    const closes = rest.startsWith(after);
+    const followsHangul = start > 0 && HANGUL.at(text, start - 1) !== null;
+    const startsAWord = !prefix && !followsHangul;
+    const hasAsManyWords = words.length === wanted.length;
+    const hasItsEdges = opens && rest.startsWith(after.replace(/[.,;:!?]+$/, ""));
+    const isSpeltAlike = texts(words).join("\n") === texts(wanted).join("\n");
+    found.push({
+      span: span(opens ? start - length(before) : start, closes ? end + length(after) : end),
+      likeness: rankOf([startsAWord, hasAsManyWords, hasItsEdges, isSpeltAlike]),
+    });
   }
   return found;
+}
+
+/** Reads the tests as binary digits, so that each outweighs all that follow it. */
+function rankOf(tests: boolean[]): number {
+  return parseInt(tests.map(Number).join(""), 2);
+}
+
+function verbatim(answer: string, text: string): Mention[] {
+  const found: Mention[] = [];
+  for (let at = text.indexOf(answer); at >= 0; at = text.indexOf(answer, at + answer.length))
+    found.push({ span: span(pointAt(text, at), pointAt(text, at + answer.length)), likeness: 0 });
+  return found;
+}
+
+function matchingRuns(wanted: string[], words: Match[]): Run[] {
+  const keys = keysOf(texts(words));
+  const needle = keysOf(wanted).join("");
+  const haystack = keys.join("");
+  // For each offset into the haystack, the word that stands there. For each word, its offset.
+  const wordAt = keys.flatMap((key, word) => Array<number>(key.length).fill(word));
+  const edges = [0];
+  for (const key of keys) edges.push(edges[edges.length - 1] + key.length);
+
+  const runs: Run[] = [];
+  let at = haystack.indexOf(needle);
+  while (at >= 0) {
+    const end = at + needle.length;
+    const first = wordAt[at];
+    const stop = wordAt[end - 1] + 1;
+    const prefix = haystack.slice(edges[first], at);
+    const isWhole = edges[stop] === end && PREFIX.is(prefix);
+    if (isWhole) runs.push({ words: words.slice(first, stop), prefix });
+    at = haystack.indexOf(needle, isWhole ? end : at + 1);
+  }
+  return runs;
 }

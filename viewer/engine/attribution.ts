@@ -1,11 +1,19 @@
-// Attribution: finds the words whose muting lowers a span's probability most. model/attribution.py
+// Attribution: finds the words whose muting lowers an answer's probability most. model/attribution.py
 // ranks words by gradient. The browser has none, so it mutes sentences and then their halves.
-import type { Span, Why } from "../generated/format.ts";
-import { best, round, sum } from "../kit/lists.ts";
+import type { Answer, Span, Why } from "../generated/format.ts";
+import { best, range, round, sum } from "../kit/lists.ts";
 import { cut, equal, holds, length, overlaps, span } from "../kit/spans.ts";
 import { BadInput, type Report } from "../state/jobs.ts";
-import type { Analysed } from "./analysis.ts";
-import { logProbability, type Model, pass } from "./reading.ts";
+import type { Window } from "./encoder.ts";
+import { withMuted } from "./muting.ts";
+import {
+  type Analysed,
+  logProbability,
+  type Model,
+  noAnswerLogProbability,
+  pass,
+  type WindowPass,
+} from "./reading.ts";
 import { fill, RULES } from "./rules.ts";
 import { bareSample } from "./sample.ts";
 import { around, sentences } from "./sentences.ts";
@@ -14,113 +22,182 @@ import { placeOf, wholeWords, type WindowWord } from "./words.ts";
 
 const { TRIES, GONE, BACK } = RULES.attribution;
 const { REFUSALS } = RULES.explanation;
+const { FAINT_SPAN } = RULES.analysis;
 const GROUP_PASSES = 14;
+const MOST_PASSES = 1 + GROUP_PASSES + sum(TRIES);
 /** The context outside the span's sentence starts out split into at most this many groups. */
 const OTHER_GROUPS = 3;
 
+/** The answer's log probability with these words muted. */
+type Measure = (muted: WindowWord[]) => Promise<number>;
+
+/** What a search found. The numbers are log probabilities. */
+interface Search {
+  /** With no word muted. */
+  plain: number;
+  /** The chosen words in order, each with the value once it and those before it are muted. */
+  steps: { word: WindowWord; value: number }[];
+}
+
+const probability = (logValue: number) => round(Math.exp(logValue), 6);
+
+/** Explains the span `asked`, or without one what the model says, be that "no answer". */
 export async function explain(
   model: Model,
-  { analysis, reading }: Analysed,
-  asked: Span,
+  analysed: Analysed,
+  asked: Span | null,
   report: Report,
 ): Promise<Why> {
-  const { question, context } = analysis;
-  if (asked.end > length(context))
-    throw new BadInput(fill(REFUSALS.outside, { end: asked.end, length: length(context) }));
-  const windows = model.encoder.windows(bareSample(question, context));
-  const trimmed = stripped(context, asked);
-  const own = windows
-    .flatMap(({ body }) => body.map(({ word }) => word))
-    .filter((word) => overlaps(word, trimmed));
-  if (!own.length) throw new BadInput(REFUSALS.empty);
-  const target = span(Math.min(...own.map((w) => w.start)), Math.max(...own.map((w) => w.end)));
+  const { analysis } = analysed;
+  if (!asked && analysis.abstained) return ofAbstention(model, analysed, report);
+  return ofSpan(model, analysed, asked ?? analysis.answer, report);
+}
+
+async function ofAbstention(model: Model, analysed: Analysed, report: Report): Promise<Why> {
+  const { answer, context } = analysed.analysis;
+  const { window } = analysed.reading;
+  const words = withoutPunctuation(analysed, window);
+  const measure = measuring(model, analysed, window, noAnswerLogProbability, report);
+  const found = await search(grouped(words, around(answer, sentences(context))), measure);
+  return { ...ofLowering(answer, words, found), no_answer: probability(found.plain) };
+}
+
+async function ofSpan(model: Model, analysed: Analysed, asked: Span, report: Report): Promise<Why> {
+  const { analysis, reading } = analysed;
+  const { context } = analysis;
+  const windows = model.encoder.windows(bareSample(analysis.question, context));
+  const target = grownToWords(windows, asked, context);
   const window = [reading.window, ...windows].find((each) => holds(each.span, target));
   if (!window) throw new BadInput(REFUSALS.long);
-  const every = wholeWords(window.pieces).filter((word) =>
-    hasAlphanumeric(cut(analysis[word.side], word)),
-  );
 
-  const known = new Map(window === reading.window ? [["", logProbability(reading, target)]] : []);
-  const measure = async (words: WindowWord[]) => {
-    const muted = words.flatMap(({ tokens }) => tokens);
-    const done = known.size / (1 + GROUP_PASSES + sum(TRIES));
-    const value =
-      known.get(muted.join()) ??
-      logProbability(
-        await pass(model, { ...window, muted }, [], () =>
-          report("Muting words to see which matter", done),
-        ),
-        target,
-      );
-    known.set(muted.join(), value);
-    return value;
+  const words = withoutPunctuation(analysed, window);
+  const others = words.filter((word) => word.side === "question" || !overlaps(word, target));
+  const measure = measuring(model, analysed, window, (run) => logProbability(run, target), report);
+  const found = await search(grouped(others, around(target, sentences(context))), measure);
+  const answer = equal(target, analysis.answer)
+    ? analysis.answer
+    : { ...target, text: cut(context, target), probability: probability(found.plain) };
+  return isFaint(found.plain) ? ofRaising(answer, words, found) : ofLowering(answer, words, found);
+}
+
+function grownToWords(windows: Window[], asked: Span, context: string): Span {
+  if (asked.end > length(context))
+    throw new BadInput(fill(REFUSALS.outside, { end: asked.end, length: length(context) }));
+  const trimmed = stripped(context, asked);
+  const words = windows.flatMap(({ body }) => body.map(({ word }) => word));
+  const touched = words.filter((word) => overlaps(word, trimmed));
+  if (touched.length === 0) throw new BadInput(REFUSALS.empty);
+  const starts = touched.map(({ start }) => start);
+  const ends = touched.map(({ end }) => end);
+  return span(Math.min(...starts), Math.max(...ends));
+}
+
+function withoutPunctuation({ analysis }: Analysed, { pieces }: Window): WindowWord[] {
+  return wholeWords(pieces).filter((word) => hasAlphanumeric(cut(analysis[word.side], word)));
+}
+
+/** A `Measure` that runs each set of words once, and not at all if the analysis has run it. */
+function measuring(
+  model: Model,
+  { reading }: Analysed,
+  window: Window,
+  value: (run: WindowPass) => number,
+  report: Report,
+): Measure {
+  const known = new Map<string, number>();
+  if (window === reading.window) known.set("", value(reading));
+  const tell = () => report("Muting words to see which matter", known.size / MOST_PASSES);
+  return async (words) => {
+    const key = words.flatMap(({ tokens }) => tokens).join();
+    const measured = known.get(key) ?? value(await pass(model, withMuted(window, words), [], tell));
+    known.set(key, measured);
+    return measured;
   };
-  const whole = await measure([]);
-  const faint = Math.exp(whole) < RULES.analysis.FAINT_SPAN;
-  const loss = async (words: WindowWord[]) => (whole - (await measure(words))) * (faint ? -1 : 1);
-  const others = every.filter((word) => word.side === "question" || !overlaps(word, target));
-  let proposed = await proposals(grouped(others, around(target, sentences(context))), loss);
+}
 
-  const [found, effects]: [WindowWord[], Why["effects"]] = [[], []];
-  let lost = 0;
+const isFaint = (logValue: number) => Math.exp(logValue) < FAINT_SPAN;
+
+/** Greedily chooses words that lower the probability, or that raise it if it is faint. */
+async function search(groups: WindowWord[][], measure: Measure): Promise<Search> {
+  const plain = await measure([]);
+  const raising = isFaint(plain);
+  const gain = (value: number) => (raising ? value - plain : plain - value);
+  let proposed = await proposals(groups, async (words) => gain(await measure(words)));
+  const steps: Search["steps"] = [];
   for (const tries of TRIES) {
-    if (faint ? whole + lost > BACK : -lost < GONE) break;
+    const now = steps.at(-1)?.value ?? plain;
+    const isDone = raising ? now > BACK : now - plain < GONE;
+    if (isDone) break;
+    const muted = steps.map(({ word }) => word);
     const tried = [];
     for (const word of proposed.slice(0, tries))
-      tried.push({ word, loss: await loss([...found, word]) });
-    // Words that increased the loss stay candidates for the next round, the strongest first.
-    const helped = tried.filter((each) => each.loss > lost).sort((a, b) => b.loss - a.loss);
-    proposed = [...helped.slice(1).map(({ word }) => word), ...proposed.slice(tries)];
-    if (!helped.length) continue;
-    lost = helped[0].loss;
-    found.push(helped[0].word);
-    effects.push({
-      ...placeOf(helped[0].word),
-      probability: round(Math.exp(await measure(found)), 6),
-    });
+      tried.push({ word, value: await measure([...muted, word]) });
+    // Words that had the wanted effect remain candidates, the strongest first.
+    const helpful = tried.filter(({ value }) => gain(value) > gain(now));
+    helpful.sort((a, b) => gain(b.value) - gain(a.value));
+    const chosen = helpful.shift();
+    if (chosen) steps.push(chosen);
+    proposed = [...helpful.map(({ word }) => word), ...proposed.slice(tries)];
   }
-  const left = [
-    1,
-    ...(faint ? [] : effects.map(({ probability }) => Math.min(1, probability / Math.exp(whole)))),
-  ];
-  const weight = (n: number) =>
-    faint || n < 0 ? 0 : Math.max(round(left[n] - left[n + 1], 6), 1e-6);
-  const measured = {
-    ...target,
-    text: cut(context, target),
-    probability: round(Math.exp(whole), 6),
-  };
+  return { plain, steps };
+}
+
+function ofLowering(answer: Answer, words: WindowWord[], { plain, steps }: Search): Why {
+  const weights = new Map<WindowWord, number>();
+  let left = 1;
+  for (const { word, value } of steps) {
+    const before = left;
+    left = Math.exp(value - plain);
+    weights.set(word, Math.max(round(before - left, 6), 1e-6));
+  }
   return {
-    answer: equal(target, analysis.answer) ? analysis.answer : measured,
-    words: every.map((word) => ({ ...placeOf(word), weight: weight(found.indexOf(word)) })),
-    effects,
-    left: round(left[left.length - 1], 4),
+    answer,
+    no_answer: null,
+    words: words.map((word) => ({ ...placeOf(word), weight: weights.get(word) ?? 0 })),
+    effects: effectsOf(steps),
+    left: round(left, 4),
     matching: null,
     kept: null,
   };
 }
 
+/** Words that leave a faint span faint explain nothing, so they are not listed. */
+function ofRaising(answer: Answer, words: WindowWord[], { plain, steps }: Search): Why {
+  const isBack = !isFaint(steps.at(-1)?.value ?? plain);
+  const unweighted = ofLowering(answer, words, { plain, steps: [] });
+  return isBack ? { ...unweighted, effects: effectsOf(steps) } : unweighted;
+}
+
+function effectsOf(steps: Search["steps"]): Why["effects"] {
+  return steps.map(({ word, value }) => ({ ...placeOf(word), probability: probability(value) }));
+}
+
+/** The question, the sentence `fact`, and the rest of the context in a few parts. */
 function grouped(words: WindowWord[], fact: Span): WindowWord[][] {
   const asked = words.filter(({ side }) => side === "question");
   const near = words.filter((word) => word.side === "context" && overlaps(word, fact));
   const rest = words.filter((word) => !asked.includes(word) && !near.includes(word));
-  return [asked, near, ...parts(rest, OTHER_GROUPS)].filter((group) => group.length);
+  return [asked, near, ...inParts(rest, OTHER_GROUPS)].filter((group) => group.length > 0);
 }
 
-function parts(words: WindowWord[], count: number): WindowWord[][] {
-  const edge = (n: number) => Math.round((n * words.length) / count);
-  return Array.from({ length: count }, (_, n) => words.slice(edge(n), edge(n + 1)));
+function inParts(words: WindowWord[], count: number): WindowWord[][] {
+  const edge = (part: number) => Math.round((part * words.length) / count);
+  return range(count).map((part) => words.slice(edge(part), edge(part + 1)));
 }
 
-/** Ranks words by repeatedly halving the group whose muting has the largest loss per word. */
-async function proposals(first: WindowWord[][], loss: (words: WindowWord[]) => Promise<number>) {
-  const groups: { words: WindowWord[]; meanLoss: number }[] = [];
-  for (let [fresh, passes] = [first, 0]; (passes += fresh.length) <= GROUP_PASSES;) {
-    for (const words of fresh) groups.push({ words, meanLoss: (await loss(words)) / words.length });
+/** Ranks words by repeatedly halving the group whose muting gains most per word. */
+async function proposals(first: WindowWord[][], gain: Measure): Promise<WindowWord[]> {
+  const groups: { words: WindowWord[]; gainPerWord: number }[] = [];
+  const add = async (words: WindowWord[]) => {
+    groups.push({ words, gainPerWord: (await gain(words)) / words.length });
+  };
+  for (const words of first) await add(words);
+  for (let passes = first.length; passes + 2 <= GROUP_PASSES; passes += 2) {
     const divisible = groups.filter(({ words }) => words.length > 1);
-    if (!divisible.length || passes + 2 > GROUP_PASSES) break;
-    const [halved] = groups.splice(groups.indexOf(best(divisible, ({ meanLoss }) => meanLoss)), 1);
-    fresh = parts(halved.words, 2);
+    if (divisible.length === 0) break;
+    const strongest = best(divisible, ({ gainPerWord }) => gainPerWord);
+    groups.splice(groups.indexOf(strongest), 1);
+    for (const half of inParts(strongest.words, 2)) await add(half);
   }
-  return groups.sort((a, b) => b.meanLoss - a.meanLoss).flatMap(({ words }) => words);
+  return groups.sort((a, b) => b.gainPerWord - a.gainPerWord).flatMap(({ words }) => words);
 }

@@ -39,9 +39,25 @@ function pause(ms: number, signal: AbortSignal): Promise<void> {
   }).then(() => signal.throwIfAborted());
 }
 
+/** Safari cannot iterate over a stream. */
+async function* chunksOf({ body }: Response): AsyncGenerator<Bytes> {
+  const reader = body?.getReader();
+  while (reader) {
+    const { done, value } = await reader.read();
+    if (done) return;
+    yield value;
+  }
+}
+
+function isTransient(error: unknown): boolean {
+  if (error instanceof HttpError) return error.status >= 500 || error.status === 429;
+  return !(error instanceof PermanentFailure);
+}
+
 /** Checks size and SHA-256. Over plain HTTP there is no `crypto.subtle`, so only size counts. */
 async function isIntact(data: Bytes, { bytes, sha256 }: ModelFile): Promise<boolean> {
-  if (data.length !== bytes || !crypto.subtle) return data.length === bytes;
+  if (data.length !== bytes) return false;
+  if (!crypto.subtle) return true;
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", data));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("") === sha256;
 }
@@ -107,22 +123,24 @@ export class Downloads {
   private async download(file: ModelFile, report: Progress, signal: AbortSignal): Promise<Bytes> {
     const part = this.partial.get(file.name) ?? { data: new Uint8Array(file.bytes), filled: 0 };
     this.partial.set(file.name, part);
-    let [failures, furthest] = [0, part.filled];
+    let failures = 0;
+    let furthest = part.filled;
     while (part.filled < file.bytes) {
       try {
         report(part.filled, failures > 1);
         await this.receive(file, part, () => report(part.filled, false), signal);
       } catch (error) {
         signal.throwIfAborted();
-        if (part.filled > furthest) [failures, furthest] = [0, part.filled];
-        const transient =
-          !(error instanceof HttpError) || error.status >= 500 || error.status === 429;
-        // A host that has sent nothing at all is not worth the long waits.
-        const wait = this.retry.waitsMs.slice(0, this.received ? undefined : 3).at(failures++);
-        if (error instanceof PermanentFailure || !transient || wait === undefined) {
-          const known = error instanceof HttpError || error instanceof PermanentFailure;
-          throw new DownloadFailure(known ? messageOf(error) : this.received ? LOST : BLOCKED);
+        if (part.filled > furthest) {
+          failures = 0;
+          furthest = part.filled;
         }
+        // A host that has sent nothing at all is not worth the long waits.
+        const waits = this.received ? this.retry.waitsMs : this.retry.waitsMs.slice(0, 3);
+        const wait = waits.at(failures);
+        failures++;
+        if (wait === undefined || !isTransient(error))
+          throw new DownloadFailure(this.causeOf(error));
         report(part.filled, true);
         await pause(wait, signal);
       }
@@ -134,6 +152,11 @@ export class Downloads {
     // With a full disk the model still runs, and the next visit asks for what is missing.
     await this.cache?.put(this.key(file), new Response(part.data)).catch(() => null);
     return part.data;
+  }
+
+  private causeOf(error: unknown): string {
+    if (error instanceof HttpError || error instanceof PermanentFailure) return messageOf(error);
+    return this.received ? LOST : BLOCKED;
   }
 
   /** Returns once `part` is full. `tick` is called whenever data arrives. */
@@ -149,14 +172,13 @@ export class Downloads {
         signal: request.signal,
       });
       if (response.status !== 206) part.filled = 0;
-      const reader = response.body?.getReader();
-      for (let read; (read = await reader?.read()) && !read.done;) {
-        if (part.filled + read.value.length > file.bytes) {
+      for await (const chunk of chunksOf(response)) {
+        if (part.filled + chunk.length > file.bytes) {
           part.filled = 0;
           throw new PermanentFailure("a file arrived damaged");
         }
-        part.data.set(read.value, part.filled);
-        part.filled += read.value.length;
+        part.data.set(chunk, part.filled);
+        part.filled += chunk.length;
         this.received = true;
         clearTimeout(silence);
         silence = setTimeout(stop, this.retry.silenceMs);

@@ -29,10 +29,12 @@ export interface Window {
   span: Span;
   /** The pieces that no token may attend to. */
   muted?: number[];
+  /** The score of "no answer" in the context's other windows, if it is lower than in this one. */
+  nullElsewhere?: number;
 }
 
 const GRAPHEME = new Pattern(RULES.encoding.GRAPHEME);
-const half = (count: number) => Math.floor(count / 2);
+const SIDES = ["question", "context"] as const;
 
 export class Encoder {
   private readonly tokenizer: WordPiece;
@@ -41,89 +43,133 @@ export class Encoder {
     this.tokenizer = new WordPiece(settings.vocabulary);
   }
 
-  /** Truncates a data set's context to one window, dropping parts as `sample.drop` says. */
+  /** Shortens a data set's context to one window, dropping the parts that `sample.drop` allows. */
   fit(sample: Sample): Sample {
     if (sample.drop === "nothing") return sample;
-    const count = (text: string) => this.tokenizer.encode(text).length;
-    const cost = (part: Span) => count(cut(sample.context, part));
-    const specials = this.settings.vocabulary.frame.filter(({ sequence }) => sequence === null);
-    const oldest = sample.drop === "oldest";
-    const needed = [...(sample.facts ?? []), sample.answerSpan].filter(present);
-    const kept = oldest ? [] : sample.parts.filter((part) => touches(part, needed));
-    let room = this.settings.size - specials.length - count(sample.question) - sum(kept.map(cost));
-    for (const part of oldest ? [...sample.parts].reverse() : sample.parts) {
-      if (kept.includes(part)) continue;
-      if (cost(part) <= room || !kept.length) {
-        kept.push(part);
-        room -= cost(part);
-      } else if (oldest) break;
+    return keepParts(sample, sample.drop === "oldest" ? this.latest(sample) : this.thinned(sample));
+  }
+
+  /** The last parts that fit. There is at least one. */
+  private latest(sample: Sample): Span[] {
+    let room = this.roomForContext(sample);
+    const kept: Span[] = [];
+    for (const part of [...sample.parts].reverse()) {
+      room -= this.count(cut(sample.context, part));
+      if (room < 0 && kept.length > 0) break;
+      kept.push(part);
     }
-    return keepParts(sample, kept);
+    return kept;
+  }
+
+  /** The parts with a fact or the answer, and then each other one that fits. */
+  private thinned(sample: Sample): Span[] {
+    const cost = (part: Span) => this.count(cut(sample.context, part));
+    const needed = [...(sample.facts ?? []), sample.answerSpan].filter(present);
+    const kept = sample.parts.filter((part) => touches(part, needed));
+    let room = this.roomForContext(sample) - sum(kept.map(cost));
+    for (const part of sample.parts) {
+      if (kept.includes(part) || (cost(part) > room && kept.length > 0)) continue;
+      kept.push(part);
+      room -= cost(part);
+    }
+    return kept;
+  }
+
+  private count(text: string): number {
+    return this.tokenizer.encode(text).length;
+  }
+
+  private roomForContext({ question }: Sample): number {
+    const { size, vocabulary } = this.settings;
+    const specials = vocabulary.frame.filter(({ sequence }) => sequence === null);
+    return size - specials.length - this.count(question);
   }
 
   /** Overlapping windows that cover the context, cut between words. */
   windows(sample: Sample): Window[] {
-    const { size, vocabulary } = this.settings;
-    const sides = ["question", "context"] as const;
-    const runs = vocabulary.frame.map(({ id, text, segment, sequence }): Piece[] =>
-      sequence === null
-        ? [{ id, segment, side: "special", text, span: NOWHERE, word: NOWHERE }]
-        : this.pieces(sample[sides[sequence]], sides[sequence], segment),
-    );
-    const [first, second] = [0, 1].map((n) => vocabulary.frame.findIndex((f) => f.sequence === n));
-    const [asked, body] = [runs[first].length, runs[second]];
-    const limit = Math.min(RULES.sample.MAX_QUESTION_TOKENS, half(size));
+    const { size, reach } = this.settings;
+    const pieces = this.framedPieces(sample);
+    const asked = pieces.filter(({ side }) => side === "question").length;
+    const body = pieces.filter(({ side }) => side === "context");
+    const limit = Math.min(RULES.sample.MAX_QUESTION_TOKENS, Math.floor(size / 2));
     if (asked > limit) throw new BadInput(fill(RULES.encoding.LONG_QUESTION, { asked, limit }));
-    if (!asked || !body.length)
-      throw new BadInput(fill(RULES.encoding.UNREADABLE, { side: sides[asked ? 1 : 0] }));
-    const [head, tail] = [runs.slice(0, second).flat(), runs.slice(second + 1).flat()];
+    if (asked === 0 || body.length === 0)
+      throw new BadInput(fill(RULES.encoding.UNREADABLE, { side: asked ? "context" : "question" }));
+
+    const head = pieces.slice(0, pieces.indexOf(body[0]));
+    const tail = pieces.slice(head.length + body.length);
     const room = size - head.length - tail.length;
-    const reach = room - (sample.drop === "nothing" ? size - this.settings.reach : 0);
-
-    const wordStart = (at: number, after: number) => {
-      for (let i = at; i > after; i--) if (!equal(body[i].word, body[i - 1].word)) return i;
-      return at;
-    };
-
-    const windows = [];
-    for (let start = 0; ;) {
-      const last = start + room >= body.length;
-      const end = last ? body.length : wordStart(start + room, start + half(room));
-      const part = body.slice(start, end);
-      const covered = span(body[start].span.start, body[end - 1].span.end);
-      windows.push({ pieces: [...head, ...part, ...tail], body: part, span: covered });
-      if (start + reach >= body.length) return windows;
-      const overlap = Math.min(RULES.encoding.OVERLAP_TOKENS, Math.floor(reach / 3));
-      start = wordStart(Math.min(end, start + reach) - overlap, start + Math.floor(reach / 8));
-    }
+    const unreached = sample.drop === "nothing" ? size - reach : 0;
+    return stretches(body, room, room - unreached).map((stretch) => ({
+      pieces: [...head, ...stretch, ...tail],
+      body: stretch,
+      span: span(stretch[0].span.start, stretch[stretch.length - 1].span.end),
+    }));
   }
 
-  /** Token spans are trimmed and widened to whole graphemes, as the tokenizer drops accents. */
-  private pieces(text: string, side: TokenSide, segment: number): Piece[] {
-    const graphemes = /[^ -~]/.test(text)
-      ? GRAPHEME.all(text).flatMap((found) => Array<Span>(found.end - found.start).fill(found))
-      : null;
-    const words: Piece[][] = [];
-    for (const unit of this.tokenizer.encode(text)) {
-      let place = stripped(text, unit);
-      if (graphemes && place.start < place.end)
-        place = stripped(text, span(graphemes[place.start].start, graphemes[place.end - 1].end));
-      const piece = {
-        id: unit.id,
-        segment,
-        side,
-        text: cut(text, place),
-        span: place,
-        word: place,
-      };
-      const word = words.at(-1);
-      if (word && (place.start < word[word.length - 1].span.end || insideWord(text, place.start)))
-        word.push(piece);
-      else words.push([piece]);
-    }
-    return words.flatMap((pieces) => {
-      const word = span(pieces[0].span.start, pieces[pieces.length - 1].span.end);
-      return pieces.map((piece) => ({ ...piece, word }));
+  /** The question and the whole context, with their special tokens. */
+  private framedPieces(sample: Sample): Piece[] {
+    return this.settings.vocabulary.frame.flatMap(({ id, text, segment, sequence }): Piece[] => {
+      if (sequence === null)
+        return [{ id, segment, side: "special", text, span: NOWHERE, word: NOWHERE }];
+      const side = SIDES[sequence];
+      return this.pieces(sample[side], side, segment);
     });
   }
+
+  private pieces(text: string, side: TokenSide, segment: number): Piece[] {
+    const units = this.tokenizer.encode(text);
+    const trimmed = units.map((unit) => stripped(text, unit));
+    const spans = /[^ -~]/.test(text) ? wholeGraphemes(text, trimmed) : trimmed;
+    const words = wordOfEach(text, spans);
+    return units.map(({ id }, at) => {
+      return { id, segment, side, text: cut(text, spans[at]), span: spans[at], word: words[at] };
+    });
+  }
+}
+
+/** Overlapping runs of up to `room` pieces. Each piece is among the first `reach` of one. */
+function stretches(body: Piece[], room: number, reach: number): Piece[][] {
+  const overlap = Math.min(RULES.encoding.OVERLAP_TOKENS, Math.floor(reach / 3));
+  const found = [];
+  let start = 0;
+  while (true) {
+    const isLast = start + room >= body.length;
+    const end = isLast ? body.length : wordStart(body, start + room, start + Math.floor(room / 2));
+    found.push(body.slice(start, end));
+    if (start + reach >= body.length) return found;
+    start = wordStart(body, Math.min(end, start + reach) - overlap, start + Math.floor(reach / 8));
+  }
+}
+
+/** The first piece of the word at `at`. A word that reaches back to `after` is cut at `at`. */
+function wordStart(body: Piece[], at: number, after: number): number {
+  for (let start = at; start > after; start--)
+    if (!equal(body[start].word, body[start - 1].word)) return start;
+  return at;
+}
+
+/** Grows the spans, because the tokenizer drops accents. */
+function wholeGraphemes(text: string, spans: Span[]): Span[] {
+  const graphemeAt = GRAPHEME.all(text).flatMap((grapheme) =>
+    Array<Span>(grapheme.end - grapheme.start).fill(grapheme),
+  );
+  return spans.map(({ start, end }) => {
+    if (start >= end) return span(start, end);
+    return stripped(text, span(graphemeAt[start].start, graphemeAt[end - 1].end));
+  });
+}
+
+/** For each token's span, that of the word which it is a piece of. */
+function wordOfEach(text: string, spans: Span[]): Span[] {
+  const words: Span[][] = [];
+  spans.forEach((piece, at) => {
+    const continues = at > 0 && (piece.start < spans[at - 1].end || insideWord(text, piece.start));
+    if (continues) words[words.length - 1].push(piece);
+    else words.push([piece]);
+  });
+  return words.flatMap((pieces) => {
+    const word = span(pieces[0].start, pieces[pieces.length - 1].end);
+    return pieces.map(() => word);
+  });
 }

@@ -2,19 +2,21 @@
 import type { Input } from "../generated/format.ts";
 import { span } from "../kit/spans.ts";
 import { BadInput, type Insertion, type Jobs, type Report } from "../state/jobs.ts";
-import { analyse, type Analysed, muted } from "./analysis.ts";
+import { analyse } from "./analysis.ts";
 import { Attack } from "./attack.ts";
 import { explain } from "./attribution.ts";
 import { compare } from "./comparison.ts";
 import { Encoder } from "./encoder.ts";
 import { inserted } from "./inserting.ts";
 import type { Manifest, Settings } from "./manifest.ts";
+import { muted } from "./muting.ts";
 import { type Files, filesOf, Network, type Runtime } from "./network.ts";
-import type { Model } from "./reading.ts";
+import type { Analysed, Model } from "./reading.ts";
 import { RULES } from "./rules.ts";
-import { check, type Sample, fromText } from "./sample.ts";
+import { check, fromText, type Sample } from "./sample.ts";
+import { workings } from "./workings.ts";
 
-const JOBS = ["analyze", "explain", "insert", "try"] as const;
+const JOBS = ["analyze", "explain", "workings", "insert", "try"] as const;
 type Job = (typeof JOBS)[number];
 type Request = { [Name in Job]: { job: Name } & Jobs[Name]["asks"] }[Job];
 
@@ -30,9 +32,9 @@ export class Engine {
 
   /** `files` is keyed by the manifest's file names. The caller may free it afterwards. */
   static async create(ort: Runtime, manifest: Manifest, files: Files): Promise<Engine> {
-    const of = (kind: string) => filesOf(manifest, files, kind);
-    const settings = JSON.parse(new TextDecoder().decode(of("settings")[0])) as Settings;
-    const network = await Network.create(ort, settings, of);
+    const filesOfKind = (kind: string) => filesOf(manifest, files, kind);
+    const settings = JSON.parse(new TextDecoder().decode(filesOfKind("settings")[0])) as Settings;
+    const network = await Network.create(ort, settings, filesOfKind);
     return new Engine({ settings, encoder: new Encoder(settings), network });
   }
 
@@ -49,32 +51,46 @@ export class Engine {
     await this.model.network.release();
   }
 
-  private async answer(request: Request, report: Report) {
-    const { job, input } = request;
-    const lacking = JOBS.includes(job) ? unsupportedFeature(input) : "do this";
+  private async answer(request: Request, report: Report): Promise<unknown> {
+    const { input } = request;
+    const lacking = JOBS.includes(request.job) ? unsupportedFeature(input) : "do this";
     if (lacking)
       throw new BadInput(
         `The model in your browser cannot ${lacking}. That needs the VisBERT app.`,
       );
     const abstains = input.abstains ?? this.model.settings.abstains;
     const model = { ...this.model, settings: { ...this.model.settings, abstains } };
-    const [sample, analysed] = [check(input), (one: Sample) => this.analysed(model, one, report)];
-    if (job === "insert") return insert(sample, request, analysed);
-    if (input.before) return compare(model, [check(input.before), sample], analysed);
-    const plain = await analysed(sample);
-    if (job === "try") {
-      if (this.attack?.original !== plain.analysis) this.attack = new Attack(model, plain.analysis);
-      return this.attack.attempt(request.number, request.kind, report);
+    const sample = check(input);
+    const mute = input.mute ?? [];
+    const analysed = (one: Sample) => this.analysed(model, one, report);
+
+    switch (request.job) {
+      case "analyze": {
+        if (input.before) return compare(model, [check(input.before), sample], analysed);
+        const plain = await analysed(sample);
+        return mute.length > 0 ? muted(model, sample, plain, mute, report) : plain.analysis;
+      }
+      case "explain": {
+        const plain = await analysed(sample);
+        const asked = request.span ? span(request.span[0], request.span[1]) : null;
+        return { ...plain.analysis, why: await explain(model, plain, asked, report) };
+      }
+      case "workings":
+        return workings(model, sample, request.picture, mute, report);
+      case "insert":
+        return insert(sample, request, analysed);
+      case "try": {
+        const { analysis } = await analysed(sample);
+        if (this.attack?.original !== analysis) this.attack = new Attack(model, analysis);
+        return this.attack.attempt(request.number, request.kind, report);
+      }
     }
-    if (job === "analyze")
-      return input.mute?.length ? muted(model, sample, plain, input.mute, report) : plain.analysis;
-    const asked = request.span ? span(request.span[0], request.span[1]) : plain.analysis.answer;
-    return { ...plain.analysis, why: await explain(model, plain, asked, report) };
   }
 
-  private async analysed(model: Model, sample: Sample, report: Report) {
+  private async analysed(model: Model, sample: Sample, report: Report): Promise<Analysed> {
     const key = JSON.stringify([sample, model.settings.abstains]);
     const found = this.cache.get(key) ?? (await analyse(model, sample, report));
+    // A Map keeps the order of insertion, so the least recently used come first.
     this.cache.delete(key);
     this.cache.set(key, found);
     for (const old of [...this.cache.keys()].slice(0, -CACHE_SIZE)) this.cache.delete(old);
@@ -86,12 +102,12 @@ async function insert(
   sample: Sample,
   { sentence, place }: Insertion,
   analysed: (sample: Sample) => Promise<Analysed>,
-) {
+): Promise<Jobs["insert"]["reply"]> {
   if (!RULES.probes.PLACES.includes(place))
     throw new BadInput(`There is no place “${place}”. Use ${RULES.probes.PLACES.join(", ")}.`);
   const checked = (context: string) =>
     fromText(sample.question, context, "", RULES.sample.MAX_CONTEXT_CHARACTERS).context;
-  checked(`${sample.context} ${sentence}`);
+  checked(`${sample.context} ${sentence}`); // refuses a text that is too long, before any pass
   const { analysis } = await analysed(sample);
   return {
     question: analysis.question,
@@ -100,11 +116,12 @@ async function insert(
   };
 }
 
+/** What the input asks for that the browser cannot do, as the end of a sentence. */
 function unsupportedFeature(input: Input): string | null {
-  const { question, before, model, cause, projection = "pca" } = input;
-  if (question === null || before?.question === null) return "read a text without a question";
-  if (before && (before.model !== model || (before.abstains ?? null) !== (input.abstains ?? null)))
-    return "be compared with another";
-  if (before && cause) return "trace the cause";
-  return before || projection === "pca" ? null : "draw another projection than PCA";
+  const { before, projection = "pca" } = input;
+  if (input.question === null || before?.question === null) return "read a text without a question";
+  if (!before) return projection === "pca" ? null : "draw another projection than PCA";
+  const abstainAlike = (before.abstains ?? null) === (input.abstains ?? null);
+  if (before.model !== input.model || !abstainAlike) return "be compared with another";
+  return input.trace ? "trace the cause" : null;
 }

@@ -8,17 +8,22 @@ const ENOUGH_WORDS = { question: 4, context: 12 };
 /** Stop words are about 40% of English prose. German or Dutch matches a few by accident. */
 const LEAST_SHARE = 0.12;
 
+function hasAnotherScript(text: string): boolean {
+  const letters = text.match(/\p{L}/gu) ?? [];
+  const latin = text.match(/\p{Script=Latin}/gu) ?? [];
+  return latin.length < letters.length / 2;
+}
+
+function lacksEnglishWords(text: string, enough: number): boolean {
+  const words = text.match(/\p{L}+/gu) ?? [];
+  const english = words.filter((word) => STOP_WORDS.has(word) || ASKING_WORDS.has(word));
+  return words.length >= enough && english.length < LEAST_SHARE * words.length;
+}
+
+/** Whether the question or the context seems not to be English. */
 export function isForeign(sample: Sample): boolean {
   return (["question", "context"] as const).some((side) => {
     const text = casefold(sample[side]);
-    const [letters, latin] = [/\p{L}/gu, /\p{Script=Latin}/gu].map(
-      (kind) => text.match(kind)?.length ?? 0,
-    );
-    const words = text.match(/\p{L}+/gu) ?? [];
-    const english = words.filter((word) => STOP_WORDS.has(word) || ASKING_WORDS.has(word));
-    return (
-      2 * latin < letters ||
-      (words.length >= ENOUGH_WORDS[side] && english.length < LEAST_SHARE * words.length)
-    );
+    return hasAnotherScript(text) || lacksEnglishWords(text, ENOUGH_WORDS[side]);
   });
 }

@@ -41,6 +41,9 @@ export interface Settings {
   english: boolean;
   readout: "fitted" | "own";
   phases: Phases;
+  /** How many layers a picture has, the embeddings included, and how many heads a block has. */
+  layers: number;
+  heads: number;
   /** The tokens of a window, and how many of them the model was trained on. */
   size: number;
   reach: number;

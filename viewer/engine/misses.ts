@@ -1,91 +1,122 @@
 // How a prediction that is not right differs from the true answer. As in pipeline/misses.py.
-import type { Diagnosis, Span } from "../generated/format.ts";
+import type { Analysis, Answer, Span } from "../generated/format.ts";
 import { cut, overlaps, slice, touches } from "../kit/spans.ts";
-import type { Answered } from "./analysis.ts";
 import { mentions } from "./answers.ts";
-import { fill, patterns, RULES, wordList } from "./rules.ts";
+import { fill, Pattern, patterns, RULES, wordList } from "./rules.ts";
+import type { Sample } from "./sample.ts";
 import { isLower, quoted, split, startsUpper, trim } from "./text.ts";
 
 const { SAID, MOST_WORDS, ORDINARY } = RULES.misses;
-const [IS, WITHIN_A_NAME] = [patterns(RULES.misses), wordList(RULES.misses.WITHIN_A_NAME)];
+const { WORD, MONTH, YEAR, NUMBER } = patterns(RULES.misses);
+const COUNTED_WORD = new Pattern(RULES.text.WORD);
+const WITHIN_A_NAME = wordList(RULES.misses.WITHIN_A_NAME);
 const PLURALS: Partial<Record<string, string>> = RULES.misses.PLURALS;
-type Fact = [kind: keyof typeof SAID, values?: Record<string, string>];
 
-export function misses(analysis: Answered): Diagnosis[] {
-  const { verdict, answer, facts, window, layers } = analysis;
-  if (verdict !== "wrong" && verdict !== "partly") return [];
-  const found = difference(analysis);
-  const part = touches(window, facts) ? "sentence" : "part of the context";
-  if (facts.length && !touches(answer, facts)) found.push(["other_sentence", { part }]);
-  else if (facts.length && !found.length) found.push(["wrong_span"]);
-  return found.map(([kind, values = {}]) => ({
-    kind,
-    text: fill(SAID[kind], values),
-    layer: layers.length - 1,
-  }));
+type Verdict = Analysis["verdict"];
+
+export interface Finding {
+  kind: string;
+  text: string;
 }
 
-function difference({ context, answer, verdict, known_span: known, ...gold }: Answered): Fact[] {
-  if (gold.known_answer === null) return [];
+function finding(kind: keyof typeof SAID, values: Record<string, string | number> = {}): Finding {
+  return { kind, text: fill(SAID[kind], values) };
+}
+
+/** How a span misses. `gold` has its answer located, and `drawn` is the window. */
+export function misses(gold: Sample, answer: Answer, verdict: Verdict, drawn: Span): Finding[] {
+  const limit = overLimit(gold, answer);
+  if (limit) return [limit];
+  const different = difference(gold, answer, verdict);
+  const found = different ? [different] : [];
+  if (!gold.facts?.length) return found;
+  if (touches(answer, gold.facts)) return different ? found : [finding("wrong_span")];
+  const part = touches(drawn, gold.facts) ? "sentence" : "part of the context";
+  return [...found, finding("other_sentence", { part })];
+}
+
+/** A model that points into an answer which no span could hold is not to blame. */
+function overLimit({ answers, answerSpan }: Sample, answer: Answer): Finding | null {
+  if (answers.length === 0 || !answerSpan || !overlaps(answerSpan, answer)) return null;
+  const words = Math.min(...answers.map((text) => COUNTED_WORD.all(text).length));
+  const most = RULES.answers.MAX_ANSWER_WORDS;
+  return words > most ? finding("over_limit", { words, most }) : null;
+}
+
+function difference(gold: Sample, answer: Answer, verdict: Verdict): Finding | null {
+  const { answers, answerSpan: known, context } = gold;
+  if (answers.length === 0) return null;
   if (known && !overlaps(known, answer) && verdict !== "partly")
-    return kinds(context, answer, known);
-  for (const [n, text] of [gold.known_answer, ...gold.also_accepted].entries()) {
-    const name = n ? `${quoted(text)}, also accepted` : "the true answer";
-    const [more, less] = [around(text, answer.text), around(answer.text, text)];
-    if (more || less) return [[more ? "too_long" : "too_short", { extra: more || less, name }]];
+    return compareKinds(context, answer, known);
+  for (const text of answers) {
+    const name = text === answers[0] ? "the true answer" : `${quoted(text)}, also accepted`;
+    const added = extraText(text, answer.text);
+    if (added) return finding("too_long", { extra: added, name });
+    const leftOut = extraText(answer.text, text);
+    if (leftOut) return finding("too_short", { extra: leftOut, name });
   }
-  return known || verdict === "partly" ? [["other_edges"]] : [];
+  return known || verdict === "partly" ? finding("other_edges") : null;
 }
 
 /** Quotes what `whole` has before and after `part`. It is empty if `part` does not occur. */
-function around(part: string, whole: string): string {
+function extraText(part: string, whole: string): string {
   const place = mentions(part, whole).at(0);
-  const sides = place ? [slice(whole, 0, place.start), slice(whole, place.end)] : [];
-  return sides
-    .flatMap((side) => (IS.WORD.test(side) ? quoted(trim(side, " ,;:.-")) : []))
+  if (!place) return "";
+  return [slice(whole, 0, place.start), slice(whole, place.end)]
+    .filter((side) => WORD.test(side))
+    .map((side) => quoted(trim(side, " ,;:.-")))
     .join(" and ");
 }
 
-function kinds(context: string, ...spans: Span[]): Fact[] {
-  const phrases = spans.map((span) => {
-    const words = IS.WORD.texts(cut(context, span));
-    return words.length > 1 && /^(an?|the)$/i.test(words[0]) ? words.slice(1) : words;
-  });
-  const [ours, gold] = phrases.map((words) => guessTypes(words, context));
+function compareKinds(context: string, said: Span, known: Span): Finding | null {
+  const ours = likelyKinds(said, context);
+  const gold = likelyKinds(known, context);
   const shared = ours.find((kind) => gold.includes(kind));
-  if (ours.length && gold.length && !shared)
-    return [["wrong_kind", { ours: ours[0], true: gold[0] }]];
-  // Spelling cannot tell that a garden is like a kitchen, but the words beside them can.
-  const [plural, [last, other]] = [
-    PLURALS[shared ?? ""],
-    phrases.map((words) => words.at(-1) ?? ""),
-  ];
-  const [before, beside] = spans.map(({ start }) =>
-    split(slice(context, 0, start))
-      .slice(-2)
-      .join(" "),
-  );
-  const sized = (...counts: number[]) => phrases.every(({ length }) => counts.includes(length));
-  const alike = [
-    plural && `look like ${plural}`,
-    sized(2, 3) && last === other && `end in ${quoted(last)}`,
-    sized(1) && before === beside && `follow ${quoted(before)}`,
-  ].find(Boolean);
-  return alike ? [["same_kind", { alike }]] : [];
+  if (ours.length > 0 && gold.length > 0 && !shared)
+    return finding("wrong_kind", { ours: ours[0], true: gold[0] });
+  const plural = PLURALS[shared ?? ""];
+  const alike = plural ? `look like ${plural}` : sharedWording(context, said, known);
+  return alike ? finding("same_kind", { alike }) : null;
 }
 
-/** Guesses from spelling whether words are a date, a number or a name, the likeliest first. */
-function guessTypes(words: string[], context: string): string[] {
-  const others = words.filter((word) => !IS.MONTH.is(word) && !IS.NUMBER.is(word));
-  const orAName = others.some(startsUpper) ? ["a name"] : [];
-  const has = (pattern: typeof IS.YEAR) =>
-    words.length <= MOST_WORDS && words.some((word) => pattern.is(word));
-  if (has(IS.MONTH)) return ["a date", ...orAName];
-  if (has(IS.YEAR)) return ["a date", "a number", ...orAName];
-  if (has(IS.NUMBER)) return ["a number", ...orAName];
-  const opens = words.length === 1 && /^\p{Lu}\P{Lu}*$/u.test(words[0]);
-  if (opens && IS.WORD.texts(context).includes(words[0].toLowerCase())) return ["a name", ORDINARY];
-  const telling = words.filter((word) => !WITHIN_A_NAME.has(word));
-  if (telling.length && telling.every(startsUpper)) return ["a name"];
-  return words.length && words.every(isLower) ? [ORDINARY] : [];
+/** Spelling cannot tell that a garden is like a kitchen, but the words beside them can. */
+function sharedWording(context: string, said: Span, known: Span): string {
+  const ours = wordsOf(cut(context, said));
+  const gold = wordsOf(cut(context, known));
+  const last = ours[ours.length - 1];
+  const areShortPhrases = [ours, gold].every(({ length }) => length === 2 || length === 3);
+  if (areShortPhrases && last === gold[gold.length - 1]) return `end in ${quoted(last)}`;
+  const before = twoWordsBefore(context, said);
+  const areSingle = ours.length === 1 && gold.length === 1;
+  return areSingle && before === twoWordsBefore(context, known) ? `follow ${quoted(before)}` : "";
+}
+
+function twoWordsBefore(context: string, { start }: Span): string {
+  const words = split(slice(context, 0, start));
+  return words.slice(-2).join(" ");
+}
+
+function wordsOf(text: string): string[] {
+  const words = WORD.texts(text);
+  const hasAnArticle = words.length > 1 && RULES.answers.ARTICLES.includes(words[0].toLowerCase());
+  return hasAnArticle ? words.slice(1) : words;
+}
+
+/** Guesses from spelling whether a span is a date, a number or a name, the likeliest first. */
+function likelyKinds(span: Span, context: string): string[] {
+  const words = wordsOf(cut(context, span));
+  const others = words.filter((word) => !MONTH.is(word) && !NUMBER.is(word));
+  const orAName = others.some(startsUpper) ? ["a name"] : []; // Apollo 11
+  if (words.length <= MOST_WORDS) {
+    if (words.some((word) => MONTH.is(word))) return ["a date", ...orAName];
+    if (words.some((word) => YEAR.is(word))) return ["a date", "a number", ...orAName];
+    if (words.some((word) => NUMBER.is(word))) return ["a number", ...orAName];
+  }
+  // A capital may only mark the start of a sentence.
+  const isCapitalised = words.length === 1 && /^\p{Lu}\P{Lu}*$/u.test(words[0]);
+  if (isCapitalised && WORD.texts(context).includes(words[0].toLowerCase()))
+    return ["a name", ORDINARY];
+  const contentWords = words.filter((word) => !WITHIN_A_NAME.has(word));
+  if (contentWords.length > 0 && contentWords.every(startsUpper)) return ["a name"];
+  return words.length > 0 && words.every(isLower) ? [ORDINARY] : [];
 }

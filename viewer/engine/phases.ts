@@ -1,6 +1,6 @@
 // The model's table of phases, applied to one text. As `Phases` in core/phases.py.
 import type { Layer, Phases, Run, Signals } from "../generated/format.ts";
-import { sum } from "../kit/lists.ts";
+import { mean } from "../kit/lists.ts";
 
 const NUMBERS = [1, 2, 3, 4] as const;
 
@@ -8,13 +8,16 @@ export function phaseOf({ runs }: Phases, layer: number): Layer["phase"] {
   return NUMBERS[runs.findIndex((run) => run && layer <= run.end)];
 }
 
+const meanOver = ({ start, end }: Run, curve: number[]) => mean(curve.slice(start, end + 1));
+
 /** Adds `weak`: the phases whose signal, averaged over their layers, is below the usual range. */
 export function withWeak(table: Phases, signals: Signals[]): Phases {
   const { runs, measured = [], usual = [] } = table;
-  const total = (curve: number[], { start, end }: Run) => sum(curve.slice(start, end + 1));
-  const weak = NUMBERS.filter((_, n) => {
-    const [run, curve] = [runs[n], signals.map((layer) => layer[n])];
-    return run && measured[n] && total(curve, run) < total(usual[n].low, run);
+  const weak = NUMBERS.filter((_, phase) => {
+    const run = runs[phase];
+    if (!run || !measured[phase]) return false;
+    const curve = signals.map((layer) => layer[phase]);
+    return meanOver(run, curve) < meanOver(run, usual[phase].low);
   });
   return { ...table, weak };
 }

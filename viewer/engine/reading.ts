@@ -1,9 +1,11 @@
-// Running every window of a sample, and keeping the one with the best answer. As in answering.py.
-import type { Answer, Span } from "../generated/format.ts";
-import { trueIndices, round } from "../kit/lists.ts";
+// Running every window of a sample, and keeping the one with the best span. As in answering.py.
+import type { Analysis, Answer, Span } from "../generated/format.ts";
+import { best, round, trueIndices } from "../kit/lists.ts";
 import { equal, overlaps, slice } from "../kit/spans.ts";
 import type { Report } from "../state/jobs.ts";
+import { abstains } from "./answers.ts";
 import type { Encoder, Window } from "./encoder.ts";
+import { type ContextWord, contextWords } from "./feeds.ts";
 import type { Settings } from "./manifest.ts";
 import type { Network, Pass } from "./network.ts";
 import { RULES } from "./rules.ts";
@@ -16,51 +18,112 @@ export interface Model {
   network: Network;
 }
 
-export interface BestWindow {
-  sample: Sample;
+export interface WindowPass {
   window: Window;
+  pass: Pass;
+}
+
+export interface BestWindow extends WindowPass {
+  sample: Sample;
   /** The sentences that overlap the window. */
   sentences: Span[];
-  pass: Pass;
   /** (layer, rank). */
   candidates: Answer[][];
+  /** The best span, even if the model abstains. */
   answer: Answer;
   /** The probability of "no answer", or null if the model was not trained to abstain. */
   no_answer: number | null;
+  abstained: boolean;
   windows: number;
 }
 
-function candidatesOf({ spans, logChances }: Pass, context: string): Answer[][] {
-  return logChances.map((chances, layer) =>
-    [...chances].flatMap((chance, rank) => {
-      const [start, end] = spans[layer].slice(2 * rank);
-      const probability = round(Math.min(1, Math.exp(chance)), 6);
-      const possible = !rank || chance > RULES.answering.IMPOSSIBLE;
-      return possible ? [{ text: slice(context, start, end), start, end, probability }] : [];
-    }),
-  );
+/** The engine's models all have a head, so their analyses all have a best span. */
+export type Answered = Analysis & { answer: Answer };
+
+export interface Analysed {
+  analysis: Answered;
+  reading: BestWindow;
 }
 
-type Passed = Pick<BestWindow, "window" | "pass">;
+function candidatesOf({ spans, spanLogProbabilities }: Pass, context: string): Answer[][] {
+  return spanLogProbabilities.map((ranked, layer) => {
+    const answers: Answer[] = [];
+    ranked.forEach((logProbability, rank) => {
+      if (rank > 0 && logProbability <= RULES.answering.IMPOSSIBLE) return;
+      const [start, end] = spans[layer].slice(2 * rank);
+      const probability = round(Math.min(1, Math.exp(logProbability)), 6);
+      answers.push({ text: slice(context, start, end), start, end, probability });
+    });
+    return answers;
+  });
+}
 
-/** A forward pass blocks the worker, so this yields first to let a cancellation arrive. */
+/** A forward pass blocks the worker, so work yields before each to let a cancellation arrive. */
+export function yieldToMessages(): Promise<void> {
+  return new Promise((resume) => setTimeout(resume));
+}
+
+/** Runs one window. `report` is called first, and may throw to cancel. */
 export async function pass(
   model: Model,
   window: Window,
   drawn: Span[],
   report: () => void,
-): Promise<Passed> {
-  await new Promise((resume) => setTimeout(resume));
+): Promise<WindowPass> {
+  await yieldToMessages();
   report();
   return { window, pass: await model.network.read(window, drawn) };
 }
 
 /** The log of P(start) x P(end) of a span. */
-export function logProbability({ window: { body }, pass: { edges } }: Passed, span: Span): number {
-  const inside = trueIndices(body.map((piece) => overlaps(piece.span, span)));
-  return inside.length
-    ? edges[2 * inside[0]] + edges[2 * inside[inside.length - 1] + 1]
-    : -Infinity;
+export function logProbability({ window, pass }: WindowPass, span: Span): number {
+  const inside = trueIndices(window.body.map((piece) => overlaps(piece.span, span)));
+  if (inside.length === 0) return -Infinity;
+  const table = pass.contextLogProbabilities;
+  return table[2 * inside[0]] + table[2 * inside[inside.length - 1] + 1];
+}
+
+/** SQuAD 2.0's rule: a model abstains if pointing at [CLS] outscores its best span. */
+function noAnswerProbability(nullScore: number, bestScore: number): number {
+  return 1 / (1 + Math.exp(bestScore - nullScore));
+}
+
+function nullScoreOf({ window, pass }: WindowPass): number {
+  return Math.min(pass.nullScores[pass.nullScores.length - 1], window.nullElsewhere ?? Infinity);
+}
+
+/** A later run of this window alone, as with muted words, still weighs the other windows. */
+function withinContext(run: WindowPass, lowestNull: number): Window {
+  return lowestNull < nullScoreOf(run) ? { ...run.window, nullElsewhere: lowestNull } : run.window;
+}
+
+/** The log probability that the context has no answer, from a run of one window. */
+export function noAnswerLogProbability(run: WindowPass): number {
+  const [bestScore] = run.pass.spanScores[run.pass.spanScores.length - 1];
+  return Math.log(noAnswerProbability(nullScoreOf(run), bestScore));
+}
+
+/** The probability of "no answer" in one window, by layer. */
+export function noAnswerByLayer({ nullScores, spanScores }: Pass): number[] {
+  return spanScores.map(([score], layer) => noAnswerProbability(nullScores[layer], score));
+}
+
+/** The length of a span that has most of the probability but is too long to be an answer. */
+export function overlongWords({ window, pass }: WindowPass): number | null {
+  const words = contextWords(window);
+  const starting = (word: ContextWord) => pass.contextLogProbabilities[2 * word.firstToken];
+  const ending = (word: ContextWord) => pass.contextLogProbabilities[2 * word.lastToken + 1];
+  const first = best(words, starting);
+  const last = best(words, ending);
+  if (Math.exp(starting(first) + ending(last)) <= 0.5) return null;
+  const run = words.slice(words.indexOf(first), words.indexOf(last) + 1);
+  const length = run.filter(({ counts }) => counts).length;
+  return length > RULES.answers.MAX_ANSWER_WORDS ? length : null;
+}
+
+function reportWindow(report: Report, number: number, count: number): void {
+  if (count === 1) report("Running the model", null);
+  else report(`Running the model: part ${number + 1} of ${count}`, number / count);
 }
 
 /** Runs every window, or `only` one. */
@@ -70,24 +133,36 @@ export async function read(
   report: Report,
   only?: Window,
 ): Promise<BestWindow> {
-  const [every, all] = [model.encoder.windows(sample), sentences(sample.context)];
-  const windows = only ? [only] : every;
-  let best: Omit<BestWindow, "no_answer" | "windows"> | undefined;
-  let [top, none] = [-Infinity, Infinity];
+  const everyWindow = model.encoder.windows(sample);
+  const everySentence = sentences(sample.context);
+  const windows = only ? [only] : everyWindow;
+  let leader: (WindowPass & Pick<BestWindow, "sentences" | "candidates" | "answer">) | undefined;
+  let bestScore = -Infinity;
+  let nullScore = Infinity;
   for (const [number, window] of windows.entries()) {
-    const part = windows.length > 1 ? `: part ${number + 1} of ${windows.length}` : "";
-    const drawn = all.filter((sentence) => overlaps(sentence, window.span));
-    const tell = () => report(`Running the model${part}`, part ? number / windows.length : null);
-    const found = await pass(model, window, drawn, tell);
-    const candidates = candidatesOf(found.pass, sample.context);
-    const last = candidates.length - 1;
-    const [[answer], [score]] = [candidates[last], found.pass.scores[last]];
-    // If two windows give the same answer, the earlier is kept: it has more preceding context.
-    if (!best || (score > top && !equal(answer, best.answer)))
-      best = { ...found, sample, sentences: drawn, candidates, answer };
-    [top, none] = [Math.max(top, score), Math.min(none, found.pass.null)];
+    const drawn = everySentence.filter((sentence) => overlaps(sentence, window.span));
+    const run = await pass(model, window, drawn, () =>
+      reportWindow(report, number, windows.length),
+    );
+    const candidates = candidatesOf(run.pass, sample.context);
+    const lastLayer = candidates.length - 1;
+    const [answer] = candidates[lastLayer];
+    const [score] = run.pass.spanScores[lastLayer];
+    // If two windows give the same span, the earlier is kept: it has more preceding context.
+    if (!leader || (score > bestScore && !equal(answer, leader.answer)))
+      leader = { ...run, sentences: drawn, candidates, answer };
+    bestScore = Math.max(bestScore, score);
+    nullScore = Math.min(nullScore, nullScoreOf(run));
   }
-  if (!best) throw new Error("there is always a window");
-  const doubt = round(1 / (1 + Math.exp(top - none)), 6);
-  return { ...best, no_answer: model.settings.abstains ? doubt : null, windows: every.length };
+  if (!leader) throw new Error("there is always a window");
+  const canAbstain = model.settings.abstains;
+  const noAnswer = canAbstain ? round(noAnswerProbability(nullScore, bestScore), 6) : null;
+  return {
+    ...leader,
+    window: withinContext(leader, nullScore),
+    sample,
+    no_answer: noAnswer,
+    abstained: abstains(noAnswer),
+    windows: everyWindow.length,
+  };
 }

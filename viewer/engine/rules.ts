@@ -15,6 +15,7 @@ export function fill(template: string, values: Record<string, string | number>):
   );
 }
 
+/** The source of a character class, such as "[\\u{30}-\\u{39}]". */
 export function characterClass(ranges: Ranges): string {
   return `[${ranges.replace(/\w+/g, "\\u{$&}").replaceAll(" ", "")}]`;
 }
@@ -46,7 +47,11 @@ export class Pattern {
     const part = within ? text.slice(0, unitAt(text, within.end)) : text;
     const found = [];
     this.anywhere.lastIndex = within ? unitAt(text, within.start) : 0;
-    for (let match; (match = this.anywhere.exec(part));) found.push(placed(text, match));
+    let match = this.anywhere.exec(part);
+    while (match) {
+      found.push(placed(text, match));
+      match = this.anywhere.exec(part);
+    }
     return found;
   }
 
@@ -85,8 +90,12 @@ export class Pattern {
 }
 
 function placed(text: string, match: RegExpExecArray): Match {
-  const [start, end] = [match.index, match.index + match[0].length].map((n) => pointAt(text, n));
-  return { start, end, text: match[0], groups: match.slice(1).map((group = "") => group) };
+  return {
+    start: pointAt(text, match.index),
+    end: pointAt(text, match.index + match[0].length),
+    text: match[0],
+    groups: match.slice(1).map((group = "") => group),
+  };
 }
 
 /** Those of a module's constants that are patterns, compiled. */

@@ -4,7 +4,6 @@ import { best, present, shared, sum } from "../kit/lists.ts";
 import {
   byPlace,
   cut,
-  equal,
   holds,
   length,
   overlaps,
@@ -32,96 +31,115 @@ export interface Sample {
   drop: NonNullable<Marks["drop"]>;
 }
 
-export function bareSample(question: string, context: string): Sample {
-  const unknown = { answers: [], answerSpan: null, facts: null, unanswerable: false };
-  return { ...unknown, question, context, parts: [], drop: "nothing" };
-}
-
 const LIMITS = RULES.sample;
 
+/** A sample of which nothing is known but its text. */
+export function bareSample(question: string, context: string): Sample {
+  return {
+    question,
+    context,
+    answers: [],
+    answerSpan: null,
+    facts: null,
+    unanswerable: false,
+    parts: [],
+    drop: "nothing",
+  };
+}
+
+function checkLength(name: keyof typeof LIMITS.SHORTER, text: string, most: number): void {
+  if (length(text) <= most) return;
+  const fix = LIMITS.SHORTER[name];
+  throw new BadInput(fill(LIMITS.TOO_LONG, { name, length: length(text), most, fix }));
+}
+
+/** A checked sample from typed text. `limit` is the context's. */
 export function fromText(question: string, context: string, answer: string, limit: number): Sample {
-  [question, context, answer] = [question, context, answer].map(wellFormed);
-  const texts = { question, context, answer: isBlank(answer) ? "" : strip(answer) };
-  for (const name of ["question", "context"] as const)
-    if (isBlank(texts[name])) throw new BadInput(LIMITS.BLANK[name]);
-  const limits = [
-    ["question", LIMITS.MAX_QUESTION_CHARACTERS],
-    ["context", limit],
-    ["answer", LIMITS.MAX_ANSWER_CHARACTERS],
-  ] as const;
-  for (const [name, most] of limits) {
-    const about = { name, most, length: length(texts[name]), fix: LIMITS.SHORTER[name] };
-    if (about.length > most) throw new BadInput(fill(LIMITS.TOO_LONG, about));
-  }
-  return { ...bareSample(question, context), answers: texts.answer ? [texts.answer] : [] };
+  const sample = bareSample(wellFormed(question), wellFormed(context));
+  const known = isBlank(wellFormed(answer)) ? "" : strip(wellFormed(answer));
+  if (isBlank(sample.question)) throw new BadInput(LIMITS.BLANK.question);
+  if (isBlank(sample.context)) throw new BadInput(LIMITS.BLANK.context);
+  checkLength("question", sample.question, LIMITS.MAX_QUESTION_CHARACTERS);
+  checkLength("context", sample.context, limit);
+  checkLength("answer", known, LIMITS.MAX_ANSWER_CHARACTERS);
+  return known ? { ...sample, answers: [known] } : sample;
 }
 
 /** Validates an input and returns its sample, or throws BadInput. It needs no model. */
 export function check({ question, context, answer, marks }: Input): Sample {
   const sample = fromText(question ?? "", context, answer, LIMITS.MAX_CONTEXT_CHARACTERS);
-  if (!marks) return sample;
-  const [places, facts, parts] = [marks.answer, marks.facts, marks.parts].map((pairs = []) =>
-    pairs.map(([start, end]) => span(start, end)),
-  );
-  const room = length(context) + 2; // the last part ends in a separator that the context has lost
-  const fits = [...places, ...facts, ...parts].every(
-    ({ start, end }) => start < end && end <= room && start <= length(context),
-  );
-  if (!fits || sum(parts.map(({ start, end }) => end - start)) > room)
+  return marks ? marked(sample, marks) : sample;
+}
+
+const spansOf = (pairs: [number, number][] = []) => pairs.map(([start, end]) => span(start, end));
+
+function marked(sample: Sample, marks: Marks): Sample {
+  const answerSpans = spansOf(marks.answer);
+  const facts = spansOf(marks.facts);
+  const parts = spansOf(marks.parts);
+  const size = length(sample.context);
+  const room = size + 2; // the last part ends in a separator that the context has lost
+  const isInside = ({ start, end }: Span) => start < end && end <= room && start <= size;
+  const covered = sum(parts.map(({ start, end }) => end - start));
+  if (![...answerSpans, ...facts, ...parts].every(isInside) || covered > room)
     throw new BadInput("A mark lies outside the context. Type the text into the form again.");
-  const inside = ({ start, end }: Span) => span(start, Math.min(end, length(context)));
-  const known = sample.answers.length > 0;
+
+  const clipped = ({ start, end }: Span) => span(start, Math.min(end, size));
+  const hasAnswer = sample.answers.length > 0;
   return {
     ...sample,
-    answers: known ? [...sample.answers, ...(marks.also ?? []).map(wellFormed)] : [],
-    answerSpan: places.length ? inside(places[0]) : null,
-    facts: facts.length ? facts.slice(0, RULES.groups.facts.length).map(inside) : null,
-    unanswerable: !known && !!marks.unanswerable,
+    answers: hasAnswer ? [...sample.answers, ...(marks.also ?? []).map(wellFormed)] : [],
+    answerSpan: answerSpans.length > 0 ? clipped(answerSpans[0]) : null,
+    facts: facts.length > 0 ? facts.slice(0, RULES.inputs.MOST_FACTS).map(clipped) : null,
+    unanswerable: !hasAnswer && (marks.unanswerable ?? false),
     parts,
-    drop: (parts.length && marks.drop) || "nothing",
+    drop: parts.length > 0 ? (marks.drop ?? "nothing") : "nothing",
   };
 }
 
+/** Whether it has a known answer, or is known to have none. */
 export const isKnown = (sample: Sample) => sample.answers.length > 0 || sample.unanswerable;
 
-/** Grades an answer, if the truth is known. A partial match must overlap the true answer's span. */
+/**
+ * Judges what a model says, if the truth is known. One that abstains is judged on that, whatever its
+ * best span is. A partial match must overlap the true answer's span.
+ */
 export function verdictOf(
-  sample: Sample,
-  said: Answer,
+  { answers, answerSpan, context, unanswerable }: Sample,
+  bestSpan: Answer,
   noAnswer: number | null,
 ): Analysis["verdict"] {
-  if (sample.unanswerable) return abstains(noAnswer) ? "right" : "wrong";
-  const found = sample.answers.length ? verdict(said.text, sample.answers) : null;
-  const { answerSpan: place, answers, context } = sample;
-  if (found !== "partly" || !place || overlaps(place, said)) return found;
-  return verdict(
-    said.text,
-    answers.filter((answer) => !touches(place, mentions(answer, context))),
-  );
+  if (unanswerable) return abstains(noAnswer) ? "right" : "wrong";
+  if (answers.length === 0) return null;
+  if (abstains(noAnswer)) return "wrong";
+  const found = verdict(bestSpan.text, answers);
+  if (found !== "partly" || !answerSpan || overlaps(answerSpan, bestSpan)) return found;
+  const elsewhere = answers.filter((answer) => !touches(answerSpan, mentions(answer, context)));
+  return verdict(bestSpan.text, elsewhere);
 }
 
-/** Returns the sample with the known answer's span and its supporting sentence filled in. */
+/**
+ * Fills in where the known answer stands, and the sentence that supports it. Of several places, the
+ * one that the model picked wins; else the one whose sentence shares most words with the question.
+ */
 export function located(sample: Sample, predicted: Span | null = null): Sample {
-  if (sample.facts || !sample.answers.length) return sample;
+  if (sample.facts || sample.answers.length === 0) return sample;
   const places = sample.answerSpan ? [sample.answerSpan] : placesOf(sample, predicted);
-  if (!places.length) return { ...sample, facts: [] };
-  const [asked, among] = [keywords(sample.question), sentences(sample.context)];
-  const found = places
-    .map((place) => ({ place, fact: around(place, among) }))
-    .sort((a, b) => byPlace(a.fact, b.fact))
-    .filter(({ fact }, at, all) => !at || !equal(fact, all[at - 1].fact));
-  const { place, fact } = best(
-    found,
-    ({ fact }) => shared(asked, keywords(cut(sample.context, fact))).size,
-  );
+  if (places.length === 0) return { ...sample, facts: [] };
+  const asked = keywords(sample.question);
+  const everySentence = sentences(sample.context);
+  const found = places.map((place) => ({ place, fact: around(place, everySentence) }));
+  found.sort((a, b) => byPlace(a.fact, b.fact));
+  const sharedWords = (fact: Span) => shared(asked, keywords(cut(sample.context, fact))).size;
+  const { place, fact } = best(found, (each) => sharedWords(each.fact));
   return { ...sample, answerSpan: place, facts: [fact] };
 }
 
 function placesOf({ answers, context }: Sample, predicted: Span | null): Span[] {
   for (const answer of answers) {
     const picked = mentions(answer, context).filter((at) => predicted && overlaps(at, predicted));
-    const places = picked.length ? picked : occurrences(answer, context);
-    if (places.length) return places;
+    const places = picked.length > 0 ? picked : occurrences(answer, context);
+    if (places.length > 0) return places;
   }
   return [];
 }
@@ -129,19 +147,19 @@ function placesOf({ answers, context }: Sample, predicted: Span | null): Span[] 
 /** The sample with only these parts of its context, in their order. */
 export function keepParts(sample: Sample, parts: Span[]): Sample {
   let context = "";
-  const shifts = [...parts].sort(byPlace).map((part) => {
-    const by = length(context) - part.start;
+  const shifts: { part: Span; by: number }[] = [];
+  for (const part of [...parts].sort(byPlace)) {
+    shifts.push({ part, by: length(context) - part.start });
     context += cut(sample.context, part);
-    return { part, by };
-  });
-  const moved = (inner: Span | null) => {
-    const shift = inner && shifts.find(({ part }) => holds(part, inner));
+  }
+  const moved = (inner: Span) => {
+    const shift = shifts.find(({ part }) => holds(part, inner));
     return shift ? shifted(inner, shift.by) : null;
   };
   return {
     ...sample,
     context: rstrip(context),
-    answerSpan: moved(sample.answerSpan),
+    answerSpan: sample.answerSpan && moved(sample.answerSpan),
     facts: sample.facts && sample.facts.map(moved).filter(present),
     parts: shifts.map(({ part, by }) => shifted(part, by)),
   };

@@ -2,7 +2,7 @@
 import type { Span } from "../generated/format.ts";
 import { pairwise } from "../kit/lists.ts";
 import { cut, length, slice, span } from "../kit/spans.ts";
-import { patterns, RULES, wordList } from "./rules.ts";
+import { type Match, patterns, RULES, wordList } from "./rules.ts";
 import {
   FUNCTION_WORDS,
   isBlank,
@@ -39,27 +39,36 @@ export const endsInAStop = (text: string) => LAST_STOP.at(text, length(text)) !=
 const nextWord = (text: string, offset = 0) => NEXT_WORD.at(text, offset)?.groups[0] ?? "";
 
 function stops(text: string): number[] {
-  const ending = STOP.all(text).filter(({ text: whole, groups: [mark], start, end }) => {
-    if (!/[.!?…]$/.test(mark)) return true;
-    const after = slice(text, end, end + 1);
-    if (!after || strip(after)) return false;
-    const next = nextWord(text, end);
-    if (mark !== "." || whole !== mark) return !startsLower(next);
-    const before = slice(text, start - 20, start);
-    const word = LAST_WORD.at(before, length(before))?.groups[0] ?? "";
-    if (TITLES.has(word.toLowerCase())) return false;
-    return ABBREVIATIONS.has(word.toLowerCase()) || INITIALS.is(word) ? OPENERS.has(next) : true;
-  });
-  return ending.map((stop) => stop.end);
+  return STOP.all(text)
+    .filter((stop) => endsASentence(text, stop))
+    .map(({ end }) => end);
 }
 
+/** `stop` is a mark of punctuation, with any quotes or brackets that close after it. */
+function endsASentence(text: string, stop: Match): boolean {
+  const [mark] = stop.groups;
+  if (!/[.!?…]$/.test(mark)) return true; // other scripts put no space after their stops
+  const after = slice(text, stop.end, stop.end + 1);
+  if (!after || strip(after)) return false;
+  const next = nextWord(text, stop.end);
+  if (stop.text !== ".") return !startsLower(next);
+  const before = slice(text, stop.start - 20, stop.start);
+  const word = LAST_WORD.at(before, length(before))?.groups[0] ?? "";
+  if (TITLES.has(word.toLowerCase())) return false;
+  const isAbbreviated = ABBREVIATIONS.has(word.toLowerCase()) || INITIALS.is(word);
+  return !isAbbreviated || OPENERS.has(next);
+}
+
+/** The ends of paragraphs, and of lines that stand alone, such as titles and items of a list. */
 function breaks(text: string): number[] {
   return PARAGRAPH.all(text).flatMap((paragraph) => {
     const lines = LINE.all(text, paragraph);
-    const prose = endsInAStop(paragraph.text) || stops(paragraph.text).length > 0;
-    const width = prose ? Math.max(...lines.map((line) => line.end - line.start)) : null;
-    const ending = pairwise(lines).filter(([a, b]) => endsLine(strip(a.text), b.text, width));
-    return [...ending.map(([line]) => line.end), paragraph.end];
+    const isProse = endsInAStop(paragraph.text) || stops(paragraph.text).length > 0;
+    const width = isProse ? Math.max(...lines.map((line) => line.end - line.start)) : null;
+    const ends = [];
+    for (const [line, following] of pairwise(lines))
+      if (endsLine(strip(line.text), following.text, width)) ends.push(line.end);
+    return [...ends, paragraph.end];
   });
 }
 

@@ -26,11 +26,13 @@ export const isUpper = (text: string) => /\p{Lu}/u.test(text) && text === text.t
 export const trim = (text: string, marks: string) =>
   text.replace(new RegExp(`^[${marks}]+|[${marks}]+$`, "g"), "");
 
-/** As in pipeline/wording.py. */
+/** The text in quotation marks, cut short between words if it is long. See pipeline/wording.py. */
 export function quoted(text: string): string {
-  const [all, most] = [split(text).join(" "), RULES.wording.LONGEST_QUOTE];
-  const start = length(all) <= most ? all : `${slice(all, 0, most).replace(/ \S*$/, "")}…`;
-  return `“${start}”`;
+  const most = RULES.wording.LONGEST_QUOTE;
+  const oneLine = split(text).join(" ");
+  if (length(oneLine) <= most) return `“${oneLine}”`;
+  const wholeWords = slice(oneLine, 0, most).replace(/ \S*$/, "");
+  return `“${wholeWords}…”`;
 }
 
 /** Approximates Python's `casefold`: through upper case, ß becomes ss and ﬁ becomes fi. */

@@ -1,14 +1,23 @@
 // BERT's tokenizer, with each token's place in the text as it was typed.
 import type { Span } from "../generated/format.ts";
-import type { Vocabulary } from "./manifest.ts";
+import type { Ranges, Vocabulary } from "./manifest.ts";
 import { characterClass } from "./rules.ts";
 
 export interface Unit extends Span {
   id: number;
 }
 
-/** A normalised character, and the offset of the original character that it came from. */
-type Letter = [string, number];
+interface Letter {
+  normalised: string;
+  /** The offset of the typed character that it came from. */
+  at: number;
+}
+
+const anyOf = (ranges: Ranges) => new RegExp(characterClass(ranges), "u");
+
+function unit(id: number, letters: Letter[]): Unit {
+  return { id, start: letters[0].at, end: letters[letters.length - 1].at + 1 };
+}
 
 export class WordPiece {
   private readonly ids: Map<string, number>;
@@ -18,20 +27,20 @@ export class WordPiece {
 
   constructor(private readonly vocabulary: Vocabulary) {
     this.ids = new Map(Object.entries(vocabulary.ids));
-    const { dropped, spaces, alone } = vocabulary;
-    [this.dropped, this.spaces, this.alone] = [dropped, spaces, alone].map(
-      (ranges) => new RegExp(characterClass(ranges), "u"),
-    );
+    this.dropped = anyOf(vocabulary.dropped);
+    this.spaces = anyOf(vocabulary.spaces);
+    this.alone = anyOf(vocabulary.alone);
   }
 
+  /** The text's tokens, without special ones. */
   encode(text: string): Unit[] {
     const words: Letter[][] = [[]];
     [...text].forEach((typed, at) => {
       if (this.dropped.test(typed)) return;
-      for (const letter of this.vocabulary.spelt[typed] ?? typed) {
-        if (this.spaces.test(letter)) words.push([]);
-        else if (this.alone.test(letter)) words.push([[letter, at]], []);
-        else words[words.length - 1].push([letter, at]);
+      for (const normalised of this.vocabulary.spelt[typed] ?? typed) {
+        if (this.spaces.test(normalised)) words.push([]);
+        else if (this.alone.test(normalised)) words.push([{ normalised, at }], []);
+        else words[words.length - 1].push({ normalised, at });
       }
     });
     return words.flatMap((word) => this.pieces(word));
@@ -40,21 +49,24 @@ export class WordPiece {
   /** Greedily takes the longest known piece. If none matches, the whole word is unknown. */
   private pieces(word: Letter[]): Unit[] {
     const { prefix, longest, unknown } = this.vocabulary;
-    const unit = (id: number, first: number, stop: number) => ({
-      id,
-      start: word[first][1],
-      end: word[stop - 1][1] + 1,
-    });
-    if (word.length > longest) return [unit(unknown, 0, word.length)];
-    const letters = word.map(([letter]) => letter);
-    const found = [];
-    for (let first = 0, stop = word.length; first < word.length;) {
-      const id = this.ids.get((first ? prefix : "") + letters.slice(first, stop).join(""));
-      if (id !== undefined) {
-        found.push(unit(id, first, stop));
-        [first, stop] = [stop, word.length];
-      } else if (--stop === first) return [unit(unknown, 0, word.length)];
+    if (word.length > longest) return [unit(unknown, word)];
+    const found: Unit[] = [];
+    let rest = word;
+    while (rest.length > 0) {
+      const piece = this.longestPiece(found.length > 0 ? prefix : "", rest);
+      if (!piece) return [unit(unknown, word)];
+      found.push(unit(piece.id, rest.slice(0, piece.length)));
+      rest = rest.slice(piece.length);
     }
     return found;
+  }
+
+  private longestPiece(prefix: string, letters: Letter[]) {
+    const spelling = letters.map(({ normalised }) => normalised);
+    for (let length = letters.length; length > 0; length--) {
+      const id = this.ids.get(prefix + spelling.slice(0, length).join(""));
+      if (id !== undefined) return { id, length };
+    }
+    return null;
   }
 }

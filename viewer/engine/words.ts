@@ -25,19 +25,24 @@ export function wholeWords(pieces: readonly Piece[]): WindowWord[] {
   return found;
 }
 
-/** For each word, the number of the mention that holds it, or -1. */
+/** For each word, the number of the mention that holds it, or -1. That is its first word's place. */
 export function mentionNumbers(words: readonly string[]): number[] {
   const numbers = words.map(() => -1);
   words.forEach((word, at) => {
     if (!isAlphanumeric(word) || STOP_WORDS.has(word.toLowerCase())) return;
-    const [before = "", first = -1] = [words[at - 1], numbers[at - 1]];
-    const continues = startsUpper(before)
-      ? startsUpper(word)
-      : at - first < 3 && !word.endsWith("ed");
-    // A mention's number is the place of its first word.
-    if (ARTICLES.has(before.toLowerCase())) numbers.fill(at - 1, at - 1, at + 1);
-    else if (first >= 0 && continues) numbers[at] = first;
+    const before = at > 0 ? words[at - 1] : "";
+    const open = at > 0 ? numbers[at - 1] : -1;
+    if (ARTICLES.has(before.toLowerCase())) {
+      numbers[at - 1] = at - 1;
+      numbers[at] = at - 1;
+    } else if (open >= 0 && continuesMention(before, word, at - open)) numbers[at] = open;
     else if (startsUpper(word)) numbers[at] = at;
   });
   return numbers;
+}
+
+/** `length` is the number of words that the mention has so far. */
+function continuesMention(before: string, word: string, length: number): boolean {
+  if (startsUpper(before)) return startsUpper(word);
+  return length < 3 && !word.endsWith("ed");
 }

@@ -1,8 +1,10 @@
 // The worker in which a static site runs its models, one request at a time. state/browser.ts asks.
 import type * as Ort from "onnxruntime-web/wasm";
 import { messageOf } from "../kit/errors.ts";
+import { sum } from "../kit/lists.ts";
 import { megabytes } from "../kit/wording.ts";
 import type { WorkerReply, WorkerJob, ToWorker } from "../state/browser.ts";
+import type { ModelFile } from "../state/catalogue.ts";
 import { BadInput, type Report } from "../state/jobs.ts";
 import { Server } from "../state/server.ts";
 import { DownloadFailure, Downloads, type Progress } from "./download.ts";
@@ -45,28 +47,40 @@ function progressReporter(total: number, report: Report): Progress {
   };
 }
 
+/** The files that a job's model needs beyond what is running already. */
+function neededFiles({ model, runtime }: WorkerJob): ModelFile[] {
+  return ort ? model.files : [runtime, ...model.files];
+}
+
+async function load(job: WorkerJob, report: Report, signal: AbortSignal): Promise<Engine> {
+  const { model, runtime, threads } = job;
+  const { downloads } = await storage;
+  const needed = neededFiles(job);
+  const total = sum(needed.map(({ bytes }) => bytes));
+  const files = await downloads.fetch(needed, progressReporter(total, report), signal);
+  report("Loading the model");
+  await loaded?.engine.release();
+  loaded = undefined;
+  ort ??= await startRuntime(files.get(runtime.name) ?? "", threads);
+  loaded = { name: model.model, engine: await Engine.create(ort, model, files) };
+  // The runtime has copied the files, so they are freed now instead of after the first pass.
+  for (const { buffer } of files.values()) (buffer as { transfer?(size: 0): void }).transfer?.(0);
+  return loaded.engine;
+}
+
 async function answer(job: WorkerJob, report: Report, signal: AbortSignal): Promise<WorkerReply> {
-  const { request, model, runtime, threads, mayDownload, offered } = job;
   signal.throwIfAborted();
-  check(request.input);
-  if (loaded?.name !== model.model) {
+  check(job.request.input); // bad input is refused before any download
+  let engine = loaded?.name === job.model.model ? loaded.engine : undefined;
+  if (!engine) {
     const { downloads, keeps } = await storage;
-    const pieces = ort ? model.files : [runtime, ...model.files];
-    const bytes = await downloads.missingBytes(pieces);
-    if (bytes && !mayDownload) return { kind: "lacks", bytes, keeps };
-    if (bytes) await downloads.keepOnly(offered);
+    const bytes = await downloads.missingBytes(neededFiles(job));
+    if (bytes > 0 && !job.mayDownload) return { kind: "lacks", bytes, keeps };
+    if (bytes > 0) await downloads.keepOnly(job.offered);
     else report("Loading the model");
-    const total = pieces.reduce((sum, piece) => sum + piece.bytes, 0);
-    const files = await downloads.fetch(pieces, progressReporter(total, report), signal);
-    report("Loading the model");
-    await loaded?.engine.release();
-    loaded = undefined;
-    ort ??= await startRuntime(files.get(runtime.name) ?? "", threads);
-    loaded = { name: model.model, engine: await Engine.create(ort, model, files) };
-    // The runtime has copied the files, so they are freed now instead of after the first pass.
-    for (const { buffer } of files.values()) (buffer as { transfer?(size: 0): void }).transfer?.(0);
+    engine = await load(job, report, signal);
   }
-  return { kind: "reply", reply: await loaded.engine.run(request, report) };
+  return { kind: "reply", reply: await engine.run(job.request, report) };
 }
 
 function errorReply(error: unknown): WorkerReply {

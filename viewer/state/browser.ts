@@ -77,71 +77,122 @@ function consentPrompt({ bytes, keeps }: { bytes: number; keeps: boolean }): str
   return `The model runs in your browser, so your text stays on this device. That takes a download of ${megabytes(bytes)}, ${after}.`;
 }
 
-export function browserRunner(server: Server, { runtime, models }: Browser): Runner {
-  const waiting = new Map<number, (news: WorkerReply) => void>();
-  const allowed = new Set<Manifest>();
-  const offered = [runtime, ...models.flatMap(({ files }) => files)];
-  let worker: Worker | undefined;
-  let [ids, crashed, warned] = [0, false, false];
+function lastRunCrashed(): boolean {
+  let crashed = false;
   withStorage((kept) => (crashed = kept.getItem(RUNNING) !== null), "localStorage");
-  addEventListener("pagehide", () => waiting.size && markRunning(false));
+  return crashed;
+}
 
-  function crash(text: string): void {
-    worker?.terminate();
-    worker = undefined;
-    for (const tell of waiting.values()) tell({ kind: "failure", text });
+/** The worker, started on first use and again after a crash, and the jobs that wait for it. */
+class WorkerLink {
+  private worker?: Worker;
+  private readonly waiting = new Map<number, (news: WorkerReply) => void>();
+
+  constructor(private readonly script: string) {
+    addEventListener("pagehide", () => {
+      if (this.isBusy) markRunning(false);
+    });
   }
 
-  function start(): Worker {
-    const path = `${SETTINGS.assets}/${SETTINGS.engine}/worker.js`;
-    const started = new Worker(server.url(path), { type: "module" });
-    started.onerror = () => crash(NO_WORKER);
-    started.onmessage = ({ data }: MessageEvent<WorkerReply & { id: number }>) =>
-      data.kind === "crash" ? crash(data.text) : waiting.get(data.id)?.(data);
-    return started;
+  get isBusy(): boolean {
+    return this.waiting.size > 0;
   }
 
-  const send = (message: ToWorker) => (worker ??= start()).postMessage(message);
+  /** `listener` hears of the job's progress, and then of its end. */
+  start(job: WorkerJob, listener: (news: WorkerReply) => void): void {
+    this.waiting.set(job.id, listener);
+    markRunning(true);
+    this.send(job);
+  }
 
-  return (asked, report, signal) => {
-    const id = ++ids;
+  /** Returns false if the job has ended already. */
+  cancel(id: number): boolean {
+    if (!this.waiting.delete(id)) return false;
+    markRunning(this.isBusy);
+    this.send({ cancel: id });
+    return true;
+  }
+
+  private send(message: ToWorker): void {
+    this.worker ??= this.newWorker();
+    this.worker.postMessage(message);
+  }
+
+  private newWorker(): Worker {
+    const worker = new Worker(this.script, { type: "module" });
+    worker.onerror = () => this.crash(NO_WORKER);
+    worker.onmessage = ({ data }: MessageEvent<WorkerReply & { id: number }>) => {
+      if (data.kind === "crash") this.crash(data.text);
+      else this.deliver(data.id, data);
+    };
+    return worker;
+  }
+
+  private deliver(id: number, news: WorkerReply): void {
+    const listener = this.waiting.get(id);
+    if (listener && news.kind !== "progress") {
+      this.waiting.delete(id);
+      markRunning(this.isBusy);
+    }
+    listener?.(news);
+  }
+
+  private crash(text: string): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const id of [...this.waiting.keys()]) this.deliver(id, { kind: "failure", text });
+  }
+}
+
+/** Runs the page's jobs in the worker, and asks for consent before a download. */
+export function browserRunner(server: Server, { runtime, models }: Browser): Runner {
+  const link = new WorkerLink(server.url(`${SETTINGS.assets}/${SETTINGS.engine}/worker.js`));
+  const offered = [runtime, ...models.flatMap(({ files }) => files)];
+  const consented = new Set<Manifest>();
+  const crashed = lastRunCrashed();
+  let warned = false;
+  let lastId = 0;
+
+  function jobFor(asked: object): WorkerJob {
     const { input } = asked as WorkerJob["request"];
-    // Browser models only answer questions, so a missing one is sent as blank and rejected.
-    const request = { ...asked, input: { ...input, question: input.question ?? "" } };
     const model = models.find(({ model: name }) => name === input.model);
-    return new Promise((resolve, reject) => {
-      if (!browserCanRun()) throw new BadInput(UNSUPPORTED);
-      if (!model) throw new BadInput(`This site does not run ${input.model}. Choose another.`);
-      if (crashed && !warned)
-        throw new NeedsConsent(UNFINISHED, "Try again", () => (warned = true));
-      markRunning(true);
+    if (!browserCanRun()) throw new BadInput(UNSUPPORTED);
+    if (!model) throw new BadInput(`This site does not run ${input.model}. Choose another.`);
+    if (crashed && !warned) throw new NeedsConsent(UNFINISHED, "Try again", () => (warned = true));
+    return {
+      id: ++lastId,
+      // Browser models only answer questions, so a missing one is sent as blank and rejected.
+      request: { ...asked, input: { ...input, question: input.question ?? "" } },
+      model,
+      runtime,
+      offered,
+      threads: crashed ? 1 : threads(),
+      mayDownload: consented.has(model),
+    };
+  }
+
+  function errorOf(news: Exclude<WorkerReply, { kind: "progress" | "reply" }>, model: Manifest) {
+    if (news.kind !== "lacks")
+      return news.kind === "refusal" ? new BadInput(news.text) : new Error(news.text);
+    const label = `Download ${megabytes(news.bytes)} and run`;
+    return new NeedsConsent(consentPrompt(news), label, () => consented.add(model));
+  }
+
+  return (asked, report, signal) =>
+    new Promise((resolve, reject) => {
+      const job = jobFor(asked);
       signal.addEventListener("abort", () => {
-        if (!waiting.delete(id)) return;
-        markRunning(waiting.size > 0);
-        send({ cancel: id });
+        if (!link.cancel(job.id)) return;
         reject(new Error("Cancelled."));
         // Cancelling withdraws the consent to download, unless another request replaced this one.
-        queueMicrotask(() => waiting.size || allowed.clear());
+        queueMicrotask(() => {
+          if (!link.isBusy) consented.clear();
+        });
       });
-      waiting.set(id, (news) => {
-        if (news.kind === "progress") return report(news.text, news.done);
-        waiting.delete(id);
-        markRunning(waiting.size > 0);
-        if (news.kind === "reply") resolve(news.reply);
-        else if (news.kind === "lacks") {
-          const label = `Download ${megabytes(news.bytes)} and run`;
-          reject(new NeedsConsent(consentPrompt(news), label, () => allowed.add(model)));
-        } else reject(new (news.kind === "refusal" ? BadInput : Error)(news.text));
-      });
-      send({
-        id,
-        request,
-        model,
-        runtime,
-        offered,
-        threads: crashed ? 1 : threads(),
-        mayDownload: allowed.has(model),
+      link.start(job, (news) => {
+        if (news.kind === "progress") report(news.text, news.done);
+        else if (news.kind === "reply") resolve(news.reply);
+        else reject(errorOf(news, job.model));
       });
     });
-  };
 }

@@ -1,10 +1,9 @@
 // Lets Python call the engine, for the parity tests and benchmarks: `tsx bridge.ts FOLDER` takes a
-// line of JSON, [name, ...arguments], and answers with one, {reply} or {refusal}.
+// line of JSON, [name, ...arguments], and answers with one, {reply}, {refusal} or {fault}.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import * as ort from "onnxruntime-web";
-import type { Answered } from "../engine/analysis.ts";
 import { mentions, occurrences, verdict } from "../engine/answers.ts";
 import { Edit } from "../engine/edits.ts";
 import { Encoder } from "../engine/encoder.ts";
@@ -14,12 +13,14 @@ import { isForeign } from "../engine/language.ts";
 import { misses } from "../engine/misses.ts";
 import type { Manifest, Settings } from "../engine/manifest.ts";
 import { filesOf } from "../engine/network.ts";
+import type { Answered } from "../engine/reading.ts";
 import { check } from "../engine/sample.ts";
 import { sentences } from "../engine/sentences.ts";
 import { Trial } from "../engine/trial.ts";
 import { write } from "../engine/writer.ts";
-import type { Input } from "../generated/format.ts";
+import type { Analysis, Answer, Input, Span } from "../generated/format.ts";
 import { BadInput, type Kind } from "../state/jobs.ts";
+import { pictureOf } from "../state/workings.ts";
 
 ort.env.wasm.numThreads = 1;
 const read = (name: string) => readFileSync(join(process.argv[2], name));
@@ -47,7 +48,8 @@ const calls = {
   run,
   sentences,
   inserted,
-  misses,
+  misses: (gold: Input, answer: Answer, verdict: Analysis["verdict"], drawn: Span) =>
+    misses(check(gold), answer, verdict, drawn),
   foreign: (input: Input) => isForeign(check(input)),
   write: (kind: Kind, input: Input, rivals: string[]) => write(kind, check(input), rivals),
   windows: (input: Input) => encoder.windows(encoder.fit(check(input))).map((w) => w.pieces),
@@ -59,7 +61,7 @@ const calls = {
   trial(original: Answered, edited: Input, replies: Answered[]) {
     const trial = new Trial(original, check(edited));
     const judgements = replies.map((reply) => trial.judge(reply));
-    return { sample: trial.sample, judgements, facts: replies.map((r) => trial.facts(r)) };
+    return { sample: trial.sample, judgements, facts: replies.map((r) => trial.change(r)) };
   },
   edit(before: string, after: string) {
     const { removed, added, onlyAdds } = new Edit(before, after);
@@ -70,7 +72,7 @@ const calls = {
   async loadBare(graph: string) {
     bare = await ort.InferenceSession.create(read(graph));
   },
-  /** The processor's seconds for that graph over every window, and for the whole analysis. */
+  /** The processor's seconds for that graph over every window, for the analysis, and to open it. */
   async timed(input: Input) {
     const feeds = calls.windows(input).map((pieces) => {
       const column = (key: "id" | "segment") =>
@@ -80,10 +82,13 @@ const calls = {
         );
       return { ids: column("id"), segments: column("segment") };
     });
-    const forward = await seconds(async () => {
+    const bareSeconds = await seconds(async () => {
       for (const feed of feeds) await bare?.run(feed);
     });
-    return [forward, await seconds(() => run({ job: "analyze", input }))];
+    const analysis = await seconds(() => run({ job: "analyze", input }));
+    const picture = pictureOf((await run({ job: "analyze", input })) as Analysis); // from its cache
+    const opening = await seconds(() => run({ job: "workings", input, picture }));
+    return { bare: bareSeconds, analysis, opening };
   },
 };
 
@@ -93,7 +98,7 @@ for await (const line of createInterface({ input: process.stdin })) {
     const reply = await (calls[name] as (...given: unknown[]) => unknown)(...given);
     console.log(JSON.stringify({ reply: reply ?? null }));
   } catch (error) {
-    if (!(error instanceof BadInput)) throw error;
-    console.log(JSON.stringify({ refusal: error.message }));
+    const fault = error instanceof Error ? error.stack : String(error);
+    console.log(JSON.stringify(error instanceof BadInput ? { refusal: error.message } : { fault }));
   }
 }

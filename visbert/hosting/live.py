@@ -26,6 +26,8 @@ MAX_BYTES = 950_000_000
 
 
 class Exported(NamedTuple):
+    """The runtime and the models of a live static site."""
+
     offer: dict[str, Any]
     """What the viewer is told, as `Browser` in viewer/state/catalogue.ts."""
     files: dict[str, bytes]
@@ -34,23 +36,26 @@ class Exported(NamedTuple):
     def credits(self) -> list[str]:
         """For the Space's card: each model, whose weights it has, and their licence."""
         return [
-            f"`{m['model']}`: {m['source']}. Licence: {m['licence'] or 'none is stated'}."
-            for m in self.offer["models"]
+            f"`{model['model']}`: {model['source']}. "
+            f"Licence: {model['licence'] or 'none is stated'}."
+            for model in self.offer["models"]
         ]
 
     def warnings(self) -> list[str]:
+        """For the publisher: the models that state no licence."""
         return [
-            f"warning: {m['model']} states no licence, and the site republishes its weights. Make "
-            "sure that you may, and put `license:` in its card."
-            for m in self.offer["models"]
-            if not m["licence"]
+            f"warning: {model['model']} states no licence, and the site republishes its weights. "
+            "Make sure that you may, and put `license:` in its card."
+            for model in self.offer["models"]
+            if not model["licence"]
         ]
 
     def summary(self) -> str:
+        """For the publisher: what each model costs a visitor."""
         runtime = self.offer["runtime"]["bytes"]
         sizes = (
-            f"{ceil((runtime + m['bytes']) / 1e6)} MB for {m['model']}"
-            for m in self.offer["models"]
+            f"{ceil((runtime + model['bytes']) / 1e6)} MB for {model['model']}"
+            for model in self.offer["models"]
         )
         return f"A visitor who runs a model downloads {', '.join(sizes)}."
 
@@ -71,14 +76,17 @@ def chosen(added: Sequence[str]) -> dict[str, Checkpoint]:
 
 
 def export(models: Mapping[str, Checkpoint], progress: Progress = silent) -> Exported:
+    """Export the models that `chosen` names, with the runtime and the worker that run them."""
     # The page unpacks the runtime itself, since a static Space compresses nothing.
     packed = (RUNTIME / "ort.wasm.gz").read_bytes()
     digest = hashlib.sha256(packed).hexdigest()
-    runtime = {"name": f"ort-{digest[:12]}.bin", "bytes": len(packed), "sha256": digest}
+    runtime_name = f"ort-{digest[:12]}.bin"
+    runtime = {"name": runtime_name, "bytes": len(packed), "sha256": digest}
     files = {
-        f"ort-{digest[:12]}.bin": packed,
+        runtime_name: packed,
         "ort-notices.txt": gzip.decompress((RUNTIME / "ort-notices.txt.gz").read_bytes()),
-        **{name: (RUNTIME / name).read_bytes() for name in ("ort.js", "ort-licence.txt")},
+        "ort.js": (RUNTIME / "ort.js").read_bytes(),
+        "ort-licence.txt": (RUNTIME / "ort-licence.txt").read_bytes(),
         "worker.js": pages.built("worker.js").encode(),
     }
     manifests = []
@@ -86,7 +94,8 @@ def export(models: Mapping[str, Checkpoint], progress: Progress = silent) -> Exp
         with tempfile.TemporaryDirectory() as folder:
             manifest = engine.export(checkpoint, Path(folder), progress, name=name)
             manifests.append(manifest)
-            files |= {f["name"]: Path(folder, f["name"]).read_bytes() for f in manifest["files"]}
+            for file in manifest["files"]:
+                files[file["name"]] = Path(folder, file["name"]).read_bytes()
         if sum(map(len, files.values())) > MAX_BYTES:
             raise InputError(
                 f"With {name} the site is past the 1 GB that a static Space may hold. "

@@ -32,11 +32,11 @@ def export(
     if not has_head:
         raise _refusal(checkpoint, "it has no trained question-answering head")
     progress("Exporting the model", None)
-    graph, weights = pieces.split(graphs.reading(model, network))
+    graph, weights = pieces.split(graphs.one_window(model, network))
     name = name or checkpoint.name
     contents = {
         "settings.json": formats.dumps(settings.of(model, name)).encode(),
-        "reading.onnx": graph,
+        "window.onnx": graph,
         "pair.onnx": graphs.pair().SerializeToString(),
         **{f"weights-{number}.bin": piece for number, piece in enumerate(weights)},
     }
@@ -56,8 +56,9 @@ def export(
 def _credit(checkpoint: Checkpoint) -> dict[str, str]:
     """Return the weights' source and licence. A local folder's path is private and is left out."""
     source = "the publisher's own model" if checkpoint.is_folder else checkpoint.source
-    adapted = ", with an adapter" * bool(checkpoint.adapter)
-    return {"source": source + adapted, "licence": checkpoint.licence}
+    if checkpoint.adapter:
+        source += ", with an adapter"
+    return {"source": source, "licence": checkpoint.licence}
 
 
 def _write(path: Path, data: bytes) -> dict[str, Any]:

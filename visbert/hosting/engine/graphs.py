@@ -1,8 +1,13 @@
-"""The ONNX graphs, traced from the torch code that the Python pipeline runs."""
+"""The ONNX graphs, traced from the torch code that the Python pipeline runs.
+
+viewer/engine/network.ts has the shapes of what goes in and comes out.
+"""
 
 import io
 import warnings
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 import onnx
 import torch
@@ -12,22 +17,33 @@ from torch import Tensor, nn
 from visbert.core.progress import Progress
 from visbert.core.sample import Sample
 from visbert.core.sentences import sentences
-from visbert.lab.comparing import _drift
-from visbert.measure import signals
-from visbert.measure.entities import WordMarks
+from visbert.hosting.engine import branches
+from visbert.lab.steps import drift
+from visbert.measure import moves, signals
+from visbert.measure.entities import WordTensors
 from visbert.measure.geometry import Geometry, cosines
-from visbert.model import answering, hub, loading, tuned_lens
+from visbert.measure.signals import TextTensors
+from visbert.model import answering, hub, interventions, loading, recording, tuned_lens
 from visbert.model.models import Model
+from visbert.pipeline import workings
 
 _OPSET = 18
 _EXAMPLE = Sample("Who won the race?", "Ivo sold the bread. Then Mira won the race.")
 
 
-def outline(model: Model) -> tuple[Any, int]:
-    """A model's settings and the number of its weights, without reading them."""
-    config = transformers.AutoConfig.from_pretrained(hub.settle(model.checkpoint)[1])
+class Outline(NamedTuple):
+    """What is known of a model without reading its weights."""
+
+    config: Any
+    weights: int
+
+
+def outline(model: Model) -> Outline:
+    """A model's settings and the number of its weights."""
+    _, folder = hub.settle(model.checkpoint)
+    config = transformers.AutoConfig.from_pretrained(folder)
     with torch.device("meta"):
-        return config, transformers.AutoModel.from_config(config).num_parameters()
+        return Outline(config, transformers.AutoModel.from_config(config).num_parameters())
 
 
 def network(model: Model, progress: Progress) -> tuple[Any, bool]:
@@ -37,91 +53,180 @@ def network(model: Model, progress: Progress) -> tuple[Any, bool]:
     return loading.network(model.checkpoint, folder, model.task)
 
 
-class Encoding(nn.Module):
-    """BERT's forward pass over one window."""
+class ForwardPass(nn.Module):
+    """BERT's forward pass over one window. `lens` is its tuned lens, if it has one."""
 
-    def __init__(self, network: Any) -> None:
+    def __init__(self, network: Any, lens: Tensor | None = None) -> None:
         super().__init__()
         self.network = network
+        self._lens = lens
 
-    def states(self, ids: Tensor, segments: Tensor, muted: Tensor | None = None) -> list[Tensor]:
+    def states(self, ids: Tensor, segments: Tensor, muted: Tensor | None) -> Iterator[Tensor]:
+        """The embeddings, then each block's output. Shape of each: (1, token, hidden)."""
         mask = None if muted is None else -1e9 * muted.float()[None, None, None]
-        bert = self.network.bert
-        states = [bert.embeddings(input_ids=ids[None], token_type_ids=segments[None])]
-        for block in bert.encoder.layer:
-            states.append(block(states[-1], mask))
-        return states
+        state = self.network.bert.embeddings(input_ids=ids[None], token_type_ids=segments[None])
+        yield state
+        for block in self.network.bert.encoder.layer:
+            state = block(state, mask)
+            yield state
+
+    def layer_logits(self, states: Tensor) -> Tensor:
+        """As `tuned_lens.layer_logits`. Shapes: (layer, token, hidden) to (layer, token, 2)."""
+        logits: Tensor = self.network.qa_outputs(states)
+        if self._lens is None:
+            return logits
+        return torch.cat([states[:-1] @ self._lens, logits[-1:]])
 
     def forward(self, ids: Tensor, segments: Tensor) -> Tensor:
-        logits: Tensor = self.network.qa_outputs(self.states(ids, segments)[-1])
+        *_, last = self.states(ids, segments, None)
+        logits: Tensor = self.network.qa_outputs(last)
         return logits
 
 
-class _Reading(nn.Module):
-    """One window, from its tokens to all that is measured of it. viewer/engine/network.ts has
-    the shapes of what goes in and comes out."""
+class Measures(NamedTuple):
+    """The outputs of `MeasuredPass`. A new measurement for the browser is added here."""
 
-    OUTPUTS = (
-        *("states", "gram", "cosines", "signals", "closeness"),
-        *("spans", "scores", "log_chances", "null", "edges"),
-    )
+    states: Tensor
+    gram: Tensor
+    cosines: Tensor
+    signals: Tensor
+    closeness: Tensor
+    best_spans: Tensor
+    span_scores: Tensor
+    span_log_probabilities: Tensor
+    null_scores: Tensor
+    last_logits: Tensor
+    context_log_probabilities: Tensor
 
-    def __init__(self, network: Any, heads: Tensor | None) -> None:
+
+class MeasuredPass(nn.Module):
+    """One window, from its tokens to all that an Analysis measures of it."""
+
+    def __init__(self, model: ForwardPass) -> None:
         super().__init__()
-        self.encoding, self._heads = Encoding(network), heads
+        self.model = model
 
     def forward(
-        self, segments: Tensor, muted: Tensor, words: Tensor, every_word: Tensor, *rest: Tensor
-    ) -> Any:
-        network, split = self.encoding.network, len(signals.Marks._fields) - 1
-        marks = signals.Marks._make((*rest[:split], WordMarks._make(rest[split:])))
-        states = torch.cat(self.encoding.states(marks.ids, segments, muted))
-        logits = network.qa_outputs(states)
-        if self._heads is not None:
-            logits = torch.cat([states[:-1] @ self._heads, logits[-1:]])
-        in_context = logits.index_select(1, marks.context.nonzero()[:, 0])
-        spans, scores, log_chances = answering.best_spans(in_context, words, tuned_lens.CANDIDATES)
-        geometry = Geometry(states, marks.question | marks.context)
-        word_vectors = network.get_input_embeddings()(marks.ids)
-        return (
-            states,
-            geometry.gram,
-            cosines(every_word @ geometry.gram @ every_word.t()),
-            *signals.measure(geometry, marks, spans[-1, 0], word_vectors),
-            spans,
-            scores,
-            log_chances,
-            logits[-1, 0].sum(),
-            in_context[-1].log_softmax(0),
+        self,
+        segments: Tensor,
+        muted: Tensor,
+        word_table: Tensor,
+        every_word: Tensor,
+        text_fields: tuple[Any, ...],
+    ) -> Measures:
+        # The tracer hands a named tuple over as a plain one.
+        *token_fields, word_fields = text_fields
+        text = TextTensors._make([*token_fields, WordTensors._make(word_fields)])
+        states = torch.cat([*self.model.states(text.ids, segments, muted)])
+        logits = self.model.layer_logits(states)
+        in_context = logits.index_select(1, text.context.nonzero()[:, 0])
+        best = answering.best_spans(in_context, word_table, tuned_lens.CANDIDATES)
+        geometry = Geometry(states, text.question | text.context)
+        word_vectors = self.model.network.get_input_embeddings()(text.ids)
+        curves, closeness = signals.measure(geometry, text, best.spans[-1, 0], word_vectors)
+        return Measures(
+            states=states,
+            gram=geometry.gram,
+            cosines=cosines(every_word @ geometry.gram @ every_word.t()),
+            signals=curves,
+            closeness=closeness,
+            best_spans=best.spans,
+            span_scores=best.scores,
+            span_log_probabilities=best.log_probabilities,
+            null_scores=logits[:, 0].sum(1),
+            last_logits=logits[-1],
+            context_log_probabilities=in_context[-1].log_softmax(0),
         )
 
 
-class _Pair(nn.Module):
+class Opened(NamedTuple):
+    """The outputs of `OpenedPass`."""
+
+    embedding_arrows: Tensor
+    block_arrows: Tensor
+    probabilities: Tensor
+    source_tokens: Tensor
+    source_shares: Tensor
+    source_weights: Tensor
+    special_shares: Tensor
+
+
+class OpenedPass(nn.Module):
+    """One window, from its tokens and its picture's points to all that opens its layers."""
+
+    def __init__(self, model: ForwardPass) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(
+        self,
+        segments: Tensor,
+        muted: Tensor,
+        ids: Tensor,
+        fitted: Tensor,
+        eligible: Tensor,
+        points: Tensor,
+    ) -> Opened:
+        recorder = recording.Recorder(self.model.network.bert, recording.BERT)
+        run = partial(self._states, recorder, ids, segments, muted)
+        with recorder.hooks():
+            states = interventions.attending(run, len(ids), recorder.attend)
+        first, *later = workings.arrows(recorder, states, points, fitted)
+        rankings = []
+        for block, weights in zip(recorder.blocks, recorder.mean_weights, strict=True):
+            rankings.append(moves.top_sources(block.arriving, weights, fitted))
+            rankings.append(moves.top_sources(weights, weights, fitted))
+        return Opened(
+            embedding_arrows=first,
+            block_arrows=torch.stack(later),
+            probabilities=moves.answer_probabilities(self.model.layer_logits(states), eligible),
+            source_tokens=torch.stack([top.tokens for top in rankings]),
+            source_shares=torch.stack([top.shares for top in rankings]),
+            source_weights=torch.stack([top.weights for top in rankings]),
+            special_shares=torch.stack([top.special for top in rankings]),
+        )
+
+    def _states(self, recorder: recording.Recorder, *inputs: Tensor) -> Tensor:
+        return torch.cat([*self.model.states(*inputs)])
+
+
+class PairOfPasses(nn.Module):
     """Two runs of one model: their joint Gram matrices, and the drift of the paired tokens."""
 
     def forward(
         self, before: Tensor, after: Tensor, fitted: Tensor, old: Tensor, new: Tensor
     ) -> tuple[Tensor, Tensor]:
         joint = Geometry(torch.cat([before, after], dim=1), fitted)
-        twins = before.index_select(1, old), after.index_select(1, new)
-        return joint.gram, _drift(*twins, one_model=True)
+        return joint.gram, drift(before.index_select(1, old), after.index_select(1, new))
 
 
-def reading(model: Model, network: Any) -> onnx.ModelProto:
+def one_window(model: Model, network: Any) -> onnx.ModelProto:
+    """`MeasuredPass`, or `OpenedPass` if the input "open" is true."""
     window = model.encoder.windows(_EXAMPLE)[0]
-    marks = signals.marked(window, sentences(_EXAMPLE.context))._asdict()
-    words = marks.pop("words")
-    inputs = {
-        "segments": torch.zeros_like(marks["ids"]),
-        "muted": torch.zeros_like(marks["question"]),
-        "words": answering.word_table(window),
-        "every_word": words.pooling.clone(),
+    text = signals.text_tensors(window, sentences(_EXAMPLE.context))
+    forward = ForwardPass(network, tuned_lens.heads(model))
+    shared = {"segments": torch.zeros_like(text.ids), "muted": torch.zeros_like(text.question)}
+    measured_inputs = shared | {
+        "word_table": answering.word_table(window),
+        "every_word": text.words.pooling.clone(),
+        "text": text,
     }
-    inputs |= {f"mark_{name}": mark for name, mark in (marks | words._asdict()).items()}
-    return traced(_Reading(network, tuned_lens.heads(model)), inputs, _Reading.OUTPUTS)
+    measured = traced(MeasuredPass(forward), measured_inputs, Measures._fields)
+
+    layers = network.config.num_hidden_layers + 1
+    opened_inputs = shared | {
+        "ids": text.ids,
+        "fitted": text.question | text.context,
+        "eligible": text.context,
+        "points": torch.ones(layers, len(text.ids), 2),
+    }
+    with interventions.plain_attention(network):
+        opened = traced(OpenedPass(forward), opened_inputs, Opened._fields)
+    return branches.either(measured, opened, "open")
 
 
 def pair() -> onnx.ModelProto:
+    """`PairOfPasses`, which has no weights."""
     inputs = {
         "before": torch.ones(3, 4, 8),
         "after": torch.ones(3, 5, 8),
@@ -129,13 +234,15 @@ def pair() -> onnx.ModelProto:
         "old": torch.arange(3),
         "new": torch.arange(3),
     }
-    return traced(_Pair(), inputs, ("gram", "drift"))
+    return traced(PairOfPasses(), inputs, ("gram", "drift"))
 
 
-def traced(
-    module: nn.Module, inputs: dict[str, Tensor], outputs: tuple[str, ...]
-) -> onnx.ModelProto:
-    """Trace a module to ONNX, with every axis of every input dynamic."""
+def traced(module: nn.Module, inputs: dict[str, Any], outputs: tuple[str, ...]) -> onnx.ModelProto:
+    """Trace a module to ONNX, with every axis of every input dynamic.
+
+    An input that is a named tuple becomes one input for each of its fields.
+    """
+    tensors = _flattened(inputs)
     graph = io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         # The tracer takes seconds where torch.export takes minutes, and needs no more packages.
@@ -145,8 +252,15 @@ def traced(
             graph,  # type: ignore[arg-type]
             dynamo=False,
             opset_version=_OPSET,
-            input_names=list(inputs),
+            input_names=list(tensors),
             output_names=list(outputs),
-            dynamic_axes={name: list(range(value.ndim)) for name, value in inputs.items()},
+            dynamic_axes={name: list(range(value.ndim)) for name, value in tensors.items()},
         )
     return onnx.load_from_string(graph.getvalue())
+
+
+def _flattened(inputs: dict[str, Any]) -> dict[str, Tensor]:
+    tensors = {}
+    for name, value in inputs.items():
+        tensors |= {name: value} if isinstance(value, Tensor) else _flattened(value._asdict())
+    return tensors

@@ -4,12 +4,13 @@ They stay 8-bit in the browser's memory. Each pass turns one matrix at a time ba
 and of a table of embeddings only the rows that it reads.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
+from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
 BLOCK = 32
 """The number of weights that share one scale."""
@@ -36,70 +37,110 @@ def rounded(
 
 
 def split(model: onnx.ModelProto) -> tuple[bytes, list[bytes]]:
-    """The graph without its matrices, and their pieces."""
-    graph, pieces = model.graph, [bytearray()]
-    tables = {node.input[0] for node in graph.node if node.op_type == "Gather"}
+    """The graph without its matrices, and their pieces. The graph is from `branches.either`."""
+    graph = model.graph
+    [choice] = graph.node
+    branches = [attribute.g for attribute in choice.attribute]
+    nodes = [node for branch in branches for node in branch.node]
+    tables = {node.input[0] for node in nodes if node.op_type == "Gather"}
     matrices = {
-        t.name: t
-        for t in graph.initializer
-        if len(t.dims) == 2 and min(t.dims) >= _LEAST_SIDE and t.dims[t.name in tables] % BLOCK == 0
+        tensor.name: tensor
+        for tensor in graph.initializer
+        if _can_be_rounded(tensor, is_table=tensor.name in tables)
     }
+
+    pieces = [bytearray()]
     for name, matrix in matrices.items():
         steps, scales = rounded(numpy_helper.to_array(matrix), is_table=name in tables)
-        parts: list[tuple[str, int, np.ndarray]] = [
-            ("steps", TensorProto.INT8, steps),
-            ("scales", TensorProto.BFLOAT16, scales),
-        ]
-        for part, kind, values in parts:
-            stored = graph.initializer.add(
-                name=f"{name}.{part}", data_type=kind, dims=values.shape, raw_data=b""
-            )
-            if pieces[-1] and len(pieces[-1]) + values.nbytes > MOST_BYTES:
-                pieces.append(bytearray())
-            place = str(len(pieces) - 1), len(pieces[-1]), values.nbytes
-            onnx.external_data_helper.set_external_data(stored, *place)
-            stored.ClearField("raw_data")
-            pieces[-1] += values.tobytes()
-            # An initializer that is also an input is not constant-folded to float32 at load.
-            graph.input.append(helper.make_tensor_value_info(stored.name, kind, values.shape))
+        _store(graph, pieces, f"{name}.steps", TensorProto.INT8, steps)
+        _store(graph, pieces, f"{name}.scales", TensorProto.BFLOAT16, scales)
         graph.initializer.remove(matrix)
-    nodes = [new for node in graph.node for new in _with_dequantizing(node, set(matrices))]
-    graph.ClearField("node")
-    graph.node.extend(nodes)
+    for branch in branches:
+        expanded = [new for node in branch.node for new in _with_dequantizing(node, matrices)]
+        branch.ClearField("node")
+        branch.node.extend(expanded)
     return model.SerializeToString(), list(map(bytes, pieces))
 
 
-def _with_dequantizing(node: onnx.NodeProto, matrices: set[str]) -> Iterator[onnx.NodeProto]:
-    """Yield the node after nodes that dequantize its matrix. A lookup gathers its rows first."""
-    name = next((name for name in node.input if name in matrices), None)
-    if name is None:
-        yield node
-        return
-    nodes: list[onnx.NodeProto] = []
+def _can_be_rounded(tensor: TensorProto, *, is_table: bool) -> bool:
+    if len(tensor.dims) != 2 or min(tensor.dims) < _LEAST_SIDE:
+        return False
+    rows, columns = tensor.dims
+    return (columns if is_table else rows) % BLOCK == 0
 
-    def add(operator: str, *inputs: str, **attributes: object) -> str:
-        output = f"{node.output[0]}.{len(nodes)}"
-        nodes.append(helper.make_node(operator, inputs, [output], **attributes))  # type: ignore[arg-type]
+
+def _store(
+    graph: GraphProto, pieces: list[bytearray], name: str, kind: int, values: np.ndarray
+) -> None:
+    """Append the values to the last piece or to a new one, and tell the graph where they are."""
+    if pieces[-1] and len(pieces[-1]) + values.nbytes > MOST_BYTES:
+        pieces.append(bytearray())
+    stored = graph.initializer.add(name=name, data_type=kind, dims=values.shape, raw_data=b"")
+    onnx.external_data_helper.set_external_data(
+        stored, location=str(len(pieces) - 1), offset=len(pieces[-1]), length=values.nbytes
+    )
+    stored.ClearField("raw_data")
+    pieces[-1] += values.tobytes()
+    # An initializer that is also an input is not constant-folded to float32 at load.
+    graph.input.append(helper.make_tensor_value_info(name, kind, values.shape))
+
+
+class _Nodes:
+    """A sequence of new nodes, whose outputs are numbered after a given name."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self.made: list[NodeProto] = []
+
+    def add(self, operator: str, *inputs: str, **attributes: Any) -> str:
+        """Append a node, and return the name of its output."""
+        output = f"{self._name}.{len(self.made)}"
+        self.made.append(helper.make_node(operator, inputs, [output], **attributes))
         return output
 
-    is_lookup = node.op_type == "Gather"
-    parts = [f"{name}.steps", f"{name}.scales"]
-    if is_lookup:
-        parts = [add("Gather", part, node.input[1]) for part in parts]
-    else:
-        # The runtime would expand many matrices ahead of their use. An empty slice of the states'
-        # shape makes this one wait for them.
-        wait = add("Shape", node.input[0], end=0)
-        parts[0] = add("Reshape", parts[0], add("Concat", wait, add("Shape", parts[0]), axis=0))
-    blocks = add("Mul", *[add("Cast", part, to=TensorProto.FLOAT) for part in parts])
-    rest = add("Constant", value_ints=[-1])
-    shape = (
-        [add("Shape", blocks, end=-2), rest] if is_lookup else [rest, add("Shape", blocks, start=2)]
-    )
-    whole = add("Reshape", blocks, add("Concat", *shape, axis=0))
-    if is_lookup:
-        nodes[-1].output[0] = node.output[0]
-    else:
-        node.input[list(node.input).index(name)] = whole
-        nodes.append(node)
-    yield from nodes
+    def dequantized(self, steps: str, scales: str) -> str:
+        """The weights in float32, still in blocks."""
+        float_steps = self.add("Cast", steps, to=TensorProto.FLOAT)
+        float_scales = self.add("Cast", scales, to=TensorProto.FLOAT)
+        return self.add("Mul", float_steps, float_scales)
+
+    def reshaped(self, values: str, *axes: str) -> str:
+        """`axes` name lists of lengths, which together make the new shape."""
+        return self.add("Reshape", values, self.add("Concat", *axes, axis=0))
+
+
+def _with_dequantizing(node: NodeProto, matrices: Collection[str]) -> list[NodeProto]:
+    """The nodes that do this node's work from its 8-bit matrix, if it reads one."""
+    matrix = next((name for name in node.input if name in matrices), None)
+    if matrix is None:
+        return [node]
+    if node.op_type == "Gather":
+        return _looking_up(node, matrix)
+    return _expanding(node, matrix)
+
+
+def _looking_up(node: NodeProto, table: str) -> list[NodeProto]:
+    """Gather the 8-bit rows first, and expand only those."""
+    nodes = _Nodes(node.output[0])
+    steps = nodes.add("Gather", f"{table}.steps", node.input[1])
+    scales = nodes.add("Gather", f"{table}.scales", node.input[1])
+    blocks = nodes.dequantized(steps, scales)
+    any_length = nodes.add("Constant", value_ints=[-1])
+    nodes.reshaped(blocks, nodes.add("Shape", blocks, end=-2), any_length)
+    nodes.made[-1].output[0] = node.output[0]
+    return nodes.made
+
+
+def _expanding(node: NodeProto, matrix: str) -> list[NodeProto]:
+    """Expand the whole matrix, just before the node needs it."""
+    nodes = _Nodes(node.output[0])
+    # The runtime would expand many matrices ahead of their use. An empty slice of the shape of the
+    # node's other input makes this one wait for that input.
+    other_input = next(name for name in node.input if name != matrix)
+    wait = nodes.add("Shape", other_input, end=0)
+    steps = nodes.reshaped(f"{matrix}.steps", wait, nodes.add("Shape", f"{matrix}.steps"))
+    blocks = nodes.dequantized(steps, f"{matrix}.scales")
+    any_length = nodes.add("Constant", value_ints=[-1])
+    whole = nodes.reshaped(blocks, any_length, nodes.add("Shape", blocks, start=2))
+    node.input[list(node.input).index(matrix)] = whole
+    return [*nodes.made, node]

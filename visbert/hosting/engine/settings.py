@@ -11,8 +11,10 @@ from visbert.model.models import Model
 
 def of(model: Model, name: str) -> dict[str, Any]:
     """The fields are described in viewer/engine/manifest.ts."""
-    checkpoint, encoder = model.checkpoint, model.encoder
-    table = profiles.table(model.revision, model.load().config.num_hidden_layers)
+    checkpoint = model.checkpoint
+    encoder = model.encoder
+    config = model.load().config
+    table = profiles.table(model.revision, config.num_hidden_layers)
     return {
         "model": name,
         "revision": model.revision,
@@ -20,6 +22,8 @@ def of(model: Model, name: str) -> dict[str, Any]:
         "english": checkpoint.languages == ("en",),
         "readout": "own" if tuned_lens.heads(model) is None else "fitted",
         "phases": adapter(Phases).dump_python(table, mode="json"),
+        "layers": config.num_hidden_layers + 1,
+        "heads": config.num_attention_heads,
         "size": encoder.size,
         "reach": encoder.reach,
         "segments": encoder.uses_segments,

@@ -14,6 +14,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 
 def is_plain(tokenizer: Tokenizer) -> bool:
+    """Whether it is BERT's own WordPiece, without added words."""
     return (
         isinstance(tokenizer.model, models.WordPiece)
         and isinstance(tokenizer.normalizer, normalizers.BertNormalizer)
@@ -37,26 +38,37 @@ def ranges(members: Iterable[str]) -> str:
 
 def tables(tokenizer: Tokenizer) -> dict[str, Any]:
     """The tables are described in viewer/engine/manifest.ts."""
-    typed = characters().replace("|", "")
-    normal = tokenizer.normalizer.normalize_str("|".join(typed)).split("|")
-    changed = {old: new for old, new in zip(typed, normal, strict=True) if old != new}
-    spaced = {old for old, new in changed.items() if new == f" {old} "}
-    cut = tokenizer.pre_tokenizer.pre_tokenize_str(f"aa{'aa'.join(characters())}aa")
-    words = [word for word, _ in cut]
-    model, frame = tokenizer.model, tokenizer.encode("a", "a")
+    changed = _normalised_characters(tokenizer)
+    spaced = {old for old, new in changed.items() if new == f" {old} "}  # Chinese characters
+    # Between letters, a space vanishes and a mark of punctuation becomes a word of its own.
+    probe = f"aa{'aa'.join(characters())}aa"
+    words = [word for word, _ in tokenizer.pre_tokenizer.pre_tokenize_str(probe)]
+    punctuation = [word for word in words if len(word) == 1]
+    wordpiece = tokenizer.model
     return {
         "ids": dict(sorted(tokenizer.get_vocab(with_added_tokens=False).items())),
-        "unknown": tokenizer.token_to_id(model.unk_token),
-        "prefix": model.continuing_subword_prefix,
-        "longest": model.max_input_chars_per_word,
+        "unknown": tokenizer.token_to_id(wordpiece.unk_token),
+        "prefix": wordpiece.continuing_subword_prefix,
+        "longest": wordpiece.max_input_chars_per_word,
         "dropped": ranges(old for old, new in changed.items() if not new),
         "spelt": {old: new for old, new in changed.items() if new and old not in spaced},
         "spaces": ranges(set(characters()).difference(*words)),
-        "alone": ranges([*spaced, *(word for word in words if len(word) == 1)]),
-        "frame": [
-            {"id": id, "text": text, "segment": segment, "sequence": sequence}
-            for id, text, segment, sequence in zip(
-                frame.ids, frame.tokens, frame.type_ids, frame.sequence_ids, strict=True
-            )
-        ],
+        "alone": ranges([*spaced, *punctuation]),
+        "frame": _frame(tokenizer),
     }
+
+
+def _normalised_characters(tokenizer: Tokenizer) -> dict[str, str]:
+    """Each character that the normalizer changes, with what it becomes."""
+    typed = characters().replace("|", "")
+    normal = tokenizer.normalizer.normalize_str("|".join(typed)).split("|")
+    return {old: new for old, new in zip(typed, normal, strict=True) if old != new}
+
+
+def _frame(tokenizer: Tokenizer) -> list[dict[str, Any]]:
+    pair = tokenizer.encode("a", "a")
+    tokens = zip(pair.ids, pair.tokens, pair.type_ids, pair.sequence_ids, strict=True)
+    return [
+        {"id": id, "text": text, "segment": segment, "sequence": sequence}
+        for id, text, segment, sequence in tokens
+    ]
