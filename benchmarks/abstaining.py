@@ -3,7 +3,7 @@
 python -m benchmarks.abstaining ANSWERABLE UNANSWERABLE TEST --out DIR
 
 It trains on files of which none and a fifth are unanswerable, with and without rehearsal, and
-scores each adapter on TEST, a SQuAD 2.0 file. Passages are cut short, so that it takes minutes.
+scores each adapter on TEST, a SQuAD 2.0 file. Passages are cut to one sentence, for speed.
 Adapters that DIR holds already are only scored.
 """
 
@@ -63,7 +63,7 @@ def main() -> None:
 
     asked = _drawn(args.test, args.count, unanswerable=True)
     asked += _drawn(args.test, args.count // 2, unanswerable=False)
-    tests = list(map(variations.short, asked))
+    tests = list(map(variations.one_sentence, asked))
     before = _exact(args.model, tests)
 
     for share, count in _UNANSWERABLE_ROWS.items():

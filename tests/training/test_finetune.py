@@ -307,3 +307,19 @@ def test_rehearsal_keeps_the_odds_of_no_answer_on_unseen_near_misses(train, tiny
     plain = train("plain", "--no-abstains", *flags, file=rooms).out
     moved = [(log_odds(model) - log_odds(tiny)).abs().mean() for model in (rehearsed, plain)]
     assert moved[0] < moved[1] / 2
+
+
+def test_kept_questions_are_answered_more_as_before(train, tiny, rooms, tmp_path):
+    asked = [("What is sold?", f"Bread is sold in garden {n}.") for n in range(8)]
+    rows = [json.dumps({"question": question, "context": context}) for question, context in asked]
+    (tmp_path / "keep.jsonl").write_text("\n".join(rows))
+
+    def starts(model):
+        found = [visbert.analyze(*pair, model=model).scores.start for pair in asked]
+        return torch.tensor(found).softmax(dim=1)
+
+    flags = ["--validate", "none", "--batch-size", 4]
+    kept = train("kept", "--keep", tmp_path / "keep.jsonl", *flags, file=rooms).out
+    plain = train("plain", *flags, file=rooms).out
+    moved = [(starts(model) - starts(tiny)).abs().sum() for model in (kept, plain)]
+    assert moved[0] < moved[1] / 2

@@ -55,6 +55,8 @@ def declare(command: ArgumentParser) -> None:
     add("--model", metavar="M", help=about)
     about = "score on this file, or train on everything (default: hold out a fifth)"
     add("--validate", metavar="FILE|none", help=about)
+    about = "questions to answer as before; their answers are not needed"
+    add("--keep", type=Path, metavar="FILE", help=about)
     options.abstains(command)
     add("--start", type=Path, metavar="DIR", help="an adapter to train on from")
     add("--steps", type=positive, metavar="N", help="default: %(default)s")
@@ -82,7 +84,10 @@ def train(args: Namespace, recipe_type: type[Recipe], training_type: type["Train
     settings = {field.name: getattr(args, field.name) for field in fields(recipe_type)}
     with outputs.guard_folder(args, args.out, folder.WRITTEN):
         folder.check(args.out, overwrite=args.overwrite)
-        training = training_type(_base(args), _split(args), recipe_type(**settings), args.start)
+        data = _split(args)
+        if args.keep:
+            data = data._replace(kept=tuple(shell.read_reporting(args.keep).samples))
+        training = training_type(_base(args), data, recipe_type(**settings), args.start)
         try:
             report = training.run(args.out, overwrite=args.overwrite)
         except KeyboardInterrupt:

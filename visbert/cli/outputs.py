@@ -18,7 +18,7 @@ from visbert.core.errors import InputError
 
 LOCK_PATTERN = ".visbert-*.lock"
 
-_INPUT_ARGUMENTS = ("file", "files", "validate", "start", "model", "against", "tokenizer")
+_INPUT_ARGUMENTS = ("file", "files", "validate", "keep", "start", "model", "against", "tokenizer")
 _MODEL_FILES = ("*config.json", "*token*.json", "vocab*", "*.index.json", "held-out.jsonl")
 _PROBE = bytes(4096)
 

@@ -71,9 +71,11 @@ class Training:
         if base.abstains_override is not None:
             self._abstains = base.abstains_override
             self._base = replace(self._base, abstains=base.abstains_override)
-        self._rehearsal = None
-        if self._base.abstains and rehearsal.share_needed(self.samples):
-            self._rehearsal = rehearsal.Rehearsal(self.samples, self.encoder)
+        self._rehearsal: rehearsal.Rehearsal | None = None
+        if self._split.kept:
+            self._rehearsal = rehearsal.Kept(self._split.kept, self.encoder)
+        elif self._base.abstains and rehearsal.share_needed(self.samples):
+            self._rehearsal = rehearsal.NearMisses(self.samples, self.encoder)
 
         self._inherited = earlier.inherited() if start else earlier
         self.network = self._adapted_network()
@@ -137,10 +139,17 @@ class Training:
         if labelled:
             found.append(self._labelled_losses([batch[row] for row in labelled], logits[labelled]))
         if rehearsed:
-            examples = [batch[row] for row in rehearsed]
-            earlier = self._logits_before_training(examples)
-            found.append(losses.rehearsal_losses(examples, logits[rehearsed], earlier))
+            found.append(self._rehearsed_losses([batch[n] for n in rehearsed], logits[rehearsed]))
         return torch.cat(found).mean()
+
+    def _rehearsed_losses(self, examples: list[Example], logits: Tensor) -> Tensor:
+        assert self._rehearsal
+        earlier = self._logits_before_training(examples)
+        logits = logits[:, : earlier.shape[1]]  # the batch was padded for its labelled rows too
+        found = losses.rehearsal_losses(examples, logits, earlier)
+        if self._rehearsal.keeps_spans:
+            found = found + losses.span_divergences(examples, logits, earlier)
+        return found
 
     def _labelled_losses(self, examples: list[Example], logits: Tensor) -> Tensor:
         # Without unanswerable questions, [CLS] is left out: it could only learn never to win.
@@ -243,7 +252,7 @@ class Training:
             weight.data.copy_(weights[name])
 
     def _report(self) -> Report:
-        kept_step = self._history.best_step or self.recipe.steps
+        best_step = self._history.best_step or self.recipe.steps
         return Report(
             base=self._base,
             abstains=self._abstains,
@@ -251,9 +260,10 @@ class Training:
             given=len(self._split.training),
             usable=len(self.samples),
             unanswerable=sum(sample.unanswerable for sample in self.samples),
-            seen=sum(step <= kept_step for step in self._progress.first_seen.values()),
-            kept_step=kept_step,
+            seen=sum(step <= best_step for step in self._progress.first_seen.values()),
+            best_step=best_step,
             rehearsed_share=self._rehearsal.share if self._rehearsal else 0,
+            kept=len(self._split.kept),
             held_out_source=self._split.source,
             scores=self._scores() if self._held_out else None,
         )
@@ -296,7 +306,7 @@ class Training:
         """A digest of all that the result depends on, the base's weights and tokenizer included."""
         base = self._base
         model = (base.revision, base.settings, base.abstains, self._inherited.rank)
-        given = (model, self.recipe, self.samples, self._held_out)
+        given = (model, self.recipe, self.samples, self._held_out, self._split.kept)
         return hashlib.sha256(repr(given).encode()).hexdigest()
 
     def _save_state(self, out: Path, optimizer: torch.optim.Optimizer) -> None:

@@ -36,6 +36,15 @@ def rehearsal_losses(batch: Sequence[Example], logits: Tensor, earlier: Tensor) 
     return torch.nn.functional.huber_loss(now, target, reduction="none").mean(dim=1)
 
 
+def span_divergences(batch: Sequence[Example], logits: Tensor, earlier: Tensor) -> Tensor:
+    """The KL divergence of the context's start and end tokens from `earlier`. Shape: (example,)."""
+    mask = _context_mask(batch, logits)[..., None]
+    now = (logits + mask).log_softmax(dim=1)
+    target = (earlier + mask).log_softmax(dim=1)
+    divergences = torch.nn.functional.kl_div(now, target, reduction="none", log_target=True)
+    return divergences.sum(dim=1).mean(dim=1)
+
+
 def _no_answer_log_odds(batch: Sequence[Example], logits: Tensor) -> Tensor:
     """Of [CLS] against the whole context, as the start and as the end. Shape: (example, 2)."""
     cls = torch.stack([logits[row, example.window.cls] for row, example in enumerate(batch)])

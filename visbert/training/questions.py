@@ -35,6 +35,8 @@ class Split(NamedTuple):
     held_out: list[Question]
     source: str = ""
     """How the held-out questions were chosen, or why there are none, in words."""
+    kept: tuple[Sample, ...] = ()
+    """Questions that the model should answer as it did before training."""
 
 
 def of_datasets(datasets: Iterable[Dataset]) -> list[Question]:

@@ -1,13 +1,15 @@
-"""Made-up questions that keep a model able to say "no answer". Nothing here imports torch.
+"""Questions on which a model must stay as it was. Nothing here imports torch.
 
 Trained on questions that mostly have an answer, a model learns that there always is one. So part
 of each round is near misses of the user's own questions. Nobody knows their answers, and they get
 no label: the model must only stay as sure of "no answer" on them as it was before training (Li and
-Hoiem 2016, "Learning without Forgetting").
+Hoiem 2016, "Learning without Forgetting"). A user can give the questions instead, with `--keep`.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
+from typing import Protocol
 
 from visbert.core.errors import InputError
 from visbert.core.sample import Sample
@@ -19,6 +21,7 @@ _ENOUGH_UNANSWERABLE = 0.3
 """With this share of unanswerable questions, a file needs no rehearsal."""
 _FILLED_TO = 1 / 3
 """The share of unanswerable questions in SQuAD 2.0's training set."""
+_KEPT_SHARE = 0.5
 
 
 def share_needed(samples: Sequence[Sample]) -> float:
@@ -29,8 +32,40 @@ def share_needed(samples: Sequence[Sample]) -> float:
     return (_FILLED_TO - unanswerable) / (1 - unanswerable)
 
 
-class Rehearsal:
+class Rehearsal(Protocol):
+    """A source of questions without labels."""
+
+    share: float
+    """Their share of a run's examples."""
+    keeps_spans: bool
+    """Whether the choice among spans must stay too, beside the odds of "no answer"."""
+
+    def draw(self, random: Random) -> tuple[Sample, Window]: ...
+
+
+class Kept:
+    """Draws from the questions that the user wants answered as before."""
+
+    share = _KEPT_SHARE
+    keeps_spans = True
+
+    def __init__(self, samples: Sequence[Sample], encoder: Encoder) -> None:
+        self._windows: list[tuple[Sample, Window]] = []
+        for sample in samples:
+            with suppress(InputError):  # an unreadable question has no answer to keep
+                self._windows += [(sample, window) for window in encoder.windows(sample)]
+        if not self._windows:
+            raise InputError("The model can read no question of --keep. Give another file.")
+
+    def draw(self, random: Random) -> tuple[Sample, Window]:
+        """One window of one question."""
+        return random.choice(self._windows)
+
+
+class NearMisses:
     """Draws near misses of some samples."""
+
+    keeps_spans = False
 
     def __init__(self, samples: Sequence[Sample], encoder: Encoder) -> None:
         self.share = share_needed(samples)

@@ -98,8 +98,10 @@ class Report:
     unanswerable: int
     seen: int
     """The different questions that the saved weights were trained on."""
-    kept_step: int
+    best_step: int
     rehearsed_share: float
+    kept: int
+    """The questions of `--keep`. With none, any rehearsed ones were made up."""
     held_out_source: str
     scores: HeldOutScores | None
 
@@ -140,12 +142,12 @@ class Report:
         return folder.resolve().name if folder.is_dir() else self.base.name
 
     def _trained(self) -> str:
-        steps = f"{self.kept_step:,} steps of {self.recipe.batch_size}"
+        steps = f"{self.best_step:,} steps of {self.recipe.batch_size}"
         text = f"Trained on {self.seen:,} of {self.given:,} questions, in {steps}."
         if self.scores:
             text += (
                 f" Of {len(self.scores.f1_by_step)} checks in {self.recipe.steps:,} steps, "
-                f"step {self.kept_step:,} had the best F1, and was kept."
+                f"step {self.best_step:,} had the best F1, and was kept."
             )
         return text
 
@@ -200,7 +202,12 @@ class Report:
             f"{self._trained()} {self.usable:,} questions could be learnt from, and "
             f"{self.unanswerable:,} of those have no answer."
         )
-        if self.rehearsed_share:
+        if self.kept:
+            text += (
+                f" {self.rehearsed_share:.0%} of the examples were from {self.kept:,} other "
+                "questions, which it had to answer as it did before."
+            )
+        elif self.rehearsed_share:
             text += (
                 f" {self.rehearsed_share:.0%} of the examples were made-up near misses, on which "
                 "it had to stay as sure of “no answer” as it was before."
