@@ -153,7 +153,7 @@ def test_a_crafted_file_runs_no_script(visit, site, tmp_path):
         ({"context": "a" * 200_001}, "longer than 200,000"),
         ({"padding": " " * 9_000_000}, "larger than 8 MB"),
         ({"layers": [{}] * 13}, "has no “points” field"),
-        ({"format": 2}, "newer VisBERT"),
+        ({"format": 99}, "newer VisBERT"),
     ],
     ids=range(4),
 )

@@ -3,7 +3,7 @@ import urllib.request
 from playwright.sync_api import expect
 
 from benchmarks.servers import running
-from tests.browser.conftest import SAMPLE, box, click, submit, with_form
+from tests.browser.conftest import SAMPLE, box, click, copied, submit, with_form
 from tests.mock_hub import mock_hub
 
 MARKUP = "If a<b then <b>Lee</b> wins $5$. ${alert(1)} <img src=x onerror=alert(1)>"
@@ -39,6 +39,21 @@ def test_own_text_is_not_graded_by_the_samples_answer_and_its_broken_words_are_j
     click(page, "It is still true")
     click(page, "Analyze")
     expect(page.locator(".vb-truth")).to_contain_text("polonium")
+
+
+def test_a_second_text_is_drawn_apart_from_the_first_and_a_link_keeps_both(visit, app):
+    page = with_form(visit(f"{app}?sample=tasks-capital"))
+    texts = ["It rained all day.", "We stayed inside."]
+    box(page, "context").fill(texts[0])
+    page.get_by_label("Second text").fill(texts[1])
+    click(page, "Analyze")
+    expect(page.locator(".vb-asked .vb-text")).to_have_text(texts)
+    styles = page.locator(".vb-asked .vb-run").evaluate_all("all => all.map(r => r.dataset.style)")
+    assert len(set(styles)) == 2
+    expect(page.locator(".vb-guesses .vb-bars li")).to_have_count(2)
+    other = with_form(visit(copied(page)))
+    expect(other.locator(".vb-asked .vb-text")).to_have_text(texts)
+    expect(box(other, "pair")).to_have_value(texts[1])
 
 
 def test_markup_is_shown_as_typed(visit, app):

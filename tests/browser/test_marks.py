@@ -41,6 +41,7 @@ def test_on_a_phone_a_tapped_token_opens_in_sight_and_can_be_pinned(visit, site)
     page.get_by_role("button", name="Pin", exact=True).tap()
     expect(page.locator("[data-pinned]")).to_have_text("Chain")
 
+    click(page, "Neighbours")
     page.locator(".vb-inspector .vb-tie").first.press("Enter")
     expect(page.locator(".vb-inspector h3")).not_to_contain_text("Chain")
     expect(page.locator(".vb-inspector .vb-tie").first).to_be_focused()

@@ -59,9 +59,11 @@ def test_another_question_is_compared_with_the_sample_and_the_reader_is_asked(vi
 
 
 def test_an_unanswerable_row_says_that_abstaining_was_right(visit, site, tmp_path):
-    row = {"known_answer": None, "known_span": None, "unanswerable": True, "no_answer": 0.9}
+    row = {"known_answer": None, "known_span": None, "unanswerable": True}
+    row |= {"no_answer": 0.9, "abstained": True}
     data = json.loads((gallery.STARTERS / "squad-penicillin.json").read_bytes()) | row
     (tmp_path / "a.json").write_text(json.dumps(data))
     page = visit(site)
     page.locator('input[accept=".json,.html"]').set_input_files(tmp_path / "a.json")
-    expect(page.locator(".vb-prediction")).to_contain_text("No answer✓ RightAbstaining was right")
+    expect(page.locator(".vb-answer")).to_have_text("No answer")
+    expect(page.locator(".vb-prediction .vb-verdict")).to_have_attribute("data-verdict", "right")

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shlex
 import shutil
 from contextlib import redirect_stdout
@@ -155,6 +156,34 @@ def test_two_models_over_a_file_give_what_the_command_gives(visit, served, work,
     rows_of(page).first.click()
     answers = [broken[0]["prediction"], broken[0]["against_prediction"]]
     expect(page.locator(".vb-side .vb-answer")).to_have_text(answers)
+    expect(page.locator(".vb-outcome .vb-verdict")).to_have_attribute("data-verdict", "differ")
+
+
+@pytest.mark.parametrize("may_abstain", [False, True])
+def test_a_rows_picture_has_its_answer_and_its_mark(visit, app, tmp_path, may_abstain):
+    shop = "Tom opened a bakery in 1998. Anna sells flowers."
+    lines = [
+        "question,context,answer,is_impossible",
+        f"When did Anna open her shop?,{shop},1998,false",
+        "Who won?,In the end Renee won.,Renée,false",
+    ]
+    if may_abstain:
+        lines.append(f"When did Anna close her shop?,{shop},,true")
+    (tmp_path / "shop.csv").write_text("\n".join(lines))
+    page = visit(app)
+    upload(page, tmp_path / "shop.csv")
+    click(page, "Run all")
+    expect(page.locator(".vb-mark")).to_have_text(["✗", "✓", "✓"] if may_abstain else ["✓", "✓"])
+    notes = 0 if may_abstain else 1
+    for row in rows_of(page).all():
+        row.click()
+        question = row.locator("[data-look=question]").inner_text()
+        expect(page.locator(".vb-question")).to_have_text(question)
+        said = row.locator("[data-look=answer] :is(bdi, em)").inner_text()
+        expect(page.locator(".vb-answer")).to_have_text(said, ignore_case=True)
+        mark = row.locator(".vb-mark").inner_text()
+        expect(page.locator(".vb-result .vb-verdict")).to_contain_text(mark)
+        expect(page.locator(".vb-result").get_by_text("ruled out")).to_have_count(notes)
 
 
 def test_a_collection_is_served_with_the_model_that_made_it(visit, served, work):
@@ -206,6 +235,6 @@ def test_of_many_rows_only_those_in_sight_are_drawn_and_confidence_is_a_group(vi
     groups = page.locator("button.vb-slice bdi")
     expect(groups).to_have_text(["0–20%", "20–40%", "40–60%", "60–80%", "80–100%"])
     groups.last.click()
-    page.get_by_role("button", name="No overlap").click()
-    wrong = sum(q.result.f1 == 0 and q.result.confidence >= 0.8 for q in table.samples)
+    page.get_by_role("button", name=re.compile("^Wrong")).click()
+    wrong = sum(q.result.verdict == "wrong" and q.result.confidence >= 0.8 for q in table.samples)
     expect(page.locator(".vb-tally")).to_have_text(f"{wrong} of 2,000 questions")

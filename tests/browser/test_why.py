@@ -86,7 +86,8 @@ def test_each_band_opens_its_own_phase_and_a_weak_one_says_so_and_play_goes_on(c
 def test_a_step_mutes_its_words_with_the_same_figure_and_an_embed_shows_that(visit, app):
     page = visit(f"{app}{SAMPLE}&layer=10&why=answer")
     step = page.locator(".vb-effects button").first
-    name, figure = step.inner_text().split(" → ")
+    name = step.locator("bdi").inner_text()
+    figure = step.locator("b").inner_text().strip(" →")
     step.click()
     expect(page.locator(".vb-muted")).to_contain_text(f"→ {figure};")
     expect(page.locator("[data-muted]")).to_have_text([name])
