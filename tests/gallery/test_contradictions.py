@@ -36,7 +36,7 @@ def _in_what_it_says(analysis):
         yield f"the last layer's leader is not {analysis.said}"
     if analysis.abstained and analysis.verdict in ("right", "partly") and analysis.known_answer:
         yield f"no answer is called {analysis.verdict}"
-    if any(leader(layer) != said for layer in analysis.layers[analysis.settled or -1 :]):
+    if any(leader(layer) != said for layer in analysis.layers[analysis.settled :]):
         yield f"another answer leads after layer {analysis.settled}"
 
 

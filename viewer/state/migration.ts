@@ -15,6 +15,9 @@ type Stored = Record<string, unknown>;
 type Migrating<Kind> = Partial<Kind> & { retired?: Stored };
 type OldAnalysis = Migrating<Analysis> & Pick<Analysis, "layers" | "tokens">;
 
+/** The samples that the lesson once showed. They are still in the gallery. */
+const FORMER_EXAMPLES = ["squad-curie", "lab-curie-meitner"];
+
 /** A document's JSON in format 2. Data in any other format than 1 is returned as it is. */
 export function migrate(stored: unknown): unknown {
   if ((stored as Stored | null)?.format !== 1) return stored;
@@ -33,6 +36,15 @@ export function migrateInput(stored: unknown): unknown {
   if (typeof stored !== "object" || stored === null || !("cause" in stored)) return stored;
   const { cause, ...input } = stored;
   return { ...input, trace: cause };
+}
+
+/** A link's query. One to a step of the lesson follows that step to today's example. */
+export function migrateQuery(stored: URLSearchParams): URLSearchParams {
+  const query = new URLSearchParams(stored);
+  if (query.has("lesson") && FORMER_EXAMPLES.includes(query.get("sample") ?? "")) {
+    for (const key of ["sample", "layer", "pin", "mute", "why"]) query.delete(key);
+  }
+  return query;
 }
 
 /** An exercise's link once asserted the task's answer for the attacked text, which is dropped. */
