@@ -25,7 +25,7 @@ function sideSummary(name: string, side: Inspecting): Child {
   const { scene, selected } = side;
   if (selected === null) return h("p", {}, h("b", {}, `${name}: `), "It has no such token.");
   const sentences = [reachSentence(side), attentionSentence(side)].filter(Boolean).join(" ");
-  const title = h("b", {}, `${name}, `, h("bdi", {}, tokenTitle(scene, selected)), ": ");
+  const title = h("b", {}, h("bdi", {}, tokenTitle(scene, selected)), ` in ${name}. `);
   return h("p", {}, title, withQuotes(sentences, "q"));
 }
 

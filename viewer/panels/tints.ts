@@ -6,9 +6,9 @@ import { focusOf } from "../state/focus.ts";
 import { type Inspecting, tiesOf, workingsOf } from "../state/inspection.ts";
 import { INSPECTION_KEYS } from "../state/inspection-state.ts";
 import { pieceText } from "../state/inspection-wording.ts";
-import { currentStep } from "../state/lessons.ts";
+import { wantedToken } from "../state/lessons.ts";
 import type { Word } from "../state/scene.ts";
-import type { State, ViewerStore } from "../state/state.ts";
+import type { ViewerStore } from "../state/state.ts";
 
 type Elements = Map<Word | undefined, HTMLElement>;
 /** The values of CSS variables, without their prefix. The style sheet turns them into tints. */
@@ -50,15 +50,6 @@ function unseenWords(state: Inspecting): Word[] {
   return scene.words.filter(({ tokens }) => tokens[0] > selected);
 }
 
-/** The word that a lesson's task asks the student to click. It counts on a comparison's second side. */
-function wantedWord(state: State & Inspecting): Word | undefined {
-  const { scene, selected } = state;
-  const token = currentStep(state)?.task?.goal.token;
-  const isFirstSide = scene.sides && !scene.pair;
-  if (typeof token !== "number" || selected !== null || isFirstSide) return undefined;
-  return scene.tokens.at(token)?.word;
-}
-
 /** Call this after adding the watcher that rebuilds `elements`, so that it runs later. */
 export function tintWords(store: ViewerStore, text: HTMLElement, elements: Elements): void {
   let undo: (() => void)[] = [];
@@ -91,7 +82,8 @@ export function tintWords(store: ViewerStore, text: HTMLElement, elements: Eleme
     const state = { ...store.state, scene };
     const { view } = focusOf(state);
     if (selected !== null) flag(elements.get(scene.tokens[selected]?.word), "selected");
-    flag(elements.get(wantedWord(state)), "wanted");
+    const wanted = wantedToken(state);
+    if (wanted !== null) flag(elements.get(scene.tokens[wanted].word), "wanted");
     if (!view || view === "neighbours") return;
 
     flag(text, "tinted", view);

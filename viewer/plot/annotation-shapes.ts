@@ -116,6 +116,11 @@ function chosenRing(spot: Point, colours: Colours): SVGElement {
   return circle(spot, RINGS.chosen, { class: "vb-chosen", stroke: colours.ink, "stroke-width": 2 });
 }
 
+function wantedRing(spot: Point, colours: Colours): SVGElement {
+  const dashed = { stroke: colours.text("answer"), "stroke-width": 2, "stroke-dasharray": "3 4" };
+  return circle(spot, RINGS.chosen, dashed);
+}
+
 function originRing(spot: Point, colours: Colours, weight = 1): SVGElement {
   const look = { fill: colours.paper, stroke: colours.ink, "stroke-width": 1.5 * weight };
   return circle(spot, weight * RINGS.origin, look);
@@ -140,7 +145,7 @@ function closeUpShape(closeUp: NonNullable<Annotations["closeUp"]>, colours: Col
 
 /** All of a picture's annotations, as one group in screen positions. */
 export function annotationShapes(picture: Picture, colours: Colours): SVGElement {
-  const { annotations, selected, spots, threads, move } = picture;
+  const { annotations, selected, spots, threads, move, wanted } = picture;
   const { arrows, captions, closeUp } = annotations;
   const chosen = selected === null ? undefined : spots[selected];
   const weight = closeUp ? SLIGHT : 1;
@@ -148,6 +153,7 @@ export function annotationShapes(picture: Picture, colours: Colours): SVGElement
     "g",
     { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" },
     trailShape(picture, colours),
+    wanted !== null && wantedRing(spots[wanted], colours),
     chosen && threads.map((thread) => threadShape(thread, chosen, picture, colours)),
     chosen && chosenRing(chosen, colours),
     arrows.map((arrow) => arrowShape(arrow, colours, weight)),

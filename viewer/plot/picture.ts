@@ -1,6 +1,7 @@
 // Computes the positions of one layer's tokens, marks, annotations and labels.
 import { SETTINGS } from "../kit/settings.ts";
 import type { Inspecting } from "../state/inspection.ts";
+import { wantedToken } from "../state/lessons.ts";
 import { type Marking, marksOf, type PlotMark } from "../state/marks.ts";
 import type { SceneGroup, SceneToken } from "../state/scene.ts";
 import { type State, WHOLE } from "../state/state.ts";
@@ -23,7 +24,9 @@ import { type PlacedPart, placedMove } from "./move.ts";
 /** The size in pixels of a highlight, or of the frame around a pinned word. */
 export const MARK_SIZE = 20;
 
-export type PlotState = Marking & Inspecting & Pick<State, "hidden" | "dark" | "view" | "clusters">;
+export type PlotState = Marking &
+  Inspecting &
+  Pick<State, "hidden" | "dark" | "view" | "clusters" | "lesson">;
 
 export interface Picture extends PlotState {
   size: Size;
@@ -42,6 +45,8 @@ export interface Picture extends PlotState {
   annotations: Annotations;
   /** The selected token and those tied to it. If there are any, all others are faded. */
   inFocus: Set<number>;
+  /** The token that a lesson asks the student to click. */
+  wanted: number | null;
   markers: Marker[];
   labels: Label[];
 }
@@ -87,6 +92,8 @@ export function layOut(asked: PlotState, size: Size, widthOf = measuredWidth): P
     tokens: mark.tokens.map((index) => scene.tokens[index].word.tokens[0]).filter(isShown),
   }));
   const marked = new Set([...marks.flatMap(({ tokens }) => tokens), ...inFocus]);
+  const wanted = wantedToken(look);
+  if (wanted !== null) marked.add(wanted);
   const scale = isSmall(size) ? 0.8 : 1;
   const markers = shown
     .filter(({ index }) => isInSight(spots[index], size))
@@ -109,6 +116,7 @@ export function layOut(asked: PlotState, size: Size, widthOf = measuredWidth): P
     threads,
     annotations,
     inFocus,
+    wanted,
     markers,
     // Labels are placed lazily, because the animation between layers starts without them.
     get labels() {

@@ -19,7 +19,7 @@ const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false } as
 /** A frame that is smaller than this is hidden, or not yet laid out. */
 const SMALLEST: Size = { width: 100, height: 80 };
 /** A change of these keys may move the points. */
-const MOVING: (keyof State)[] = ["scene", "layer", ...INSPECTION_KEYS];
+const MOVING: (keyof State)[] = ["scene", "layer", "lesson", ...INSPECTION_KEYS];
 /** A change of these is drawn at once. */
 const RESTYLING = (["hidden", "dark", "view", "clusters", ...MARKING] as (keyof State)[]).filter(
   (key) => !MOVING.includes(key),

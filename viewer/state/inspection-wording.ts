@@ -17,7 +17,7 @@ import {
   tiesOf,
   workingsOf,
 } from "./inspection.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene, SceneToken } from "./scene.ts";
 
 export type PartName = Part["name"];
 
@@ -112,15 +112,13 @@ export function attentionSentence(inspecting: Inspecting): string {
   const head = shownHead(inspecting);
   const sources: { token: number }[] = head === null ? mainSources(inspecting) : tiesOf(inspecting);
   const words = sourceWords(scene, namedSources(scene, selected, sources));
-  const where = head === null ? "Over all heads" : `In head ${head}`;
-  if (!words) {
-    const isLoaded = (head === null ? listedSources : headSources)(inspecting).length > 0;
-    return isLoaded ? `${where}, it draws little on any other word.` : "";
-  }
+  const isLoaded = (head === null ? listedSources : headSources)(inspecting).length > 0;
+  if (!isLoaded) return "";
+
+  const where = head === null ? "" : ` in head ${head}`;
+  if (!words) return `It draws little on any other word${where}.`;
   const byWeight = shownView(inspecting) === "weights" || !openLayer(inspecting)?.arriving;
-  return byWeight
-    ? `${where}, the other words with the most weight are ${words}.`
-    : `${where}, the other words that it draws on most are ${words}.`;
+  return `Of the other words, it ${byWeight ? "gives most weight to" : "draws most on"} ${words}${where}.`;
 }
 
 /** Sets the special tokens' share of the weight beside their share of what arrives. */
@@ -130,20 +128,23 @@ export function specialTokensSentence(inspecting: Inspecting): string | null {
   const specials = scene.tokens.filter(({ role }) => role === "special");
   if (!weights || !arriving || selected === null || !specials.length) return null;
 
-  const names = [...new Set(specials.map(({ text }) => text))];
+  // GPT-2's first word counts as special, since it takes the weight that [CLS] and [SEP] do in BERT.
+  const nameOf = ({ index, side, text }: SceneToken) =>
+    side === "special" ? text : quotedPiece(scene, index);
+  const names = new Set(specials.map(nameOf));
   const weight = weights.special[selected];
   const share = arriving.special[selected];
   const contrast = share < weight / 2 ? "but only" : "and";
   return `${percent(weight)} of its weight goes to ${inWords(names)}, ${contrast} ${percent(share)} of what arrives comes from there.`;
 }
 
-/** Says which tokens a token may draw on in this model. Null until that is known. */
+/** Says which words the selected token may draw on in this model. Null until that is known. */
 export function reachSentence(inspecting: Inspecting): string | null {
   const workings = workingsOf(inspecting);
   if (!workings) return null;
   return workings.causal
-    ? "It reads left to right: a token may draw only on itself and on earlier ones."
-    : "It reads both ways: a token may draw on earlier and on later ones.";
+    ? "It may draw only on itself and on earlier words."
+    : "It may draw on earlier words and on later ones.";
 }
 
 /** Names the selected token's nearest tokens in the full space. */

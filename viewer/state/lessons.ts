@@ -1,6 +1,7 @@
 // The lessons: which steps belong together, what a step opens, and whether its task is done.
 import type { Catalogue, LessonStep, StepView } from "./catalogue.ts";
 import { focusChanges, focusOf } from "./focus.ts";
+import type { Inspecting } from "./inspection.ts";
 import type { State, ViewerStore } from "./state.ts";
 
 type Course = LessonStep["course"];
@@ -11,8 +12,20 @@ export function stepsOf({ lesson }: Catalogue, course: Course): LessonStep[] {
 }
 
 /** The step that is being taught, if any. */
-export function currentStep({ catalogue, lesson }: State): LessonStep | undefined {
+export function currentStep({
+  catalogue,
+  lesson,
+}: Pick<State, "catalogue" | "lesson">): LessonStep | undefined {
   return catalogue.lesson.find(({ id }) => id === lesson);
+}
+
+/** The token that the student is asked to click, while none is selected. */
+export function wantedToken(state: Inspecting & Pick<State, "lesson">): number | null {
+  const { scene, selected } = state;
+  const token = currentStep(state)?.task?.goal.token ?? null;
+  const isFirstSide = scene.sides !== undefined && !scene.pair;
+  if (token === null || selected !== null || isFirstSide) return null;
+  return token < scene.tokens.length ? token : null;
 }
 
 /** Whether the page shows all that a task asks for. Any piece of the right word will do. */

@@ -6,7 +6,7 @@ import { FOCUS_PARAMETERS, focusChanges, focusOf, readFocus } from "./focus.ts";
 import { TYPED, unpackInput } from "./fragment.ts";
 import { sameText } from "./inputs.ts";
 import { type Focus, INSPECTION_KEYS } from "./inspection-state.ts";
-import { migrateExerciseInput } from "./migration.ts";
+import { migrateExerciseInput, migrateQuery } from "./migration.ts";
 import { mutedPlaces } from "./muting.ts";
 import { MOST_PINS } from "./pins.ts";
 import { createScene, type ResultFile, type Scene } from "./scene.ts";
@@ -115,7 +115,7 @@ export async function readLink(
   { search, hash }: Address,
   { tabs, samples, lesson, exercise }: Catalogue,
 ): Promise<Link> {
-  const query = new URLSearchParams(search);
+  const query = migrateQuery(new URLSearchParams(search));
   const input = await unpackInput(hash);
   const tab = query.get("tab");
   const named = query.get("sample");
