@@ -28,7 +28,7 @@ def test_the_highlight_is_exact_after_emoji(visit, app):
 
 
 def test_own_text_is_not_graded_by_the_samples_answer_and_its_broken_words_are_joined(visit, app):
-    page = with_form(visit(app))
+    page = with_form(visit(f"{app}?sample=squad-curie"))
     box(page, "question").fill("What do leaves take in?")
     box(page, "context").fill("Leaves take in carbon di-\noxide from ﬁelds.")
     click(page, "Analyze")

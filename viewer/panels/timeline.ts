@@ -51,6 +51,8 @@ function playButton(store: ViewerStore): HTMLElement {
 function caption(scene: Scene, layer: number, evidence: Child): Child {
   const { analysis } = scene;
   const { phase } = analysis.layers[layer];
+  if (analysis.task !== "qa" && scene.pair)
+    return "Both models read the same text, each in a space of its own.";
   if (!phase) return analysis.task !== "qa" && TASKS[analysis.task].hint;
   const { name, meaning } = phaseInfo(phase);
   // Missing evidence is mentioned only if it was searched for, which it is not in a comparison.
@@ -85,8 +87,8 @@ function landmarks(store: ViewerStore): Child {
     const { settled } = scene.analysis;
     const matching = shownWhy(state)?.matching;
     // For a question, the star shows only beside the panel that explains it.
-    const isExplained = scene.analysis.task !== "qa" || (panel === "candidates" && !scene.sides);
-    star.hidden = settled === null || !isExplained;
+    const isExplained = scene.analysis.task !== "qa" || panel === "candidates";
+    star.hidden = settled === null || !isExplained || scene.sides !== undefined;
     star.style.setProperty("--vb-start", String(scene.numbers.indexOf(settled ?? 0)));
     needed.hidden = !matching;
     if (matching) needed.style.cssText = across(stopsOf(scene, matching));
@@ -123,7 +125,7 @@ export function timeline(store: ViewerStore): HTMLElement {
     track.style.setProperty("--vb-layers", String(scene.depth + 1));
     if (task !== "qa") {
       const unclaimed = "The paper's phases were found for questions, and are not claimed here.";
-      fill(about, unclaimed, settled !== null && ` ★ Settles at layer ${settled}.`);
+      fill(about, unclaimed, settled !== null && !scene.pair && ` ★ Settles at layer ${settled}.`);
     } else if (scene.pair) fill(about, phasesBasis(scene.analysis));
     else fill(about, `${phasesBasis(scene.analysis)} `, how, toggle);
   });

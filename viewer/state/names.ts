@@ -51,21 +51,27 @@ export function modelName(model: string): string {
   return text === false ? title : model;
 }
 
+/** A built-in model for texts is described by its architecture first: "GPT-2 small, 12 layers". */
+function shortName(model: string): string {
+  const { text, about } = modelInfo(model);
+  return text && about ? about.split(",")[0] : modelName(model);
+}
+
 /** A comparison's two sides: "Before" and "After", or the names of two models. */
 export function sideNames({ before, after }: Comparison): string[] {
   if (before.model === after.model) return ["Before", "After"];
-  return [before, after].map(({ model }) => shorten(modelName(model), 60));
+  const models = [before.model, after.model];
+  const short = models.map(shortName);
+  const names = short[0] === short[1] ? models.map(modelName) : short;
+  return names.map((name) => shorten(name, 60));
 }
 
-/** What one side says: its answer, or for another task its best guess. */
+/** What one side says. For a language model, what sets it apart: the words that it may draw on. */
 function sideText(side: Analysis): string {
-  if (side.task === "qa") {
-    const said = modelAnswer(side);
-    return said ? answerWithProbability(said, 70) : "it does not answer questions";
-  }
-  const task = TASKS[side.task].title.toLowerCase();
-  const guess = leaderAt(side, side.layers.length - 1);
-  return guess ? `${task}, ${answerWithProbability(guess, 70)}` : "it only reads the text";
+  if (side.task === "next_word") return "a word draws only on itself and those before it";
+  if (side.task === "masked_word") return "a word draws on both sides";
+  const said = side.task === "qa" ? modelAnswer(side) : leaderAt(side, side.layers.length - 1);
+  return said ? answerWithProbability(said, 70) : "it only reads the text";
 }
 
 /** What the model says on each side of a comparison. */

@@ -87,6 +87,13 @@ test("two texts go from the form to the model, and from its result back into the
   assert.equal(currentInput(store.state).pair, undefined);
 });
 
+test("BERT beside GPT-2 names each model with the words that it may draw on", () => {
+  const text = { question: "", answer: null };
+  const bert = analysis({ ...text, task: "masked_word", model: "google-bert/bert-base-uncased" });
+  const gpt2 = analysis({ ...text, task: "next_word", model: "openai-community/gpt2" });
+  assert.match(verdictText(comparison(bert, gpt2)), /^BERT.*both sides.*GPT-2.*before it/);
+});
+
 test("another projection keeps the sample's tab and place, also in its link", async () => {
   const { session, store, answered } = await opened("?sample=rain");
   await answered(askVariant(session, { projection: "ica" }, "picture"));

@@ -32,7 +32,7 @@ function caption({ model, against }: Table, summary: Summary | null): string {
   const gap = summary?.against?.exact_match_difference;
   return [
     other && `${own} minus ${other}. Fixed is right for ${own} alone.`,
-    "Exact match and F1 are the official scores, which are stricter than ✓.",
+    "Exact match and F1 are the official scores. A row’s mark is its picture’s verdict.",
     summary && `The ${gap ? "paired " : ""}intervals resample ${summary.resampled}.`,
     gap && gap.low <= 0 && gap.high >= 0 && "The gap in exact match could be chance.",
   ]
