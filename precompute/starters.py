@@ -74,7 +74,7 @@ def _edited(sample: Sample, item: Item) -> Sample:
 
 def _text(id: str, item: Item) -> Job:
     models = {checkpoint.title: checkpoint for checkpoint in TEXT_MODELS.values()}
-    topic = item.get("topic", item["model"])
+    topic = item.get("topic") or item["model"]
     sample = Sample("", item["text"], topic=topic, pair=item.get("pair", ""))
     before = Side(sample, models[item["beside"]]) if "beside" in item else None
     return Job(id, "starter", TASKS, sample, models[item["model"]], _CREDIT, before=before)

@@ -31,7 +31,7 @@ _SUFFIXES = {".json", ".jsonl", ".txt", ".parquet", ".gz"}
 def jobs(data: Path | None) -> list[Job]:
     """A job for each listed id that the data holds, in the order of the list."""
     listed: dict[str, list[str]] = tomllib.loads(LIST.read_text(encoding="utf-8"))
-    wanted = set()
+    wanted: set[str] = set()
     for ids in listed.values():
         wanted.update(ids, map(_original, ids))
     found = _downloaded(wanted) if data is None else _found(_local_files(data), wanted)

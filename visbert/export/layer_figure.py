@@ -27,7 +27,7 @@ def figure(document: Analysis | Comparison, layer: int) -> go.Figure:
     drawn = sides(document)
     check_layer(layer, len(drawn[0].layers))
     size = _SIZES[len(drawn)]
-    marked = []
+    marked: list[int] = []
     if isinstance(document, Comparison):
         caption = captions.of_comparison(document)
         panels = captions.panel_titles(document, layer)

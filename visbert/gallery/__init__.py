@@ -12,7 +12,7 @@ from typing import Any
 from visbert.core.analysis import Analysis
 from visbert.core.comparison import Comparison
 from visbert.core.errors import InputError
-from visbert.core.listing import Listing
+from visbert.core.listing import Listing, Omission
 from visbert.core.sample import Sample
 from visbert.gallery import how_lesson, lesson, origins
 from visbert.gallery.cache import Cache, Cached
@@ -86,7 +86,7 @@ class Gallery:
     def _table(self, listings: list[Listing]) -> Listing:
         """One table of the rows that have a picture here."""
         rows = {}
-        skipped = []
+        skipped: list[Omission] = []
         for listing in listings:
             skipped += listing.skipped
             for row in listing.samples:
