@@ -44,7 +44,7 @@ UNBUILT = {"layoutlmv2"}
 """It needs detectron2."""
 MUST_RUN = """albert bert big_bird camembert convbert deberta deberta-v2 distilbert electra gpt2
 llama longformer modernbert mpnet qwen2 roberta xlm-roberta xlnet""".split()
-LEAKY = ["convbert", "fnet", "mobilebert", "nystromformer"]
+LEAKY = ["convbert", "fnet", "mobilebert", "nystromformer", "yoso"]
 """A muted token still reaches the others in these."""
 
 

@@ -21,8 +21,8 @@ def require(model: Model) -> None:
         model.checks["muting"] = _holds(model)
     if not model.checks["muting"]:
         raise ModelError(
-            f"{model.checkpoint.name} also passes words on outside attention, so they cannot be "
-            "muted, nor its answers explained. Choose a model such as BERT, RoBERTa or DeBERTa."
+            f"In {model.checkpoint.name} a masked word still reaches the others, so words cannot "
+            "be muted, nor answers explained. Choose a model such as BERT, RoBERTa or DeBERTa."
         )
 
 
