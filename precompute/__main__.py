@@ -37,8 +37,8 @@ def _split(args: argparse.Namespace) -> None:
 
 
 def _mending(args: argparse.Namespace) -> None:
-    count = mending.write(questions.distinct(args.files), args.out)
-    print(f"Wrote {count} training rows to {args.out}.")
+    mending.write(questions.distinct(args.files), args.out)
+    print(f"Wrote teach.jsonl and keep.jsonl to {args.out}.")
 
 
 def _blind_spots(args: argparse.Namespace) -> None:
@@ -92,10 +92,10 @@ def _parser() -> Parser:
         job.add_argument("--model", choices=checkpoints.BUILT_IN, default="squad")
         job.add_argument("--limit", type=positive, metavar="N", help="N questions, evenly spread")
 
-    mend = jobs.add_parser("mending", help="write the training file of squad's adapter")
+    mend = jobs.add_parser("mending", help="write the training files of squad's adapter")
     mend.set_defaults(job=_mending)
     mend.add_argument("files", type=Path, nargs="+", metavar="FIT_FILE")
-    mend.add_argument("--out", type=Path, required=True, metavar="FILE")
+    mend.add_argument("--out", type=Path, required=True, metavar="DIR")
 
     spots = jobs.add_parser("blind-spots", help="score squad against its plain checkpoint")
     spots.set_defaults(job=_blind_spots)

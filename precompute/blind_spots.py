@@ -22,16 +22,17 @@ def groups(samples: Sequence[Sample], limit: int) -> dict[str, list[Sample]]:
     """The questions of each row. A rewritten form has half as many as `limit`."""
     answerable = [sample for sample in samples if sample.answer_span]
     Random(0).shuffle(answerable)
-    others = [sample for sample in answerable if not _opens_the_passage(sample)]
+    others = [sample for sample in answerable if not variations.opens_with_answer(sample)]
     few = answerable[: limit // 2]
-    short = [variations.short(sample) for sample in few]
+    natural = filter(variations.answer_opens_its_sentence, answerable)
     return {
-        "The answer opens the passage": [variations.first_word(sample) for sample in few],
+        "Cut to open with the answer": [variations.first_word(sample) for sample in few],
+        "A whole sentence opens with it": [variations.first_sentence(each) for each in natural],
         "Other answerable questions": others[:limit],
         "Unanswerable questions": [sample for sample in samples if sample.unanswerable][:limit],
         "The answer is the last word": [variations.last_word(sample) for sample in few],
-        "All in lower case": [variations.lower_case(sample) for sample in short],
-        "No question mark": [variations.no_question_mark(sample) for sample in short],
+        "All in lower case": [variations.short_in_lower_case(sample) for sample in few],
+        "No question mark": [variations.short_without_question_mark(sample) for sample in few],
         "Our paragraphs, written as students write": datasets.read(STUDENT_PARAGRAPHS).samples,
     }
 
@@ -41,10 +42,6 @@ def table(rows: dict[str, list[Sample]]) -> Iterator[str]:
     yield _HEADER
     for name, samples in rows.items():
         yield f"| {name} | {len(samples)} | {' | '.join(_scores(samples))} |"
-
-
-def _opens_the_passage(sample: Sample) -> bool:
-    return sample.answer_span is not None and sample.answer_span.start == 0
 
 
 def _scores(samples: list[Sample]) -> list[str]:

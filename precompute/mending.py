@@ -1,12 +1,13 @@
-"""The training file of the `squad` adapter, which mends the checkpoint's blind spots.
+"""The training files of the `squad` adapter, which mends the checkpoint's blind spots.
 
-The checkpoint takes an answer at the passage's first word for "no answer". The file asks again,
-in such forms, questions that the checkpoint gets right in their ordinary form. So training teaches
-it only that the form does not matter, and leaves the rest of its judgement as it was.
+The checkpoint takes an answer at the passage's first word for "no answer". One file teaches it
+such forms of questions that it gets right in their ordinary form. The other, for `--keep`, holds
+ordinary questions, on which it must stay as it was: without those it learns to abstain less.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,50 +26,60 @@ VALIDATION_ARTICLES = frozenset(
 
 _ANSWERABLE_TRIED = 800
 _ANSWERABLE: dict[Variation, int] = {
-    variations.first_word: 280,
-    variations.other_first_word: 130,
-    variations.first_sentence: 130,
-    variations.last_word: 160,
-    variations.short: 110,
-    variations.unchanged: 50,
+    variations.first_word: 300,
+    variations.last_word: 70,
+    variations.short_in_lower_case: 50,
+    variations.short_without_question_mark: 30,
 }
 _UNANSWERABLE: dict[Variation, int] = {
-    variations.first_word: 160,
-    variations.first_sentence: 100,
-    variations.one_sentence: 60,
-    variations.last_word: 100,
-    variations.short: 90,
-    variations.unchanged: 30,
+    variations.first_word: 60,
+    variations.last_word: 35,
+    variations.short_in_lower_case: 25,
+    variations.short_without_question_mark: 15,
+}
+_KEPT_ANSWERABLE: dict[Variation, int] = {
+    variations.short: 250,
+    variations.first_sentence: 150,
+    variations.other_first_word: 150,
+    variations.unchanged: 100,
+}
+_KEPT_UNANSWERABLE: dict[Variation, int] = {
+    variations.short: 150,
+    variations.first_sentence: 200,
+    variations.unchanged: 50,
 }
 _TYPING: dict[Variation, float] = {
-    variations.unchanged: 0.65,
-    variations.no_question_mark: 0.15,
-    variations.lower_case_question: 0.05,
-    variations.lower_case: 0.15,
+    variations.unchanged: 0.8,
+    variations.no_question_mark: 0.1,
+    variations.lower_case: 0.1,
 }
-"""How often a row is typed in each way, whatever its passage."""
+"""How often a passage that opens with its answer is typed in each way."""
 
 
-def write(samples: Sequence[Sample], out: Path) -> int:
-    """Write the training file as JSON lines, and return its number of rows."""
+def write(samples: Sequence[Sample], out: Path) -> None:
+    """Write `teach.jsonl` and `keep.jsonl` into the folder `out`."""
     random = Random(0)
     usable = [sample for sample in samples if _article(sample) not in VALIDATION_ARTICLES]
     answerable = [sample for sample in usable if sample.answer_span]
     unanswerable = [sample for sample in usable if sample.unanswerable]
 
     right = _answered_right(random.sample(answerable, _ANSWERABLE_TRIED) + unanswerable)
-    mixed = _varied([sample for sample in right if sample.answers], _ANSWERABLE, random)
-    mixed += _varied([sample for sample in right if sample.unanswerable], _UNANSWERABLE, random)
+    taught = _varied([sample for sample in right if sample.answers], _ANSWERABLE, random)
+    taught += _varied([sample for sample in right if sample.unanswerable], _UNANSWERABLE, random)
     # An answer that opens its sentence gives a passage as people really write it.
-    for sample in filter(_opens_its_sentence, answerable):
-        mixed.append(variations.first_sentence(sample))
+    for sample in filter(variations.answer_opens_its_sentence, answerable):
+        for variation in (variations.first_sentence, variations.one_sentence):
+            [typing] = random.choices(list(_TYPING), list(_TYPING.values()))
+            taught.append(typing(variation(sample)))
+    _write_rows(taught, out / "teach.jsonl")
 
-    lines = []
-    for sample in mixed:
-        [typing] = random.choices(list(_TYPING), list(_TYPING.values()))
-        lines.append(json.dumps(as_row(typing(sample))) + "\n")
-    write_text(out, "".join(lines))
-    return len(lines)
+    kept = _varied(answerable, _KEPT_ANSWERABLE, random)
+    kept += _varied(unanswerable, _KEPT_UNANSWERABLE, random)
+    _write_rows(filterfalse(variations.opens_with_answer, kept), out / "keep.jsonl")
+
+
+def _write_rows(samples: Iterable[Sample], path: Path) -> None:
+    write_text(path, "".join(json.dumps(as_row(sample)) + "\n" for sample in samples))
 
 
 def as_row(sample: Sample) -> dict[str, Any]:
@@ -84,11 +95,6 @@ def as_row(sample: Sample) -> dict[str, Any]:
 
 def _article(sample: Sample) -> str:
     return sample.topic.replace(" ", "_")
-
-
-def _opens_its_sentence(sample: Sample) -> bool:
-    assert sample.answer_span
-    return sample.answer_span.start == variations.focus(sample).start
 
 
 def _answered_right(samples: list[Sample]) -> list[Sample]:

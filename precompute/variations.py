@@ -25,6 +25,16 @@ def focus(sample: Sample) -> Span:
     return max(among, key=lambda sentence: len(asked & keywords(sentence.cut(sample.context))))
 
 
+def opens_with_answer(sample: Sample) -> bool:
+    """Whether the answer is the passage's first word."""
+    return sample.answer_span is not None and sample.answer_span.start == 0
+
+
+def answer_opens_its_sentence(sample: Sample) -> bool:
+    """Whether `first_sentence` would make the answer the passage's first word."""
+    return sample.answer_span is not None and sample.answer_span.start == focus(sample).start
+
+
 def nearby(sample: Sample, reach: int = 1) -> Span:
     """The sentence in focus, with `reach` sentences on either side."""
     centre = focus(sample)
@@ -94,15 +104,24 @@ def no_question_mark(sample: Sample) -> Sample:
     return replace(sample, question=sample.question.rstrip("? "))
 
 
-def lower_case_question(sample: Sample) -> Sample:
-    """The question in lower case, on a passage with its capitals."""
-    return replace(sample, question=_lower(sample.question))
-
-
 def lower_case(sample: Sample) -> Sample:
     """Question, passage and answers in lower case."""
-    answers = tuple(map(_lower, sample.answers))
-    return replace(lower_case_question(sample), context=_lower(sample.context), answers=answers)
+    return replace(
+        sample,
+        question=_lower(sample.question),
+        context=_lower(sample.context),
+        answers=tuple(map(_lower, sample.answers)),
+    )
+
+
+def short_without_question_mark(sample: Sample) -> Sample:
+    """Three sentences at most, and no question mark."""
+    return no_question_mark(short(sample))
+
+
+def short_in_lower_case(sample: Sample) -> Sample:
+    """Three sentences at most, all in lower case."""
+    return lower_case(short(sample))
 
 
 def _lower(text: str) -> str:

@@ -102,11 +102,13 @@ _BASE = Checkpoint(
     name="squad",
     source="deepset/bert-base-cased-squad2",
     commit="d378e310c8000d824954c1e76c943a0581b49f0c",
+    adapter=WEIGHTS / "squad",
     abstains=True,
     languages=("en",),
     licence="cc-by-4.0",
     title="SQuAD",
-    trained_on="BERT-base, 12 layers, fine-tuned on SQuAD 2.0 by deepset.",
+    trained_on="BERT-base, 12 layers, fine-tuned on SQuAD 2.0 by deepset, plus our small adapter "
+    "that lets it answer with a passage's first word.",
 )
 _LARGE = Checkpoint(
     name="hotpot",
@@ -125,8 +127,8 @@ _BABI = replace(
     adapter=WEIGHTS / "babi",
     abstains=False,
     title="bAbI",
-    trained_on="BERT-base, 12 layers: the SQuAD model, plus our adapter trained on bAbI's "
-    "stories, with many more names, places and things.",
+    trained_on="BERT-base, 12 layers: deepset's SQuAD model, plus our adapter trained on "
+    "bAbI's stories, with many more names, places and things.",
 )
 BUILT_IN = {"squad": _BASE, "hotpot": _LARGE, "babi": _BABI}
 
