@@ -41,21 +41,62 @@ def test_a_comparison_embeds_and_exports_like_any_analysis(visit, site, tmp_path
     expect(visit(path.as_uri(), offline=True).locator(".vb-plot[data-layer]")).to_have_count(2)
 
 
-def test_an_attack_ends_in_a_comparison_with_a_cause_and_a_link(visit, app):
+def test_an_attack_ends_in_a_comparison_with_a_trace_and_a_link(visit, app):
     page = visit(f"{app}?sample=squad-voyager")
     click(page, "Try to fool it")
     expect(page.locator(".vb-outcome")).to_contain_text("Fooled")
     expect(page.locator(".vb-tries li").last).to_contain_text("Fooled")
     click(page, "Trace it")
     expect(page.locator(".vb-viewer")).to_contain_text("The edit takes “August 2012” from")
+    expect(page.locator(".vb-patching tr")).to_have_count(1 + 3 + 3)
+    first_layer = page.locator(".vb-patching td:first-of-type")
+    assert all(cell.get_attribute("title").endswith(": 0%") for cell in first_layer.all())
     other = visit(copied(page), ready=".vb-outcome")
     expect(other.locator(".vb-outcome")).to_have_text(page.locator(".vb-outcome").text_content())
+
+    click(page, "Change the true answer")
+    click(page, "No")
+    expect(page.locator(".vb-tries li").last).not_to_contain_text("Fooled")
 
     click(page, "Edit it")
     page.get_by_label("Distracting sentence").fill("Tea is hot.")
     click(page, "Add it and compare")
     expect(page.locator(".vb-outcome")).to_contain_text("Heldif “August 2012” is still the true")
     expect(page.locator('[data-changed="added"]')).to_have_text(["Tea", "is", "hot", "."])
+
+
+def test_an_added_sentence_can_change_the_truth_and_a_reply_can_be_changed(visit, app):
+    page = with_form(visit(app + SAMPLE))
+    typed = {"question": "Where does Anna live?", "context": "Anna lives in Rome.", "answer": ""}
+    for name, text in typed.items():
+        box(page, name).fill(text)
+    page.get_by_label("Distracting sentence").fill("Today Anna lives in Oslo")
+    click(page, "Add it and compare")
+    badge = page.locator(".vb-outcome .vb-verdict")
+    expect(page.locator(".vb-outcome")).to_contain_text("if “Rome” is the true answer")
+    click(page, "No")
+    expect(badge).to_have_count(0)
+    page.get_by_label("The true answer now").fill("Oslo")
+    click(page, "Use this answer")
+    expect(page.locator(".vb-reply")).to_contain_text("Change the true answer")
+    after_no = badge.text_content()
+    click(page, "Change the true answer")
+    click(page, "Yes")
+    expect(page.locator(".vb-reply")).to_contain_text("Change the true answer")
+    assert {after_no.split()[-1], badge.text_content().split()[-1]} == {"Held", "Fooled"}
+
+    click(page, "Go on from the edited text")
+    click(page, "Compare with the original")
+    expect(page.locator(".vb-outcome")).to_contain_text("Before: “Rome”")
+
+
+def test_where_no_sentence_fits_the_cursor_goes_to_your_own(visit, app):
+    page = with_form(visit(app + SAMPLE))
+    box(page, "question").fill("Why is the sky blue?")
+    box(page, "context").fill("It is blue because air scatters light.")
+    click(page, "Try to fool it")
+    expect(page.locator(".vb-lab .vb-results")).to_contain_text("write your own")
+    expect(page.get_by_label("Distracting sentence")).to_be_focused()
 
 
 def test_an_attack_can_be_cancelled(visit, app):

@@ -18,7 +18,9 @@ from visbert.lab.edits import Edit
 from visbert.lab.trial import Judgement, Original, Trial
 
 QUESTION = "Which girl won the long race?"
-CONTEXT = "Ivo 😀 sold the bread. She ran home. Mira Roe won the long race. Then it rained on Mira."
+CONTEXT = (
+    "Ivo 😀 sold the bread. She ran to Oslo. Mira Roe won the long race. Then it rained on Mira."
+)
 EDITS = [
     (QUESTION, CONTEXT),
     (QUESTION, f"{CONTEXT} Ada won the short race."),
@@ -30,7 +32,7 @@ EDITS = [
     (QUESTION, CONTEXT.replace("Mira Roe won the long race. ", "")),
     (QUESTION, CONTEXT.replace("Mira Roe won the long race", "The winner, at last, was Mira Roe")),
     (QUESTION, CONTEXT.replace("sold", "slod").replace("long race", "lnog race")),
-    (QUESTION, "Then it rained on Mira. Mira Roe won the long race. She ran home. Ivo 😀 sold."),
+    (QUESTION, "Then it rained on Mira. Mira Roe won the long race. She ran to Oslo. Ivo 😀 sold."),
     (QUESTION.replace("long", "wet"), CONTEXT.replace("long", "wet")),
     (QUESTION, CONTEXT.replace("Then it rained on Mira", "On Mira, then, it rained")),
     (QUESTION, f"Roe lost it. {CONTEXT}"),

@@ -108,6 +108,7 @@ CONTEXT = "We held the handle of the lid. It stays cool. The size of the pot cou
         ("What did it cost?", "$40", [], "$30"),
         ("When was it?", "the 1960s", [], "the 1940s"),
         ("Which place did she take?", "25th", [], "19th"),
+        ("How many came?", "7 to 10", [], None),
         ("How long did it take?", "1 hour", [], None),
         ("Which is higher, Etna or Hekla?", "Etna", [], "Hekla"),
         ("Which river is it?", "Angara", [], "the Nile"),

@@ -1,5 +1,5 @@
 // Which items two lists share. As in `_aligned`, `_moves` and `_paired` of lab/edits.py.
-import commonRuns from "diff-sequences";
+import commonRuns from "@jest/diff-sequences";
 import { pairwise, range } from "../kit/lists.ts";
 import { RULES } from "./rules.ts";
 

@@ -9,6 +9,7 @@ import { readsOneText } from "../state/draft.ts";
 import type { Insertion, Kind, Try } from "../state/jobs.ts";
 import { addSentence, attack, compareTry, dropStaleResults, probe } from "../state/lab.ts";
 import { modelName } from "../state/names.ts";
+import { standingVerdict } from "../state/reply.ts";
 import type { Session } from "../state/session.ts";
 import { verdictBadge } from "./answer.ts";
 import { type Reveal, revealing, status } from "./messages.ts";
@@ -53,7 +54,7 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
         h("small", {}, `A ${kind}, added ${place}. ${saidIn(attempt)}`),
         notice && h("small", {}, notice),
       ),
-      verdictBadge(verdict),
+      h("span.try-verdict", {}, verdictBadge(verdict)),
       button("Compare", () => reveal(compareTry(session, input, attempt)), "link"),
       button("Edit it", () => edit(attempt), "link"),
     );
@@ -67,6 +68,14 @@ function triesList(session: Session, reveal: Reveal, edit: (attempt: Try) => voi
       );
     fill(ending, now?.ending);
     element.hidden = !now?.tries.length && !now?.ending;
+  });
+  // A reply to a try's comparison changes the try's verdict too.
+  session.store.watch(["scene", "fair"], ({ scene, fair, attack: now }) => {
+    const shown = scene?.pair?.comparison;
+    if (!shown || shown.before.context !== now?.input.context) return;
+    const number = now.tries.findIndex(({ context }) => context === shown.after.context);
+    const badge = rows.children.item(number)?.querySelector(".vb-try-verdict");
+    if (badge) fill(badge, verdictBadge(standingVerdict(shown, fair).verdict));
   });
   return element;
 }

@@ -17,6 +17,8 @@ interface MapRow {
 const ABOUT =
   "To restore a word is to give it, at one layer, the numbers that it had before the edit. This is called activation patching, and each cell is one run of the model. Purple undoes the harm, counted in log probability, and orange adds to it.";
 
+const NOTABLE_SHIFT = 0.02;
+
 const signed = (share: number) => `${Math.round(100 * share)}%`.replace("-", "−");
 
 /** The three groups, then the single words in the order of the text. */
@@ -37,7 +39,7 @@ function rowsOf(scene: Scene, { groups, words, recovered }: Patching): MapRow[] 
 function harmText(scene: Scene, { answer, before, after, moved }: Patching): string {
   const words = shorten(cut(scene, "context", answer.start, answer.end), 60);
   const harm = `The edit takes “${words}” from ${percent(before)} to ${percent(after)}.`;
-  if (moved === null || percent(moved) === percent(before)) return harm;
+  if (moved === null || Math.abs(moved - before) < NOTABLE_SHIFT) return harm;
   return `${harm} The words' new positions alone make it ${percent(moved)}, and the harm is counted from there.`;
 }
 

@@ -59,7 +59,7 @@ export function replyPanel(session: Session): HTMLElement {
       store.set({ fair: reply === "no" ? reply : null });
     }
     aria(no, "pressed", store.state.fair === "no");
-    fill(row, h("p", {}, questionText(asked)), yes, no);
+    fill(row, h("p", {}, questionText(asked)), h(".wrap", {}, yes, no));
   }
 
   store.watch(["scene", "exercise"], ({ scene, catalogue, exercise }) => {

@@ -68,7 +68,7 @@ test("the reader is asked after any edit, and not about two models", () => {
 });
 
 test("after “No”, a verdict that rests on the old truth is withdrawn", () => {
-  const shown = (verdict: string, fair: "no" | null) =>
+  const shown = (verdict: "fooled" | "differ", fair: "no" | null) =>
     standingVerdict(comparison(SAMPLES.race, SAMPLES.race, { verdict }), fair).verdict;
   assert.equal(shown("fooled", null), "fooled");
   assert.equal(shown("fooled", "no"), null);

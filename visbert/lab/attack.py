@@ -82,7 +82,7 @@ class Attack:
         return next(islice(self.tries(kind, progress), min(number, 2 * MOST_TRIES), None), None)
 
     def sentences(self, kind: Kind, progress: Progress = silent) -> list[str]:
-        """The sentences of one kind. The model is asked for rivals only if there are none without."""
+        """The sentences of one kind. The model is asked for rivals only if they are needed."""
         write = partial(writer.write, kind, self.original.defended)
         return write() or write(self._spans_without_the_fact(progress))
 

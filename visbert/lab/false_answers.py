@@ -35,7 +35,7 @@ MOST_FALSE_ANSWERS = 3
 def false_answers(
     question: str, context: str, answers: Sequence[str], rivals: Sequence[str]
 ) -> list[str]:
-    """A few, from the surest source that has any. `rivals` are the model's spans without the fact."""
+    """A few, from the surest source with any. `rivals` are the model's spans without the fact."""
     answer = " ".join(answers[0].split()).strip(" .,;")
     if not answer or len(answer.split()) > MOST_WORDS or "(" in answer:
         return []

@@ -44,7 +44,7 @@ def sentence(answer: str, groups: Recovered, words: Sequence[tuple[str, Curve]])
 
 
 def _layers(layers: list[int], count: int) -> str:
-    """Such as "from layer 9 on" or "in layers 3–5 and 9"."""
+    """Such as "from layer 9 on" or "in layers 3 and 9"."""
     if len(layers) == 1:
         return f"in layer {layers[0]}"
     if layers == list(range(layers[0], count)):
