@@ -92,3 +92,14 @@ def test_a_model_has_not_moved_from_itself(tiny, squad_file):
 def test_two_architectures_are_refused(tiny, squad_file, tmp_path, options, cause):
     with pytest.raises(InputError, match=cause):
         visbert.drift(squad_file, tiny_models.save(tmp_path / "other", **options), tiny)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("architecture", ["distilbert", "roberta", "albert", "deberta-v2"])
+def test_own_change_needs_no_knowledge_of_the_architecture(architecture):
+    rows = [{"question": QUESTION, "context": CONTEXT, "answer": "Mira"}]
+    base, tokenizer = tiny_models.build(architecture)
+    tuned = copy.deepcopy(base)
+    tuned.get_input_embeddings().weight.data[5:] *= -1
+    found = visbert.drift(rows, tuned, (base, tokenizer), tokenizer=tokenizer).to_dict()["all"]
+    assert found["own"][0] > 0 and not any(found["own"][1:]) and all(found["mean"])

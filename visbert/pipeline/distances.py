@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import torch
 from torch import Tensor, nn
 
 from visbert.core import results
@@ -55,8 +56,9 @@ def between(model: Model, other: Model, sample: Sample) -> Distances:
         raise ModelError(f"{names} differ in depth or width. Compare a model with its own base.")
 
     window = ours.window
-    their_states, their_calls = _recorded(other, window)
-    own_states = _on_inputs(model, window, their_calls)
+    their_states, their_inputs = _recorded(other, window)
+    embeddings = ours.forward.states[:1]  # their input, the tokens, is the same already
+    own_states = torch.cat([embeddings, _on_inputs(model, window, their_inputs)[1:]])
     words = [number for number, piece in enumerate(window.pieces) if piece.side != "special"]
     return Distances(
         result=_result(model, sample, ours).against(_result(other, sample, theirs)),
@@ -69,14 +71,14 @@ def _token_ids(model: Model, sample: Sample) -> list[int]:
     return list(model.encoder.tokenizer.encode(sample.question, sample.context).ids)
 
 
-def _shape(reading: BestWindow) -> tuple[int, int]:
-    layers, _, width = reading.forward.states.shape
+def _shape(best: BestWindow) -> tuple[int, int]:
+    layers, _, width = best.forward.states.shape
     return layers, width
 
 
-def _result(model: Model, sample: Sample, reading: BestWindow) -> Result:
-    answer = answering.required(reading.answer, model.checkpoint.name)
-    return results.of_answer(sample, answer, reading.no_answer)
+def _result(model: Model, sample: Sample, best: BestWindow) -> Result:
+    answer = answering.required(best.answer, model.checkpoint.name)
+    return results.of_answer(sample, answer, best.no_answer)
 
 
 def _recorded(model: Model, window: Window) -> tuple[Tensor, list[Tensor]]:

@@ -23,7 +23,7 @@ _STYLES: dict[Change, str] = {"fixed": "fact", "broken": "added", "unchanged": "
 _OWN = "A layer's own change: both models' block on the same input. An untrained one has 0."
 _ACCUMULATED = "Accumulated: each model on its own states, so the changes below a layer add up."
 _MEASURE = (
-    "Both are 1 less the cosine between a token's two centred states, averaged over the "
+    "A distance is 1 less the cosine between a token's two centred states, averaged over the "
     "tokens: 0 is the same direction, and 1 is unrelated."
 )
 _OWN_DECIMALS = 9
