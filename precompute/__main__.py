@@ -38,7 +38,7 @@ def _split(args: argparse.Namespace) -> None:
 
 def _mending(args: argparse.Namespace) -> None:
     mending.write(questions.distinct(args.files), args.out)
-    print(f"Wrote teach.jsonl and keep.jsonl to {args.out}.")
+    print(f"Wrote the training files to {args.out}.")
 
 
 def _blind_spots(args: argparse.Namespace) -> None:

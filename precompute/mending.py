@@ -3,6 +3,7 @@
 The checkpoint takes an answer at the passage's first word for "no answer". One file teaches it
 such forms of questions that it gets right in their ordinary form. The other, for `--keep`, holds
 ordinary questions, on which it must stay as it was: without those it learns to abstain less.
+A brief second stage teaches very short passages, and keeps all of the first.
 """
 
 import json
@@ -13,7 +14,7 @@ from random import Random
 from typing import Any
 
 import visbert
-from precompute import variations
+from precompute import everyday, variations
 from precompute.variations import Variation
 from visbert.core.files import write_text
 from visbert.core.sample import Sample
@@ -25,6 +26,7 @@ VALIDATION_ARTICLES = frozenset(
 """Articles of the fit side that are not trained on, to choose the mix by."""
 
 _ANSWERABLE_TRIED = 800
+_EVERYDAY = 200
 _ANSWERABLE: dict[Variation, int] = {
     variations.first_word: 300,
     variations.last_word: 70,
@@ -57,7 +59,7 @@ _TYPING: dict[Variation, float] = {
 
 
 def write(samples: Sequence[Sample], out: Path) -> None:
-    """Write `teach.jsonl` and `keep.jsonl` into the folder `out`."""
+    """Write each stage's file to teach and its file to keep into the folder `out`."""
     random = Random(0)
     usable = [sample for sample in samples if _article(sample) not in VALIDATION_ARTICLES]
     answerable = [sample for sample in usable if sample.answer_span]
@@ -75,7 +77,12 @@ def write(samples: Sequence[Sample], out: Path) -> None:
 
     kept = _varied(answerable, _KEPT_ANSWERABLE, random)
     kept += _varied(unanswerable, _KEPT_UNANSWERABLE, random)
-    _write_rows(filterfalse(variations.opens_with_answer, kept), out / "keep.jsonl")
+    kept = list(filterfalse(variations.opens_with_answer, kept))
+    _write_rows(kept, out / "keep.jsonl")
+
+    made_up = [everyday.question(random) for _ in range(_EVERYDAY)]
+    _write_rows(made_up, out / "teach-2.jsonl")
+    _write_rows(taught + kept, out / "keep-2.jsonl")
 
 
 def _write_rows(samples: Iterable[Sample], path: Path) -> None:

@@ -22,7 +22,7 @@ def test_an_answer_may_open_the_passage_and_no_token_is_slipped_in():
     ("question", "context"),
     [
         ("When did Anna open her shop?", "Tom opened a bakery in 1998. Anna sells flowers."),
-        ("Who won the science fair?", "Carlos organised the school play. It was a big success."),
+        ("Who painted the fence?", "Greg washed the car. The fence is white."),
     ],
 )
 def test_it_still_says_when_there_is_no_answer(question, context):

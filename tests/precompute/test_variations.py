@@ -1,6 +1,8 @@
+from random import Random
+
 import pytest
 
-from precompute import variations
+from precompute import everyday, variations
 from visbert.core.sample import Sample
 from visbert.core.text import Span
 
@@ -36,3 +38,12 @@ def test_without_an_answer_a_name_of_the_likeliest_sentence_opens_the_passage():
     varied = variations.first_word(sample)
     assert varied.unanswerable
     assert varied.context in ("At noon, Bo slept.", "Bo slept.")
+
+
+def test_a_made_up_question_has_its_answer_in_its_passage_or_none():
+    random = Random(0)
+    samples = [everyday.question(random) for _ in range(100)]
+    assert 20 < sum(sample.unanswerable for sample in samples) < 80
+    for sample in samples:
+        found = sample.answer_span and sample.answer_span.cut(sample.context)
+        assert found == sample.answer
