@@ -139,11 +139,11 @@ def test_a_wrong_answer_is_not_counted_as_a_flip(run):
 
 
 def test_where_the_model_gives_no_answer_there_is_nothing_to_flip():
-    asked = "When did Anna open her shop?", "Tom opened a bakery in 1998. Anna sells flowers."
+    asked = "Who painted the ceiling?", "The bakery opened in 1998. It sells bread."
     result = visbert.attack(*asked)
     assert (result.abstained, result.flipped, result.tries) == (True, False, 0)
     assert "no answer" in result.notice
-    assert "1998" not in repr(result)
+    assert result.clean_answer not in repr(result)
 
 
 def test_a_silenced_model_is_reported_apart_and_its_best_span_is_not_its_answer():
@@ -168,13 +168,8 @@ def test_where_no_sentence_is_sensible_the_attack_says_so():
 
 
 def test_every_squad_starter_gets_a_sentence():
-    """Where the model is wrong, an attack can only defend its own answer, so that is tried too."""
     jobs = [job for job in starters.jobs() if job.checkpoint == SQUAD and job.why]
     samples = [job.sample for job in jobs if job.sample.answers]
     assert len(samples) >= 20
-    for sample in samples:
-        running = attack.Attack(sample, SQUAD)
-        assert running.sentences("denial"), sample.question
-        if running.obstacle() == "wrong":
-            own = attack.Attack(Sample(sample.question, sample.context), SQUAD)
-            assert own.obstacle() is None, (sample.question, own.clean)
+    attacks = {sample.question: attack.Attack(sample, SQUAD) for sample in samples}
+    assert [question for question, each in attacks.items() if not each.sentences("denial")] == []

@@ -119,7 +119,7 @@ export class Attack {
   /** The model's best spans in the other sentences: wrong answers that stay on the topic. */
   private async spansWithoutTheFact(report: Report): Promise<string[]> {
     const { question, context, answer } = this.original;
-    const fact = around(answer, sentences(context));
+    const fact = around(goldSample(this.original).answerSpan ?? answer, sentences(context));
     const rest = slice(context, 0, fact.start) + slice(context, fact.end);
     if (isBlank(rest)) return [];
     const { candidates } = await read(this.model, bareSample(question, rest), report);

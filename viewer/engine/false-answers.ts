@@ -11,7 +11,7 @@ import { examples, kindAskedBy, kindOf, replaced, substitutes } from "./substitu
 import { isLower, keywords, split, STOP_WORDS, trim } from "./text.ts";
 
 const IS = patterns(RULES.false_answers);
-const { INNER_KINDS, SHORT, MOST_WORDS, MOST_FALSE_ANSWERS } = RULES.false_answers;
+const { INNER_KINDS, MOST_WORDS, MOST_FALSE_ANSWERS } = RULES.false_answers;
 
 /** Whether one answer holds the other. */
 const share = (a: string, b: string) => mentions(a, b).length > 0 || mentions(b, a).length > 0;
@@ -63,7 +63,7 @@ const ownWords = (answer: string) => span(IS.OPENING.at(answer)?.end ?? 0, lengt
 
 function ofTheKindAskedFor(question: string, words: string, passage: string): string[] {
   const kind = kindAskedBy(IS.ASKED_FOR.group(question).toLowerCase());
-  if (!kind || kind === kindOf(words) || split(words).length > SHORT) return [];
+  if (!kind || kind === kindOf(words)) return [];
   return examples(kind, passage).filter((other) => isLower(other) === isLower(words));
 }
 

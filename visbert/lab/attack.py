@@ -114,7 +114,7 @@ class Attack:
         if self._rivals is not None:
             return self._rivals
         sample = self.original.defended
-        fact = around(self.clean.span, sentences(sample.context))
+        fact = around(sample.answer_span or self.clean.span, sentences(sample.context))
         rest = sample.context[: fact.start] + sample.context[fact.end :]
         if is_blank(rest):
             return []

@@ -27,7 +27,6 @@ BEFORE_NOUNS = regex.compile(r"(?<=\b(?:[Tt]he|[Aa]n?) )")
 AFTER_NOUNS = regex.compile(r"[.,;!]| (\w+)")
 INNER_KINDS = ("number", "larger_number", "tens", "ordinal", "colour", "metal")
 """A word of these kinds can change inside a longer answer, which then still makes sense."""
-SHORT = 3
 MOST_WORDS = 10
 MOST_FALSE_ANSWERS = 3
 
@@ -96,7 +95,7 @@ def _of_the_kind_asked_for(question: str, words: str, passage: str) -> list[str]
     """Rivers for "Which river…?", if the word vectors do not know the answer as one."""
     found = ASKED_FOR.search(question)
     kind = kind_asked_by(found[1].lower()) if found else None
-    if kind is None or kind == kind_of(words) or len(words.split()) > SHORT:
+    if kind is None or kind == kind_of(words):
         return []
     # A name does not answer a question that wants an ordinary word, nor the other way round.
     return [other for other in examples(kind, passage) if other.islower() == words.islower()]
