@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import at_layer, at_rest, click, copied, download, submit
 from visbert.gallery import STARTERS
 from visbert.gallery.how_lesson import DIRECTIONS
+from visbert.gallery.lesson import SUCCESS
 
 CURIE = json.loads((STARTERS / "squad-curie.json").read_bytes())
 TEXTS = [token["text"] for token in CURIE["tokens"]]
@@ -111,7 +112,9 @@ def test_start_and_end_follow_the_slider_along_the_passage(visit, site):
 
 
 def test_the_keyboard_reaches_a_head_and_its_link_embed_and_figure_keep_it(visit, site, tmp_path):
-    page = visit(f"{site}?sample=squad-curie&layer=9&clusters=1")
+    page = visit(f"{site}?sample={SUCCESS}&layer=9&clusters=1")
+    texts = [token["text"] for token in stored(page, site, f"samples/{SUCCESS}")["tokens"]]
+    first = texts.index("[SEP]") + 1
     page.locator(".vb-context").press("ArrowRight")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Heads").press("Enter")
@@ -126,13 +129,15 @@ def test_the_keyboard_reaches_a_head_and_its_link_embed_and_figure_keep_it(visit
     table = page.locator(".vb-sources").inner_text()
 
     link = copied(page)
-    assert link.endswith(f"clusters=1&token={TEXTS.index('Marie')}&view=heads&head=3")
+    assert link.endswith(f"clusters=1&token={first}&view=heads&head=3")
     embed = visit(f"{link}&embed=1")
     expect(embed.locator(".vb-sources")).to_have_text(table, use_inner_text=True)
-    expect(embed.locator(".vb-matrix:visible canvas")).to_have_attribute("width", str(len(TEXTS)))
+    expect(embed.locator(".vb-matrix:visible canvas")).to_have_attribute("width", str(len(texts)))
     expect(embed.locator(".vb-legend")).to_contain_text("Cluster 1")
     figure = ElementTree.parse(download(page, "This layer", "SVG", tmp_path)).getroot()
-    assert re.search("“Marie”.*head 3", " ".join(figure.itertext()))
+    assert re.search(f"“{texts[first]}”.*head 3", " ".join(figure.itertext()))
+    head.press("Escape")
+    expect(page.locator(".vb-context")).to_be_focused()
 
 
 def test_a_figure_and_a_saved_page_keep_the_move(visit, site, tmp_path):

@@ -102,6 +102,13 @@ function reveal(card: HTMLElement): void {
   else bringIntoView(lesson ?? picture, "start");
 }
 
+/** When the card closes under the keyboard's focus, the focus goes back to the passage. */
+function returnFocus(card: HTMLElement): void {
+  if (!card.querySelector(":focus-visible")) return;
+  const passage = card.closest(".vb-viewer")?.querySelector<HTMLElement>(".vb-context");
+  passage?.focus({ preventScroll: true });
+}
+
 /** The card. It is hidden while no token is selected. */
 export function inspector(session: Session): HTMLElement {
   const { store } = session;
@@ -130,6 +137,7 @@ export function inspector(session: Session): HTMLElement {
 
   const keys = ["scene", "layer", "catalogue", "hidden", "frame", ...INSPECTION_KEYS] as const;
   store.watch([...keys], ({ scene, selected, playing }) => {
+    if (selected === null) returnFocus(element);
     element.hidden = selected === null;
     if (!scene || scene.sides || selected === null) return;
     const state = { ...store.state, scene };

@@ -125,7 +125,8 @@ function listenForKeys(store: ViewerStore, element: HTMLElement, ownsPage: boole
     const { target, key, altKey, ctrlKey, metaKey, shiftKey } = event;
     if (!(target instanceof Element)) return;
     if (!element.contains(target) && !(ownsPage && target === document.body)) return;
-    if (key === "Escape") store.set({ selected: null });
+    // In a menu, Escape closes only that: the token must still be there for the next download.
+    if (key === "Escape" && !target.closest(".vb-panel")) store.set({ selected: null });
     const step = arrowStep(event);
     if (!step || event.defaultPrevented || altKey || ctrlKey || metaKey || shiftKey) return;
     if (target.matches("input:not([type=checkbox]), textarea, select")) return;
