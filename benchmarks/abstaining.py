@@ -47,7 +47,7 @@ def _report(name: str, after: list[bool], before: list[bool], tests: list[Sample
         ours = [after[row] for row in rows]
         theirs = [before[row] for row in rows]
         passages = estimates.articles([tests[row] for row in rows]).labels
-        mean, low, high = summary.percent(estimates.difference(ours, theirs, passages))
+        mean, low, high = summary.difference(ours, theirs, passages)
         change = f"{mean:+.0f} points ({low:+.0f} to {high:+.0f})"
         print(f"{name}, {kind}: {sum(theirs)} -> {sum(ours)} of {len(rows)}, {change}", flush=True)
 
