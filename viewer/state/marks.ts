@@ -1,5 +1,6 @@
 // The words that are highlighted in the plot at a layer, on screen and in exported figures.
 import type { Evidence } from "../generated/format.ts";
+import { currentStep } from "./lessons.ts";
 import { pinnedWords } from "./pins.ts";
 import { mutedWords, type Scene, type Word } from "./scene.ts";
 import type { State } from "./state.ts";
@@ -15,23 +16,27 @@ export interface PlotMark {
 
 /** This id goes in `state.hidden` like a group's, so links and saved files keep the setting. */
 export const EVIDENCE = "evidence";
-export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy", "selected"] as const;
+export const EVIDENCE_KEYS = ["hidden", "panel", "otherWhy", "selected", "lesson"] as const;
 
 /** What the marks depend on, beside the scene and the layer. */
 export const MARKING = ["pins", ...EVIDENCE_KEYS] as const;
 
-export type Marking = { scene: Scene } & Pick<State, "layer" | (typeof MARKING)[number]>;
+export type Marking = { scene: Scene } & Pick<
+  State,
+  "layer" | "catalogue" | (typeof MARKING)[number]
+>;
 
 /** A comparison shows no evidence, because its joint projection is not the one measured. */
 export function evidenceAt(scene: Scene, layer: number): Evidence | undefined {
   return scene.sides ? undefined : scene.analysis.layers[layer].evidence.at(0);
 }
 
-/** Evidence gives way to an attribution, a selected token and the scores, which mark words too. */
+/** Evidence gives way to all else that marks words, such as an attribution or the second lesson. */
 export function shownEvidence(showing: Omit<Marking, "pins">): Evidence | undefined {
   const { scene, layer, hidden, selected, panel } = showing;
   const showsScores = panel === "scores" && scene.analysis.answer !== null;
-  const givesWay = shownWhy(showing) !== null || selected !== null || showsScores;
+  const setsTasks = currentStep(showing)?.course === "how";
+  const givesWay = shownWhy(showing) !== null || selected !== null || showsScores || setsTasks;
   return hidden.includes(EVIDENCE) || givesWay ? undefined : evidenceAt(scene, layer);
 }
 
