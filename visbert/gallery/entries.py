@@ -1,7 +1,7 @@
 """A cached sample: the Job that computes it, and the Entry that describes it in the picker."""
 
 import re
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
 from visbert import pipeline
@@ -85,6 +85,9 @@ class Job:
         from visbert.lab import comparing
 
         comparison = comparing.compare(before, Side(self.sample, self.checkpoint))
+        if not self.sample.question:
+            # The pair shows no guesses, so a hint on how to get some would be out of place.
+            return replace(comparison, before=replace(comparison.before, notices=()))
         if before.checkpoint != self.checkpoint:
             return comparison
         return comparing.with_any_patching(comparison, self.checkpoint)

@@ -283,7 +283,7 @@ def _no_answer(analysis: Analysis) -> Step:
         "How can a model that only points say so?"
     )
     result = (
-        "It was taught to point at [CLS] when there is no answer, and here it gives that "
+        "It was taught to point at [CLS] when there is no answer, and here that has "
         f"{percent(required(analysis.no_answer))}. If it had to choose words, it would say "
         f"{quoted(span.text)}, and be wrong."
     )

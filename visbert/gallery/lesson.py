@@ -28,9 +28,9 @@ from visbert.gallery.steps import (
 )
 from visbert.pipeline.wording import percent, quoted, quoted_words
 
-SUCCESS = "squad-curie"
+SUCCESS = "squad-ship"
 FAILURE = "squad-transistor"
-ATTACK = "lab-curie-meitner"
+ATTACK = "lab-ship-sofia"
 
 _step = partial(Step, course="phases", sample=SUCCESS)
 
