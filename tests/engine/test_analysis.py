@@ -80,29 +80,32 @@ def test_a_model_that_is_said_to_abstain_does_so_as_in_python(call, rounded, sam
     assert_alike(theirs.to_dict(), ours.to_dict())
 
 
-SHORT_CONTEXTS = "mira bread garden kitchen race won moved sold".split()
-"""With so few spans to choose from, the tiny model abstains on some of these."""
+ABSTAINED = Sample("who to sold?", "won")
+"""The tiny model says that this has no answer."""
 
 
-def test_an_abstention_is_labelled_judged_and_diagnosed_as_in_python(call, rounded):
-    checkpoint = replace(rounded, abstains_override=True)
-    outcomes = set()
-    for word in SHORT_CONTEXTS:
-        context = f"the {word}"
-        for sample in (
-            Sample(QUESTION, context, (word,)),
-            Sample(QUESTION, context, unanswerable=True),
-        ):
-            theirs = analyzed(call, input_of(sample) | {"abstains": True})
-            assert_alike(theirs.to_dict(), pipeline.analyze_sample(sample, checkpoint).to_dict())
-            outcomes.add((theirs.abstained, theirs.verdict))
-    assert outcomes >= {(True, "right"), (True, "wrong"), (False, "wrong")}
+@pytest.mark.parametrize(
+    ("sample", "verdict"),
+    [
+        (ABSTAINED, None),
+        (replace(ABSTAINED, unanswerable=True), "right"),
+        (replace(ABSTAINED, answers=("won",)), "wrong"),
+        (replace(ABSTAINED, answers=("lost",)), "wrong"),
+    ],
+)
+def test_an_abstention_is_labelled_judged_and_diagnosed_as_in_python(
+    call, rounded, sample, verdict
+):
+    theirs = analyzed(call, input_of(sample) | {"abstains": True})
+    ours = pipeline.analyze_sample(sample, replace(rounded, abstains_override=True))
+    assert theirs.abstained
+    assert theirs.verdict == verdict
+    assert_alike(theirs.to_dict(), ours.to_dict())
 
 
 def test_the_effects_that_explain_an_abstention_are_what_python_gets_by_muting(call, rounded):
+    sample = ABSTAINED
     checkpoint = replace(rounded, abstains_override=True)
-    samples = [Sample(QUESTION, f"the {word}") for word in SHORT_CONTEXTS]
-    sample = next(s for s in samples if pipeline.analyze_sample(s, checkpoint).abstained)
     plain = pipeline.analyze_sample(sample, checkpoint)
     given = input_of(sample) | {"abstains": True}
     why = formats.parse(call("run", {"job": "explain", "input": given})).why
@@ -141,18 +144,19 @@ def test_muting_is_pythons(call, rounded, name, abstains):
 
 
 def test_each_effect_of_an_explanation_is_what_python_gets_by_muting(call, rounded):
-    why = formats.parse(call("run", {"job": "explain", "input": input_of(RACE)})).why
-    plain = pipeline.analyze_sample(RACE, rounded)
+    sample = Sample(QUESTION, "Mira won bread")  # so short that its best span is not faint
+    why = formats.parse(call("run", {"job": "explain", "input": input_of(sample)})).why
+    plain = pipeline.analyze_sample(sample, rounded)
     places = [f"{effect.side[0]}{effect.start}" for effect in why.effects]
     assert places and (why.answer.span, why.matching, why.kept) == (plain.answer.span, None, None)
     for count, effect in enumerate(why.effects, 1):
-        after = pipeline.muted(RACE, rounded, plain, places[:count]).muting.after
+        after = pipeline.muted(sample, rounded, plain, places[:count]).muting.after
         assert effect.probability == pytest.approx(after, rel=1e-2, abs=2e-6)
 
 
 @pytest.mark.parametrize("kind", [None, "denial"])
 def test_the_attack_is_pythons(call, rounded, kind):
-    sample = Sample(QUESTION, CONTEXT)
+    sample = Sample("When did Anna win?", "12 30 45 18")  # any span of it has a false answer
     ours = [*map(asdict, Attack(sample, rounded).tries(kind)), None]
     request = {"job": "try", "input": input_of(sample), "kind": kind}
     theirs = [call("run", request | {"number": n})["attempt"] for n in range(len(ours))]

@@ -49,10 +49,9 @@ def _mean(vectors: Tensor, fitted: Tensor) -> Tensor:
 
 def _inverse(gram: Tensor) -> Tensor:
     """Of a 2 x 2 Gram matrix, as ONNX has none. A small ridge lets the points lie on a line."""
-    precision = torch.finfo(gram.dtype)
     identity = torch.eye(2, dtype=gram.dtype)
-    size = (gram * identity).sum() + precision.tiny
-    ridged = gram / size + 16 * precision.eps * identity
+    size = (gram * identity).sum() + 1e-20  # all points may be the same
+    ridged = gram / size + 16 * torch.finfo(gram.dtype).eps * identity
     determinant = ridged[0, 0] * ridged[1, 1] - ridged[0, 1] * ridged[1, 0]
     adjugate = (ridged * identity).sum() * identity - ridged
     return adjugate / determinant / size

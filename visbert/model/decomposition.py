@@ -97,8 +97,8 @@ def arriving(weights: Tensor, vectors: Tensor) -> Tensor:
     """
     by_source = vectors.transpose(0, 1)  # (source, head, hidden)
     gram = by_source @ by_source.transpose(1, 2)  # (source, head, head)
-    taken = weights.permute(2, 1, 0)  # (source, token, head)
-    squares = ((taken @ gram) * taken).sum(2)
+    taken = weights.permute(2, 0, 1).contiguous()  # (source, head, token)
+    squares = ((gram @ taken) * taken).sum(1)
     return squares.clamp(min=0).sqrt().transpose(0, 1)
 
 

@@ -150,27 +150,27 @@ def picture_of(analysis: Analysis) -> Picture:
     )
 
 
-def arrows(recorder: Recorder, states: Tensor, points: Tensor, fitted: Tensor) -> list[Tensor]:
-    """Every layer's moves. Shape of each: (part, token, 2). The browser's graph traces this."""
-    first = moves.axes_of(states[0], points[0], fitted)
-    embeddings = [part.cpu() for part in recorder.embeddings.values()]
-    found = [moves.embedding_arrows(first, embeddings, fitted)]
-    for layer, block in enumerate(recorder.blocks, 1):
-        axes = moves.axes_of(states[layer], points[layer], fitted)
-        parts = [part.cpu() for part in block.parts]
-        found.append(moves.block_arrows(axes, states[layer - 1], points[layer - 1], parts))
-    return found
+def arrows(
+    recorder: Recorder, states: Sequence[Tensor], points: Tensor, fitted: Tensor, layer: int
+) -> Tensor:
+    """The moves into one layer. Shape: (part, token, 2). The browser's graph traces this."""
+    axes = moves.axes_of(states[layer], points[layer], fitted)
+    if layer == 0:
+        embeddings = [part.cpu() for part in recorder.embeddings.values()]
+        return moves.embedding_arrows(axes, embeddings, fitted)
+    parts = [part.cpu() for part in recorder.blocks[layer - 1].parts]
+    return moves.block_arrows(axes, states[layer - 1], points[layer - 1], parts)
 
 
 def checked_arrows(run: RecordedPass, picture: Picture) -> list[Tensor] | None:
-    """The `arrows` of a run whose parts add up. None if they do not end at the picture's points."""
+    """Each layer's `arrows`, for a run whose parts add up. None if they miss the points."""
     states = run.forward.states
     lengths = [len(layer) for layer in picture.points or ()]
     if lengths != [states.shape[1]] * len(states):
         return None
     points = torch.tensor(picture.points, dtype=torch.float64)
     fitted = torch.tensor(picture.fitted)
-    found = arrows(run.recorder, states, points, fitted)
+    found = [arrows(run.recorder, [*states], points, fitted, n) for n in range(len(states))]
     steps = points.diff(dim=0, prepend=torch.zeros_like(points[:1]))
     misses = (torch.stack([layer.sum(0) for layer in found]) - steps).norm(dim=2)
     # A special token can be drawn far outside the others, and its error grows with that distance.
@@ -244,8 +244,8 @@ def _answer_probabilities(run: RecordedPass) -> Tensor | None:
     """Through the tuned lens. Shape: (layer, token, 2). None if the model answers no questions."""
     if run.forward.logits is None:
         return None
-    reading = BestWindow(run.window, run.forward, answer=None, no_answer=None, windows=1)
-    logits, _ = tuned_lens.layer_logits(run.model, reading)
+    best = BestWindow(run.window, run.forward, answer=None, no_answer=None, windows=1)
+    logits, _ = tuned_lens.layer_logits(run.model, best)
     eligible = torch.zeros(len(run.window.pieces), dtype=torch.bool)
     eligible[run.window.context] = True
     if (token := _no_answer_token(run)) is not None:

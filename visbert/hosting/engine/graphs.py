@@ -5,7 +5,6 @@ viewer/engine/network.ts has the shapes of what goes in and comes out.
 
 import io
 import warnings
-from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -61,14 +60,18 @@ class ForwardPass(nn.Module):
         self.network = network
         self._lens = lens
 
-    def states(self, ids: Tensor, segments: Tensor, muted: Tensor | None) -> Iterator[Tensor]:
+    def embedded(self, ids: Tensor, segments: Tensor) -> Tensor:
+        """Layer 0. Shape: (1, token, hidden)."""
+        embeddings = self.network.bert.embeddings
+        state: Tensor = embeddings(input_ids=ids[None], token_type_ids=segments[None])
+        return state
+
+    def states(self, ids: Tensor, segments: Tensor, mask: Tensor | None) -> list[Tensor]:
         """The embeddings, then each block's output. Shape of each: (1, token, hidden)."""
-        mask = None if muted is None else -1e9 * muted.float()[None, None, None]
-        state = self.network.bert.embeddings(input_ids=ids[None], token_type_ids=segments[None])
-        yield state
+        states = [self.embedded(ids, segments)]
         for block in self.network.bert.encoder.layer:
-            state = block(state, mask)
-            yield state
+            states.append(block(states[-1], mask))
+        return states
 
     def layer_logits(self, states: Tensor) -> Tensor:
         """As `tuned_lens.layer_logits`. Shapes: (layer, token, hidden) to (layer, token, 2)."""
@@ -78,9 +81,21 @@ class ForwardPass(nn.Module):
         return torch.cat([states[:-1] @ self._lens, logits[-1:]])
 
     def forward(self, ids: Tensor, segments: Tensor) -> Tensor:
-        *_, last = self.states(ids, segments, None)
-        logits: Tensor = self.network.qa_outputs(last)
+        logits: Tensor = self.network.qa_outputs(self.states(ids, segments, None)[-1])
         return logits
+
+
+def _attention_mask(muted: Tensor) -> Tensor:
+    return -1e9 * muted.float()[None, None, None]
+
+
+def _after(state: Tensor, results: list[Tensor]) -> Tensor:
+    """The same state, but the runtime must compute `results` before it can go on with it.
+
+    Left to itself, it runs all blocks first and holds every one's insides until the end.
+    """
+    first_values = torch.stack([result.flatten()[0] for result in results])
+    return state + 0 * (first_values > 0).float().sum()
 
 
 class Measures(NamedTuple):
@@ -117,7 +132,7 @@ class MeasuredPass(nn.Module):
         # The tracer hands a named tuple over as a plain one.
         *token_fields, word_fields = text_fields
         text = TextTensors._make([*token_fields, WordTensors._make(word_fields)])
-        states = torch.cat([*self.model.states(text.ids, segments, muted)])
+        states = torch.cat(self.model.states(text.ids, segments, _attention_mask(muted)))
         logits = self.model.layer_logits(states)
         in_context = logits.index_select(1, text.context.nonzero()[:, 0])
         best = answering.best_spans(in_context, word_table, tuned_lens.CANDIDATES)
@@ -167,27 +182,34 @@ class OpenedPass(nn.Module):
         eligible: Tensor,
         points: Tensor,
     ) -> Opened:
-        recorder = recording.Recorder(self.model.network.bert, recording.BERT)
-        run = partial(self._states, recorder, ids, segments, muted)
-        with recorder.hooks():
-            states = interventions.attending(run, len(ids), recorder.attend)
-        first, *later = workings.arrows(recorder, states, points, fitted)
+        bert = self.model.network.bert
+        mask = _attention_mask(muted)
+        recorder = recording.Recorder(bert, recording.BERT)
+        arrows = []
         rankings = []
-        for block, weights in zip(recorder.blocks, recorder.mean_weights, strict=True):
-            rankings.append(moves.top_sources(block.arriving, weights, fitted))
-            rankings.append(moves.top_sources(weights, weights, fitted))
+        with recorder.hooks():
+            state = self.model.embedded(ids, segments)
+            states = [state[0]]
+            for layer, block in enumerate(bert.encoder.layer, 1):
+                run = partial(block, state, mask)
+                state = interventions.attending(run, len(ids), recorder.attend)
+                states.append(state[0])
+                arrows.append(workings.arrows(recorder, states, points, fitted, layer))
+                weights = recorder.mean_weights[-1]
+                by_size = moves.top_sources(recorder.blocks[-1].arriving, weights, fitted)
+                by_weight = moves.top_sources(weights, weights, fitted)
+                rankings += [by_size, by_weight]
+                state = _after(state, [arrows[-1], by_size.weights, by_weight.weights])
+        logits = self.model.layer_logits(torch.stack(states))
         return Opened(
-            embedding_arrows=first,
-            block_arrows=torch.stack(later),
-            probabilities=moves.answer_probabilities(self.model.layer_logits(states), eligible),
+            embedding_arrows=workings.arrows(recorder, states, points, fitted, 0),
+            block_arrows=torch.stack(arrows),
+            probabilities=moves.answer_probabilities(logits, eligible),
             source_tokens=torch.stack([top.tokens for top in rankings]),
             source_shares=torch.stack([top.shares for top in rankings]),
             source_weights=torch.stack([top.weights for top in rankings]),
             special_shares=torch.stack([top.special for top in rankings]),
         )
-
-    def _states(self, recorder: recording.Recorder, *inputs: Tensor) -> Tensor:
-        return torch.cat([*self.model.states(*inputs)])
 
 
 class PairOfPasses(nn.Module):
