@@ -152,7 +152,10 @@ def test_typed_text_can_be_explained_muted_and_attacked(visit, site):
     agree(page)
     shows(page, CONTEXT)
     click(page, "Why this answer?")
-    page.locator(".vb-effects button").first.click()
+    # A random model's span is too unlikely for any word to be listed, so one is chosen by hand.
+    expect(page.locator(".vb-why .vb-measured p").first).to_be_visible()
+    page.locator(".vb-context .vb-word", has_text="race").click()
+    click(page, "Mute")
     expect(page.locator(".vb-muted")).to_contain_text("→")
     click(page, "Undo all")
     click(page, "Try to fool it")
