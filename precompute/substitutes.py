@@ -40,7 +40,7 @@ class _Space:
     def cosines(self, examples: list[str]) -> Tensor:
         """Every word's cosine with the mean of the examples. Shape: (word,)."""
         mean = self._matrix[[self._row[word] for word in examples]].mean(0)
-        return self._matrix @ mean / mean.norm()
+        return self._matrix @ torch.nn.functional.normalize(mean, dim=0)
 
     def nearest(self, word: str, among: list[str]) -> list[str]:
         """The words of `among`, the nearest to `word` first."""

@@ -49,7 +49,7 @@ def _modules(args: Namespace) -> None:
 def _attacks(args: Namespace) -> None:
     from research import attacks
 
-    cases = attacks.cases(args.file)
+    cases = attacks.cases(args.file, args.limit)
     print(*attacks.rates(cases), sep="\n", flush=True)
     if args.flips:
         write_text(args.flips, "".join(attacks.flips(cases)))
@@ -96,6 +96,7 @@ def _parser() -> Parser:
     job = jobs.add_parser("attacks", help="attack the SQuAD model")
     job.set_defaults(job=_attacks)
     job.add_argument("file", type=Path, metavar="ADDSENT_FILE")
+    job.add_argument("--limit", type=positive, metavar="N", help="a seeded sample of N questions")
     job.add_argument("--flips", type=Path, metavar="FILE", help="write each flip here, to read")
     _declare_source(job)
 

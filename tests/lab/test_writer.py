@@ -116,7 +116,7 @@ CONTEXT = "We held the handle of the lid. It stays cool. The size of the pot cou
         ("What counts?", "The shape of the pot", [], "the size of the pot"),
         ("What broke?", "the lid", ["stays cool", "handle"], "the handle"),
         ("Which town is it?", "the old one", [], None),
-        ("Which hill is it?", "Oda", ["Ivo met", "Ivo"], "Ivo"),
+        ("Which hill is it?", "Oda", ["met", "Ivo met"], "Ivo"),
         ("What broke?", "the lid", ["stays cool"], None),
         ("What is the product?", "a kettle", [], None),
         ("Why is the sky blue?", "air scatters light", [], None),

@@ -61,7 +61,7 @@ def test_a_try_has_the_verdict_of_its_comparison():
 
 
 def test_a_try_that_crashed_is_made_again(monkeypatch):
-    given = TYPED | {"question": "Who won the race of 1990?"}
+    given = TYPED | {"question": "Who won the race of 1990?", "context": f"{RACE[:-1]} of 1990."}
     ask("try", given, number=0)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(models.Model, "run", lambda *_: 1 / 0)

@@ -3,7 +3,7 @@ import type { Span } from "../generated/format.ts";
 import { shared } from "../kit/lists.ts";
 import { cut, length, slice, span } from "../kit/spans.ts";
 import { mentions } from "./answers.ts";
-import { couldBeAPerson, isName, names, otherNames, otherPeople } from "./names.ts";
+import { couldBeAPerson, isName, leadingName, names, otherNames, otherPeople } from "./names.ts";
 import { renumbered } from "./numbers.ts";
 import { patterns, RULES } from "./rules.ts";
 import type { Sample } from "./sample.ts";
@@ -46,7 +46,7 @@ function* sources(question: string, passage: string, answer: string, rivals: str
 
 function likeTheAnswer(rivals: string[], words: string, question: string, passage: string) {
   const known = new Set([...keywords(`${question} ${words}`), ...STOP_WORDS]);
-  const others = new Set(rivals.map((rival) => cut(rival, ownWords(rival))));
+  const others = new Set(rivals.map(core));
   const unrelated = [...others].filter((other) => shared(keywords(other), known).size === 0);
   if (isNounPhrase(words, passage)) {
     const phrases = unrelated.filter((other) => isNounPhrase(other, passage));
@@ -57,6 +57,11 @@ function likeTheAnswer(rivals: string[], words: string, question: string, passag
     return otherWholeNames(words, places, passage);
   }
   return IS.ASKS_WHICH.test(question) ? otherWholeNames(words, unrelated, passage) : [];
+}
+
+function core(rival: string): string {
+  const words = cut(rival, ownWords(rival));
+  return leadingName(words) ?? words;
 }
 
 const ownWords = (answer: string) => span(IS.OPENING.at(answer)?.end ?? 0, length(answer));

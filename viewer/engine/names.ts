@@ -10,6 +10,9 @@ const { GIVEN, PERSONAL, TAKE_THE, MOST_WORDS } = RULES.names;
 
 export const isName = (text: string) => IS.NAME.is(text);
 
+/** The name that a text begins with, if any. */
+export const leadingName = (text: string) => IS.NAME.at(text)?.text;
+
 /** Every run of capitalised words, without a word such as "When" that opens its sentence. */
 export function names(text: string): Span[] {
   return IS.NAME.all(text).flatMap((match) => {

@@ -12,7 +12,7 @@ import { fromFact, fromQuestion } from "./statements.ts";
 import { isOrdinary, replaced } from "./substitutes.ts";
 import { split, startsLower } from "./text.ts";
 
-const { QUESTION, LONG_WORD } = patterns(RULES.writer);
+const { QUESTION, LONG_WORD, ENDING } = patterns(RULES.writer);
 const { FRAMES } = RULES.writer;
 
 /** A name or a number of the question, and what may take its place. */
@@ -85,7 +85,7 @@ function denials(question: string, sample: Sample, wrong: string[]): string[] {
 function isQuotable(question: string, context: string): boolean {
   const text = context.toLowerCase();
   const rare = LONG_WORD.texts(question).filter((word) => !isOrdinary(word));
-  const stems = rare.map((word) => word.replace(/s$/, ""));
+  const stems = rare.map((word) => ENDING.replace(word));
   return stems.every((stem) => isOrdinary(stem) || text.includes(stem));
 }
 

@@ -20,6 +20,12 @@ export interface Entry {
   original?: Input;
 }
 
+/** A verdict with a condition is not listed, since the list has no room for the condition. */
+function listedVerdict(result: ResultFile) {
+  if (result.task !== "comparison") return verdictOf(result);
+  return result.condition ? null : result.verdict;
+}
+
 /** Holds the user's results until their tab closes, and the samples that were last fetched. */
 export class Library {
   private readonly fetched = new Map<string, Entry>();
@@ -87,7 +93,7 @@ export class Library {
       question: input.question ?? shorten(input.context, 120),
       listed: true,
       ...about,
-      verdict: (result.task === "comparison" ? result.verdict : verdictOf(result)) ?? "",
+      verdict: listedVerdict(result) ?? "",
     };
     const entry = {
       result,

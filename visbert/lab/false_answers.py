@@ -75,7 +75,7 @@ def _sources(
 def _like_the_answer(rivals: Sequence[str], words: str, question: str, passage: str) -> list[str]:
     """The rivals that have the answer's form, and share no word with it or with the question."""
     known = keywords(f"{question} {words}") | STOP_WORDS
-    others = dict.fromkeys(_own_words(rival).cut(rival) for rival in rivals)
+    others = dict.fromkeys(map(_core, rivals))
     unrelated = [other for other in others if not keywords(other) & known]
     if _is_noun_phrase(words, passage):
         phrases = [other for other in unrelated if _is_noun_phrase(other, passage)]
@@ -84,6 +84,13 @@ def _like_the_answer(rivals: Sequence[str], words: str, question: str, passage: 
         places = [other for other in unrelated if f" in {other}" in passage]
         return _other_whole_names(words, places, passage)
     return _other_whole_names(words, unrelated, passage) if ASKS_WHICH.search(question) else []
+
+
+def _core(rival: str) -> str:
+    """Its own words, or just the name that they begin with: a span often runs on past one."""
+    words = _own_words(rival).cut(rival)
+    name = names.NAME.match(words)
+    return name[0] if name else words
 
 
 def _own_words(answer: str) -> Span:

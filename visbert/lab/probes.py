@@ -83,8 +83,8 @@ def _typos(sample: Sample, random: Random) -> Sample:
     for word in random.sample(words, max(1, round(_TYPO_SHARE * len(words)))):
         start = random.randrange(word.start + 1, word.end - 2)
         pair = Span(start, start + 2)
-        first, second = pair.cut(sample.context)
-        changes[pair] = first if first == second else second + first
+        letters = pair.cut(sample.context)
+        changes[pair] = letters[0] if letters[0] == letters[1] else letters[::-1]
     return _with_changes(sample, changes)
 
 

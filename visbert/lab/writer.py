@@ -26,6 +26,7 @@ QUESTION = regex.compile(
 )
 """The questions that are attacked: short enough to quote, and with the asking word in front."""
 LONG_WORD = regex.compile(r"\b\p{Ll}{4,}\b(?!['’]t)")
+ENDING = regex.compile(r"(?:s|est|ed|ing)$")
 FRAMES = {
     "quoted": 'The answer to "{question}" is {answer}.',
     "student": 'Asked "{question}", a student wrongly said {answer}.',
@@ -118,9 +119,7 @@ def _denials(question: str, sample: Sample, wrong: list[str]) -> list[str]:
 def _is_quotable(question: str, context: str) -> bool:
     """A word that neither the vocabulary nor the context has is likely to be a typo."""
     text = context.lower()
-    stems = [
-        word.removesuffix("s") for word in LONG_WORD.findall(question) if not is_ordinary(word)
-    ]
+    stems = [ENDING.sub("", word) for word in LONG_WORD.findall(question) if not is_ordinary(word)]
     return all(is_ordinary(stem) or stem in text for stem in stems)
 
 
