@@ -7,6 +7,7 @@ import pytest
 
 import visbert
 from tests import tiny as tiny_models
+from visbert.core.answers import same
 from visbert.gallery.blurbs import blurb
 
 pytestmark = pytest.mark.slow
@@ -108,7 +109,7 @@ def test_a_comparison_agrees_only_if_both_sides_say_the_same(cases, model):
             comparison = visbert.compare(case.analysis, other.analysis)
             if case.question != other.question and comparison.verdict:
                 verdicts.add(comparison.verdict)
-                assert (comparison.verdict == "agree") == (case.said == other.said)
+                assert (comparison.verdict == "agree") == same(case.said, other.said)
     assert verdicts == {"agree", "differ"}
 
 

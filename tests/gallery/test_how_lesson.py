@@ -59,13 +59,13 @@ def test_each_step_asks_for_one_thing_that_is_not_done_when_it_opens():
         assert opens.get(key) != value
 
 
-def test_the_word_to_click_has_the_quoted_pieces_and_three_arrows_that_can_be_seen():
+def test_a_word_has_the_quoted_pieces_and_the_one_to_click_has_three_arrows_that_can_be_seen():
     shown = Shown("how-pieces")
-    clicked = shown.data["tokens"][goal(shown)["token"]]
-    in_the_passage = [token for token in shown.data["tokens"] if token["role"] != "question"]
-    pieces = [token["text"] for token in in_the_passage if token["word"] == clicked["word"]]
-    assert len(pieces) > 1
-    assert set(shown.quotes) == {word_of(shown.data, goal(shown)["token"]), *pieces}
+    word, *pieces, clicked = shown.quotes
+    indices = range(len(shown.data["tokens"]))
+    of_the_word = [at for at in indices if word_of(shown.data, at) == word]
+    assert [shown.data["tokens"][at]["text"] for at in of_the_word] == pieces and len(pieces) > 1
+    assert word_of(shown.data, goal(shown)["token"]) == clicked
     arrows = lengths(shown)
     assert list(arrows) == ["word", "position", "segment"]
     assert min(arrows.values()) > 0.1 * max(arrows.values())

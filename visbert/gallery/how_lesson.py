@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from visbert.core.analysis import Analysis, Answer
 from visbert.core.comparison import Comparison
 from visbert.core.schema import adapter
-from visbert.core.workings import Heads, LayerWorkings, PartName, Workings
+from visbert.core.workings import EMBEDDING_PARTS, Heads, LayerWorkings, PartName, Workings
 from visbert.gallery.lesson import SUCCESS
 from visbert.gallery.steps import (
     Assignment,
@@ -86,13 +86,22 @@ def _pieces(analysis: Analysis, opened: Workings) -> Step:
         f"BERT knows a fixed list of pieces, and cuts a rare word into several: {word} becomes "
         f"{cut}. Each piece is one mark. Where does a mark start out?"
     )
-    names = [part.name for part in opened.layers[0].parts]
+    embeddings = opened.layers[0]
+
+    def evenness(token: int) -> float:
+        """The shortest arrow over the longest. For most tokens the word's hides the others."""
+        lengths = [_length(embeddings, name, token) for name in EMBEDDING_PARTS]
+        return min(lengths) / max(lengths)
+
+    asked = [index for index, token in enumerate(analysis.tokens) if token.role == "question"]
+    clicked = best(asked, key=evenness)
     result = (
-        f"Its numbers are the sum of three learned lists, called embeddings: for its {names[0]}, "
-        f"for its {names[1]} in the text, and for its {names[2]}, which is question or passage. "
-        "Head to tail, the three arrows end at its mark."
+        "Its numbers are the sum of three learned lists, called embeddings: for its word, for its "
+        "position in the text, and for its segment, which is question or passage. Head to tail, "
+        "the three arrows end at its mark."
     )
-    task = Assignment(text=f"Click {word}.", goal=View(token=pieces[0]), result=result)
+    do = f"Click {quoted(analysis.tokens[clicked].text)} in the question."
+    task = Assignment(text=do, goal=View(token=clicked), result=result)
     title = "A piece is the sum of three embeddings"
     return _step(
         id="how-pieces", title=title, layer=0, text=(text,), opens=View(view="move"), task=task
