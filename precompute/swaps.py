@@ -51,7 +51,7 @@ def with_unseen_words(sample: Sample, random: Random) -> Sample:
 
 
 def _swapped(sample: Sample, random: Random, pool: Callable[[str], list[str]]) -> Sample:
-    swaps = {}
+    swaps: dict[str, str] = {}
     for kind, own in _OWN.items():
         drawn = random.sample(pool(kind), len(own))
         swaps.update(zip(own, map(str.lower, drawn), strict=True))

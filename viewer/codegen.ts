@@ -57,7 +57,9 @@ export async function declarations(schema: string): Promise<string> {
   for (const [name, kind] of Object.entries(root.$defs)) {
     if (kind.properties && !WRITTEN.includes(name)) kind.required = Object.keys(kind.properties);
   }
-  const anyOf = [...CHECKED, "Listing"].map((name) => ({ $ref: `#/$defs/${name}` }));
+  const anyOf = [...CHECKED, "Listing", "Workings", "Heads", "Picture"].map((name) => ({
+    $ref: `#/$defs/${name}`,
+  }));
   return compile({ anyOf, $defs: root.$defs }, "Checked", {
     bannerComment: HEADER,
     additionalProperties: false,

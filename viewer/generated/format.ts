@@ -1,6 +1,6 @@
 // Generated from format.schema.json by `make viewer`. Do not edit.
 
-export type Checked = Analysis | Comparison | Input | Listing;
+export type Checked = Analysis | Comparison | Input | Listing | Workings | Heads | Picture;
 /**
  * @minItems 4
  * @maxItems 4
@@ -8,11 +8,13 @@ export type Checked = Analysis | Comparison | Input | Listing;
 export type Signals = [number, number, number, number];
 
 /**
- * How one model read one input. For a task other than "qa", the text is the `context`.
+ * How one model read one input.
+ *
+ * For a task other than "qa", one text is the `context`. Of two, the first is the `question`.
  */
 export interface Analysis {
-  format: 1;
-  task: "qa" | "masked_word" | "tagging" | "classification" | "next_word";
+  format: 2;
+  task: "qa" | "masked_word" | "tagging" | "classification" | "next_word" | "next_sentence";
   model: string;
   revision: string;
   weight_bits: 8 | null;
@@ -40,8 +42,9 @@ export interface Analysis {
   sentences: Span[];
   answer: Answer | null;
   no_answer: number | null;
+  abstained: boolean;
+  scores: Scores | null;
   verdict: ("right" | "partly" | "wrong") | null;
-  chance: number | null;
   readout: ("fitted" | "own") | null;
   settled: number | null;
   paths: Paths | null;
@@ -75,6 +78,9 @@ export interface Analysis {
    */
   layers: Layer[];
   cosines: Cosines | null;
+  retired: {
+    [k: string]: unknown;
+  };
 }
 export interface Span {
   start: number;
@@ -85,6 +91,18 @@ export interface Answer {
   start: number;
   end: number;
   probability: number;
+}
+export interface Scores {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  start: number[];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  end: number[];
 }
 export interface Paths {
   known: Path;
@@ -116,7 +134,6 @@ export interface Phases {
    */
   runs: [Run | null, Run | null, Run | null, Run | null];
   fitted: boolean;
-  cut: boolean;
   /**
    * @minItems undefined
    * @maxItems undefined
@@ -132,6 +149,7 @@ export interface Phases {
    * @maxItems undefined
    */
   weak: (1 | 2 | 3 | 4)[];
+  per_text: boolean;
 }
 export interface Run {
   start: number;
@@ -159,6 +177,7 @@ export interface Usual {
  */
 export interface Why {
   answer: Answer;
+  no_answer: number | null;
   /**
    * @minItems undefined
    * @maxItems undefined
@@ -194,6 +213,8 @@ export interface Muting {
   answer: Span;
   before: number;
   after: number;
+  no_answer: number | null;
+  abstained: boolean;
 }
 export interface Place {
   side: "question" | "context";
@@ -225,6 +246,9 @@ export interface Token {
   group: string;
   word: Span;
 }
+/**
+ * One layer's picture, and what was measured in its full space.
+ */
 export interface Layer {
   /**
    * @minItems undefined
@@ -250,6 +274,7 @@ export interface Layer {
    * @maxItems undefined
    */
   candidates: Answer[];
+  no_answer: number | null;
   /**
    * @minItems undefined
    * @maxItems undefined
@@ -280,7 +305,6 @@ export interface Mark {
   tokens: number[];
   value: number;
   at_first: number;
-  visible: boolean;
 }
 export interface Cosines {
   /**
@@ -294,11 +318,11 @@ export interface Cosines {
  * Two analyses, and the map between their tokens.
  */
 export interface Comparison {
-  format: 1;
+  format: 2;
   task: "comparison";
   before: Analysis;
   after: Analysis;
-  verdict: ("held" | "fooled" | "wrong" | "mended" | "gone" | "agree" | "differ") | null;
+  verdict: ("held" | "fooled" | "silenced" | "wrong" | "mended" | "agree" | "differ") | null;
   condition: string | null;
   /**
    * @minItems undefined
@@ -325,8 +349,10 @@ export interface Comparison {
    * @maxItems undefined
    */
   steps: Step[];
-  cause: number[] | null;
   patching: Patching | null;
+  retired: {
+    [k: string]: unknown;
+  };
 }
 /**
  * One stop of a comparison's slider. Each pair is (before, after).
@@ -361,12 +387,9 @@ export interface Patching {
    * @maxItems undefined
    */
   recovered: number[][];
-  /**
-   * @minItems undefined
-   * @maxItems undefined
-   */
-  exact: [number, number][];
   text: string;
+  unmeasured: number;
+  moved: number | null;
 }
 export interface Recovered {
   /**
@@ -385,16 +408,20 @@ export interface Recovered {
    */
   answer: number[];
 }
+/**
+ * Everything that an analysis or a comparison is made from.
+ */
 export interface Input {
   question: string | null;
   context: string;
+  pair?: string | null;
   answer: string;
   model: string;
   abstains?: boolean | null;
   projection?: "pca" | "ica" | "tsne" | "umap";
   marks?: Marks | null;
   before?: Input | null;
-  cause?: boolean;
+  trace?: boolean;
   /**
    * @minItems undefined
    * @maxItems undefined
@@ -402,7 +429,7 @@ export interface Input {
   mute?: string[];
 }
 /**
- * What a data set knows about its sample. A span is [start, end].
+ * What is known about a sample beyond its answer's text. A span is [start, end].
  */
 export interface Marks {
   /**
@@ -480,17 +507,15 @@ export interface Result {
   answers: string[];
   unanswerable: boolean;
   prediction: string;
+  verdict: ("right" | "partly" | "wrong") | null;
   exact_match: (0 | 1) | null;
   f1: number | null;
   confidence: number;
   diagnosis: string | null;
   diagnosis_text: string | null;
-  phase_1_begins: number | null;
-  phase_2_begins: number | null;
-  phase_3_begins: number | null;
-  phase_4_begins: number | null;
   settled: number | null;
   against_prediction: string | null;
+  against_verdict: ("right" | "partly" | "wrong") | null;
   against_exact_match: (0 | 1) | null;
   against_f1: number | null;
   against_confidence: number | null;
@@ -505,21 +530,123 @@ export interface Omission {
 }
 export interface Summary {
   questions: number;
-  exact_match: Estimate;
-  f1: Estimate;
+  exact_match: Percent;
+  f1: Percent;
   resampled: string;
   against: Against | null;
 }
-export interface Estimate {
+export interface Percent {
   mean: number;
   low: number;
   high: number;
 }
 export interface Against {
-  exact_match: Estimate;
-  f1: Estimate;
-  exact_match_difference: Estimate;
-  f1_difference: Estimate;
+  exact_match: Percent;
+  f1: Percent;
+  exact_match_difference: Percent;
+  f1_difference: Percent;
   fixed: number;
   broken: number;
+}
+/**
+ * Every layer of one analysis, opened for all its tokens.
+ */
+export interface Workings {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  layers: LayerWorkings[];
+  heads: number;
+  causal: boolean;
+  no_answer_token: number | null;
+  notice: string | null;
+}
+/**
+ * One layer, opened.
+ */
+export interface LayerWorkings {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  parts: Part[];
+  arriving: Ranking | null;
+  weights: Ranking | null;
+  start: Boundary | null;
+  end: Boundary | null;
+}
+/**
+ * One part of every token's move, in the picture's units.
+ */
+export interface Part {
+  name: "word" | "position" | "segment" | "axes" | "attention" | "feed_forward" | "rescaling";
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  arrows: [number, number][];
+}
+/**
+ * The tokens that each token draws on most, largest first. Shapes: (token, rank).
+ *
+ * A token is among its own sources. A share is of the total over all tokens, and may be 0.
+ */
+export interface Ranking {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  tokens: number[][];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  shares: number[][];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  weights: number[][];
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  special: number[];
+}
+/**
+ * The start or the end of the answer, as one layer has it.
+ */
+export interface Boundary {
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  probabilities: number[];
+}
+/**
+ * Every attention head of one block, for all tokens. viewer/state/workings.ts unpacks it.
+ */
+export interface Heads {
+  layer: number;
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  best: number[][];
+  step: number;
+  packed: string;
+  sizes: number[][] | null;
+}
+/**
+ * What the page shows of an analysis. The workings are computed to fit it.
+ */
+export interface Picture {
+  start: number;
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  fitted: boolean[];
+  points: [number, number][][] | null;
 }

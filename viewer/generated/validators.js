@@ -1,8 +1,8 @@
 // Generated from format.schema.json by `make viewer`. Do not edit.
 import func1Module from "ajv/dist/runtime/ucs2length.js";
 "use strict";
-export const isAnalysis = validate122;
-const schema20 = {"description":"How one model read one input. For a task other than \"qa\", the text is the `context`.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"default":"qa","enum":["qa","masked_word","tagging","classification","next_word"],"title":"Task","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"revision":{"maxLength":500,"title":"Revision","type":"string"},"weight_bits":{"anyOf":[{"const":8,"type":"integer"},{"type":"null"}],"default":null,"title":"Weight Bits"},"projection":{"enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"question":{"default":"","maxLength":4000,"title":"Question","type":"string"},"context":{"maxLength":200000,"title":"Context","type":"string"},"known_answer":{"anyOf":[{"maxLength":2000,"type":"string"},{"type":"null"}],"default":null,"title":"Known Answer"},"also_accepted":{"default":[],"items":{"maxLength":200000,"type":"string"},"title":"Also Accepted","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"known_span":{"anyOf":[{"$ref":"#/$defs/Span"},{"type":"null"}],"default":null},"window":{"$ref":"#/$defs/Span"},"facts":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Facts","type":"array"},"sentences":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Sentences","type":"array"},"answer":{"anyOf":[{"$ref":"#/$defs/Answer"},{"type":"null"}],"default":null},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"verdict":{"anyOf":[{"enum":["right","partly","wrong"],"type":"string"},{"type":"null"}],"default":null,"title":"Verdict"},"chance":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"Chance"},"readout":{"anyOf":[{"enum":["fitted","own"],"type":"string"},{"type":"null"}],"default":null,"title":"Readout"},"settled":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"default":null,"title":"Settled"},"paths":{"anyOf":[{"$ref":"#/$defs/Paths"},{"type":"null"}],"default":null},"diagnosis":{"default":[],"items":{"$ref":"#/$defs/Diagnosis"},"maxItems":5,"title":"Diagnosis","type":"array"},"phases":{"anyOf":[{"$ref":"#/$defs/Phases"},{"type":"null"}],"default":null},"why":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_known":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"muting":{"anyOf":[{"$ref":"#/$defs/Muting"},{"type":"null"}],"default":null},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"groups":{"items":{"$ref":"#/$defs/Group"},"maxItems":512,"title":"Groups","type":"array"},"tokens":{"items":{"$ref":"#/$defs/Token"},"maxItems":512,"minItems":1,"title":"Tokens","type":"array"},"layers":{"items":{"$ref":"#/$defs/Layer"},"maxItems":129,"minItems":2,"title":"Layers","type":"array"},"cosines":{"anyOf":[{"$ref":"#/$defs/Cosines"},{"type":"null"}],"default":null}},"required":["model","revision","projection","context","window","groups","tokens","layers"],"title":"Analysis","type":"object"};
+export const isAnalysis = validate124;
+const schema20 = {"description":"How one model read one input.\n\nFor a task other than \"qa\", one text is the `context`. Of two, the first is the `question`.","properties":{"format":{"const":2,"default":2,"title":"Format","type":"integer"},"task":{"default":"qa","enum":["qa","masked_word","tagging","classification","next_word","next_sentence"],"title":"Task","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"revision":{"maxLength":500,"title":"Revision","type":"string"},"weight_bits":{"anyOf":[{"const":8,"type":"integer"},{"type":"null"}],"default":null,"title":"Weight Bits"},"projection":{"enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"question":{"default":"","maxLength":4000,"title":"Question","type":"string"},"context":{"maxLength":200000,"title":"Context","type":"string"},"known_answer":{"anyOf":[{"maxLength":2000,"type":"string"},{"type":"null"}],"default":null,"title":"Known Answer"},"also_accepted":{"default":[],"items":{"maxLength":200000,"type":"string"},"title":"Also Accepted","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"known_span":{"anyOf":[{"$ref":"#/$defs/Span"},{"type":"null"}],"default":null},"window":{"$ref":"#/$defs/Span"},"facts":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Facts","type":"array"},"sentences":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Sentences","type":"array"},"answer":{"anyOf":[{"$ref":"#/$defs/Answer"},{"type":"null"}],"default":null},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"abstained":{"default":false,"title":"Abstained","type":"boolean"},"scores":{"anyOf":[{"$ref":"#/$defs/Scores"},{"type":"null"}],"default":null},"verdict":{"anyOf":[{"enum":["right","partly","wrong"],"type":"string"},{"type":"null"}],"default":null,"title":"Verdict"},"readout":{"anyOf":[{"enum":["fitted","own"],"type":"string"},{"type":"null"}],"default":null,"title":"Readout"},"settled":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"default":null,"title":"Settled"},"paths":{"anyOf":[{"$ref":"#/$defs/Paths"},{"type":"null"}],"default":null},"diagnosis":{"default":[],"items":{"$ref":"#/$defs/Diagnosis"},"maxItems":5,"title":"Diagnosis","type":"array"},"phases":{"anyOf":[{"$ref":"#/$defs/Phases"},{"type":"null"}],"default":null},"why":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_known":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"muting":{"anyOf":[{"$ref":"#/$defs/Muting"},{"type":"null"}],"default":null},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"groups":{"items":{"$ref":"#/$defs/Group"},"maxItems":512,"title":"Groups","type":"array"},"tokens":{"items":{"$ref":"#/$defs/Token"},"maxItems":512,"minItems":1,"title":"Tokens","type":"array"},"layers":{"items":{"$ref":"#/$defs/Layer"},"maxItems":129,"minItems":2,"title":"Layers","type":"array"},"cosines":{"anyOf":[{"$ref":"#/$defs/Cosines"},{"type":"null"}],"default":null},"retired":{"additionalProperties":true,"title":"Retired","type":"object"}},"required":["model","revision","projection","context","window","groups","tokens","layers"],"title":"Analysis","type":"object"};
 const func1 = func1Module.default ?? func1Module;
 const schema21 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
 
@@ -202,13 +202,119 @@ return errors === 0;
 }
 validate59.evaluated = {"props":{"text":true,"start":true,"end":true,"probability":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema23 = {"properties":{"known":{"$ref":"#/$defs/Path"},"predicted":{"$ref":"#/$defs/Path"},"overtaken":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"title":"Overtaken"},"text":{"maxLength":500,"title":"Text","type":"string"}},"required":["known","predicted","overtaken","text"],"type":"object"};
-const schema24 = {"properties":{"probabilities":{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"title":"Probabilities","type":"array"},"ranks":{"items":{"anyOf":[{"minimum":1,"type":"integer"},{"type":"null"}]},"maxItems":129,"title":"Ranks","type":"array"}},"required":["probabilities","ranks"],"type":"object"};
+const schema23 = {"properties":{"start":{"items":{"type":"number"},"maxItems":512,"title":"Start","type":"array"},"end":{"items":{"type":"number"},"maxItems":512,"title":"End","type":"array"}},"required":["start","end"],"type":"object"};
 
-function validate62(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate61(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate62.evaluated;
+const evaluated0 = validate61.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if(((data.start === undefined) && (missing0 = "start")) || ((data.end === undefined) && (missing0 = "end"))){
+validate61.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.start !== undefined){
+let data0 = data.start;
+const _errs1 = errors;
+if(errors === _errs1){
+if(Array.isArray(data0)){
+if(data0.length > 512){
+validate61.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid1 = true;
+const len0 = data0.length;
+for(let i0=0; i0<len0; i0++){
+let data1 = data0[i0];
+const _errs3 = errors;
+if(!((typeof data1 == "number") && (isFinite(data1)))){
+validate61.errors = [{instancePath:instancePath+"/start/" + i0,schemaPath:"#/properties/start/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid1 = _errs3 === errors;
+if(!valid1){
+break;
+}
+}
+}
+}
+else {
+validate61.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.end !== undefined){
+let data2 = data.end;
+const _errs5 = errors;
+if(errors === _errs5){
+if(Array.isArray(data2)){
+if(data2.length > 512){
+validate61.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid2 = true;
+const len1 = data2.length;
+for(let i1=0; i1<len1; i1++){
+let data3 = data2[i1];
+const _errs7 = errors;
+if(!((typeof data3 == "number") && (isFinite(data3)))){
+validate61.errors = [{instancePath:instancePath+"/end/" + i1,schemaPath:"#/properties/end/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid2 = _errs7 === errors;
+if(!valid2){
+break;
+}
+}
+}
+}
+else {
+validate61.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+else {
+validate61.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate61.errors = vErrors;
+return errors === 0;
+}
+validate61.evaluated = {"props":{"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
+
+const schema24 = {"properties":{"known":{"$ref":"#/$defs/Path"},"predicted":{"$ref":"#/$defs/Path"},"overtaken":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"title":"Overtaken"},"text":{"maxLength":500,"title":"Text","type":"string"}},"required":["known","predicted","overtaken","text"],"type":"object"};
+const schema25 = {"properties":{"probabilities":{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"title":"Probabilities","type":"array"},"ranks":{"items":{"anyOf":[{"minimum":1,"type":"integer"},{"type":"null"}]},"maxItems":129,"title":"Ranks","type":"array"}},"required":["probabilities","ranks"],"type":"object"};
+
+function validate64(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate64.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -219,7 +325,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((data.probabilities === undefined) && (missing0 = "probabilities")) || ((data.ranks === undefined) && (missing0 = "ranks"))){
-validate62.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate64.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -229,7 +335,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 129){
-validate62.errors = [{instancePath:instancePath+"/probabilities",schemaPath:"#/properties/probabilities/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate64.errors = [{instancePath:instancePath+"/probabilities",schemaPath:"#/properties/probabilities/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -241,18 +347,18 @@ const _errs3 = errors;
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 > 1 || isNaN(data1)){
-validate62.errors = [{instancePath:instancePath+"/probabilities/" + i0,schemaPath:"#/properties/probabilities/items/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate64.errors = [{instancePath:instancePath+"/probabilities/" + i0,schemaPath:"#/properties/probabilities/items/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data1 < 0 || isNaN(data1)){
-validate62.errors = [{instancePath:instancePath+"/probabilities/" + i0,schemaPath:"#/properties/probabilities/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate64.errors = [{instancePath:instancePath+"/probabilities/" + i0,schemaPath:"#/properties/probabilities/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate62.errors = [{instancePath:instancePath+"/probabilities/" + i0,schemaPath:"#/properties/probabilities/items/type",keyword:"type",params:{type: "number"}}];
+validate64.errors = [{instancePath:instancePath+"/probabilities/" + i0,schemaPath:"#/properties/probabilities/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -264,7 +370,7 @@ break;
 }
 }
 else {
-validate62.errors = [{instancePath:instancePath+"/probabilities",schemaPath:"#/properties/probabilities/type",keyword:"type",params:{type: "array"}}];
+validate64.errors = [{instancePath:instancePath+"/probabilities",schemaPath:"#/properties/probabilities/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -280,7 +386,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 129){
-validate62.errors = [{instancePath:instancePath+"/ranks",schemaPath:"#/properties/ranks/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate64.errors = [{instancePath:instancePath+"/ranks",schemaPath:"#/properties/ranks/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -340,7 +446,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate62.errors = vErrors;
+validate64.errors = vErrors;
 return false;
 }
 else {
@@ -362,7 +468,7 @@ break;
 }
 }
 else {
-validate62.errors = [{instancePath:instancePath+"/ranks",schemaPath:"#/properties/ranks/type",keyword:"type",params:{type: "array"}}];
+validate64.errors = [{instancePath:instancePath+"/ranks",schemaPath:"#/properties/ranks/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -375,20 +481,20 @@ var valid0 = true;
 }
 }
 else {
-validate62.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate64.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate62.errors = vErrors;
+validate64.errors = vErrors;
 return errors === 0;
 }
-validate62.evaluated = {"props":{"probabilities":true,"ranks":true},"dynamicProps":false,"dynamicItems":false};
+validate64.evaluated = {"props":{"probabilities":true,"ranks":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate61(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate63(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate61.evaluated;
+const evaluated0 = validate63.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -399,14 +505,14 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((((data.known === undefined) && (missing0 = "known")) || ((data.predicted === undefined) && (missing0 = "predicted"))) || ((data.overtaken === undefined) && (missing0 = "overtaken"))) || ((data.text === undefined) && (missing0 = "text"))){
-validate61.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate63.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 if(data.known !== undefined){
 const _errs1 = errors;
-if(!(validate62(data.known, {instancePath:instancePath+"/known",parentData:data,parentDataProperty:"known",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate62.errors : vErrors.concat(validate62.errors);
+if(!(validate64(data.known, {instancePath:instancePath+"/known",parentData:data,parentDataProperty:"known",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate64.errors : vErrors.concat(validate64.errors);
 errors = vErrors.length;
 }
 var valid0 = _errs1 === errors;
@@ -417,8 +523,8 @@ var valid0 = true;
 if(valid0){
 if(data.predicted !== undefined){
 const _errs2 = errors;
-if(!(validate62(data.predicted, {instancePath:instancePath+"/predicted",parentData:data,parentDataProperty:"predicted",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate62.errors : vErrors.concat(validate62.errors);
+if(!(validate64(data.predicted, {instancePath:instancePath+"/predicted",parentData:data,parentDataProperty:"predicted",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate64.errors : vErrors.concat(validate64.errors);
 errors = vErrors.length;
 }
 var valid0 = _errs2 === errors;
@@ -481,7 +587,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate61.errors = vErrors;
+validate63.errors = vErrors;
 return false;
 }
 else {
@@ -507,12 +613,12 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(typeof data3 === "string"){
 if(func1(data3) > 500){
-validate61.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate63.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate61.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate63.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -527,21 +633,21 @@ var valid0 = true;
 }
 }
 else {
-validate61.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate63.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate61.errors = vErrors;
+validate63.errors = vErrors;
 return errors === 0;
 }
-validate61.evaluated = {"props":{"known":true,"predicted":true,"overtaken":true,"text":true},"dynamicProps":false,"dynamicItems":false};
+validate63.evaluated = {"props":{"known":true,"predicted":true,"overtaken":true,"text":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema25 = {"properties":{"kind":{"maxLength":40,"title":"Kind","type":"string"},"text":{"maxLength":500,"title":"Text","type":"string"},"layer":{"minimum":0,"title":"Layer","type":"integer"}},"required":["kind","text","layer"],"type":"object"};
+const schema26 = {"properties":{"kind":{"maxLength":40,"title":"Kind","type":"string"},"text":{"maxLength":500,"title":"Text","type":"string"},"layer":{"minimum":0,"title":"Layer","type":"integer"}},"required":["kind","text","layer"],"type":"object"};
 
-function validate66(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate68(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate66.evaluated;
+const evaluated0 = validate68.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -552,7 +658,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.kind === undefined) && (missing0 = "kind")) || ((data.text === undefined) && (missing0 = "text"))) || ((data.layer === undefined) && (missing0 = "layer"))){
-validate66.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate68.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -562,12 +668,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 40){
-validate66.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate68.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate66.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
+validate68.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -583,12 +689,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 500){
-validate66.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate68.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate66.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate68.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -602,13 +708,13 @@ if(data.layer !== undefined){
 let data2 = data.layer;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate66.errors = [{instancePath:instancePath+"/layer",schemaPath:"#/properties/layer/type",keyword:"type",params:{type: "integer"}}];
+validate68.errors = [{instancePath:instancePath+"/layer",schemaPath:"#/properties/layer/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate66.errors = [{instancePath:instancePath+"/layer",schemaPath:"#/properties/layer/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate68.errors = [{instancePath:instancePath+"/layer",schemaPath:"#/properties/layer/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -623,22 +729,22 @@ var valid0 = true;
 }
 }
 else {
-validate66.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate68.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate66.errors = vErrors;
+validate68.errors = vErrors;
 return errors === 0;
 }
-validate66.evaluated = {"props":{"kind":true,"text":true,"layer":true},"dynamicProps":false,"dynamicItems":false};
+validate68.evaluated = {"props":{"kind":true,"text":true,"layer":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema26 = {"properties":{"runs":{"maxItems":4,"minItems":4,"prefixItems":[{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]}],"title":"Runs","type":"array"},"fitted":{"title":"Fitted","type":"boolean"},"cut":{"default":false,"title":"Cut","type":"boolean"},"measured":{"default":[],"items":{"type":"boolean"},"maxItems":4,"title":"Measured","type":"array"},"usual":{"default":[],"items":{"$ref":"#/$defs/Usual"},"maxItems":4,"title":"Usual","type":"array"},"weak":{"default":[],"items":{"enum":[1,2,3,4],"type":"integer"},"maxItems":4,"title":"Weak","type":"array"}},"required":["runs","fitted"],"type":"object"};
-const schema27 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
+const schema27 = {"properties":{"runs":{"maxItems":4,"minItems":4,"prefixItems":[{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]}],"title":"Runs","type":"array"},"fitted":{"title":"Fitted","type":"boolean"},"measured":{"default":[],"items":{"type":"boolean"},"maxItems":4,"title":"Measured","type":"array"},"usual":{"default":[],"items":{"$ref":"#/$defs/Usual"},"maxItems":4,"title":"Usual","type":"array"},"weak":{"default":[],"items":{"enum":[1,2,3,4],"type":"integer"},"maxItems":4,"title":"Weak","type":"array"},"per_text":{"default":false,"title":"Per Text","type":"boolean"}},"required":["runs","fitted"],"type":"object"};
+const schema28 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
 
-function validate69(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate71(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate69.evaluated;
+const evaluated0 = validate71.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -649,7 +755,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((data.start === undefined) && (missing0 = "start")) || ((data.end === undefined) && (missing0 = "end"))){
-validate69.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate71.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -657,13 +763,13 @@ if(data.start !== undefined){
 let data0 = data.start;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate69.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate71.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs1){
 if((typeof data0 == "number") && (isFinite(data0))){
 if(data0 < 0 || isNaN(data0)){
-validate69.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate71.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -678,13 +784,13 @@ if(data.end !== undefined){
 let data1 = data.end;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate69.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate71.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate69.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate71.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -698,21 +804,21 @@ var valid0 = true;
 }
 }
 else {
-validate69.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate71.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate69.errors = vErrors;
+validate71.errors = vErrors;
 return errors === 0;
 }
-validate69.evaluated = {"props":{"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
+validate71.evaluated = {"props":{"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema28 = {"properties":{"low":{"items":{"type":"number"},"maxItems":129,"title":"Low","type":"array"},"high":{"items":{"type":"number"},"maxItems":129,"title":"High","type":"array"},"shuffled":{"items":{"type":"number"},"maxItems":129,"title":"Shuffled","type":"array"}},"required":["low","high","shuffled"],"type":"object"};
+const schema29 = {"properties":{"low":{"items":{"type":"number"},"maxItems":129,"title":"Low","type":"array"},"high":{"items":{"type":"number"},"maxItems":129,"title":"High","type":"array"},"shuffled":{"items":{"type":"number"},"maxItems":129,"title":"Shuffled","type":"array"}},"required":["low","high","shuffled"],"type":"object"};
 
-function validate74(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate76(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate74.evaluated;
+const evaluated0 = validate76.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -723,7 +829,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.low === undefined) && (missing0 = "low")) || ((data.high === undefined) && (missing0 = "high"))) || ((data.shuffled === undefined) && (missing0 = "shuffled"))){
-validate74.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate76.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -733,7 +839,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 129){
-validate74.errors = [{instancePath:instancePath+"/low",schemaPath:"#/properties/low/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate76.errors = [{instancePath:instancePath+"/low",schemaPath:"#/properties/low/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -743,7 +849,7 @@ for(let i0=0; i0<len0; i0++){
 let data1 = data0[i0];
 const _errs3 = errors;
 if(!((typeof data1 == "number") && (isFinite(data1)))){
-validate74.errors = [{instancePath:instancePath+"/low/" + i0,schemaPath:"#/properties/low/items/type",keyword:"type",params:{type: "number"}}];
+validate76.errors = [{instancePath:instancePath+"/low/" + i0,schemaPath:"#/properties/low/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid1 = _errs3 === errors;
@@ -754,7 +860,7 @@ break;
 }
 }
 else {
-validate74.errors = [{instancePath:instancePath+"/low",schemaPath:"#/properties/low/type",keyword:"type",params:{type: "array"}}];
+validate76.errors = [{instancePath:instancePath+"/low",schemaPath:"#/properties/low/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -770,7 +876,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 129){
-validate74.errors = [{instancePath:instancePath+"/high",schemaPath:"#/properties/high/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate76.errors = [{instancePath:instancePath+"/high",schemaPath:"#/properties/high/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -780,7 +886,7 @@ for(let i1=0; i1<len1; i1++){
 let data3 = data2[i1];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate74.errors = [{instancePath:instancePath+"/high/" + i1,schemaPath:"#/properties/high/items/type",keyword:"type",params:{type: "number"}}];
+validate76.errors = [{instancePath:instancePath+"/high/" + i1,schemaPath:"#/properties/high/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs7 === errors;
@@ -791,7 +897,7 @@ break;
 }
 }
 else {
-validate74.errors = [{instancePath:instancePath+"/high",schemaPath:"#/properties/high/type",keyword:"type",params:{type: "array"}}];
+validate76.errors = [{instancePath:instancePath+"/high",schemaPath:"#/properties/high/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -807,7 +913,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 129){
-validate74.errors = [{instancePath:instancePath+"/shuffled",schemaPath:"#/properties/shuffled/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate76.errors = [{instancePath:instancePath+"/shuffled",schemaPath:"#/properties/shuffled/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -817,7 +923,7 @@ for(let i2=0; i2<len2; i2++){
 let data5 = data4[i2];
 const _errs11 = errors;
 if(!((typeof data5 == "number") && (isFinite(data5)))){
-validate74.errors = [{instancePath:instancePath+"/shuffled/" + i2,schemaPath:"#/properties/shuffled/items/type",keyword:"type",params:{type: "number"}}];
+validate76.errors = [{instancePath:instancePath+"/shuffled/" + i2,schemaPath:"#/properties/shuffled/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid3 = _errs11 === errors;
@@ -828,7 +934,7 @@ break;
 }
 }
 else {
-validate74.errors = [{instancePath:instancePath+"/shuffled",schemaPath:"#/properties/shuffled/type",keyword:"type",params:{type: "array"}}];
+validate76.errors = [{instancePath:instancePath+"/shuffled",schemaPath:"#/properties/shuffled/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -842,20 +948,20 @@ var valid0 = true;
 }
 }
 else {
-validate74.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate76.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate74.errors = vErrors;
+validate76.errors = vErrors;
 return errors === 0;
 }
-validate74.evaluated = {"props":{"low":true,"high":true,"shuffled":true},"dynamicProps":false,"dynamicItems":false};
+validate76.evaluated = {"props":{"low":true,"high":true,"shuffled":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate68(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate70(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate68.evaluated;
+const evaluated0 = validate70.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -864,9 +970,6 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
-if(data.cut === undefined){
-data.cut = false;
-}
 if(data.measured === undefined){
 data.measured = [];
 }
@@ -876,9 +979,12 @@ data.usual = [];
 if(data.weak === undefined){
 data.weak = [];
 }
+if(data.per_text === undefined){
+data.per_text = false;
+}
 let missing0;
 if(((data.runs === undefined) && (missing0 = "runs")) || ((data.fitted === undefined) && (missing0 = "fitted"))){
-validate68.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate70.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -888,12 +994,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 4){
-validate68.errors = [{instancePath:instancePath+"/runs",schemaPath:"#/properties/runs/maxItems",keyword:"maxItems",params:{limit: 4}}];
+validate70.errors = [{instancePath:instancePath+"/runs",schemaPath:"#/properties/runs/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 if(data0.length < 4){
-validate68.errors = [{instancePath:instancePath+"/runs",schemaPath:"#/properties/runs/minItems",keyword:"minItems",params:{limit: 4}}];
+validate70.errors = [{instancePath:instancePath+"/runs",schemaPath:"#/properties/runs/minItems",keyword:"minItems",params:{limit: 4}}];
 return false;
 }
 else {
@@ -904,8 +1010,8 @@ const _errs3 = errors;
 const _errs4 = errors;
 let valid2 = false;
 const _errs5 = errors;
-if(!(validate69(data1, {instancePath:instancePath+"/runs/0",parentData:data0,parentDataProperty:0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
+if(!(validate71(data1, {instancePath:instancePath+"/runs/0",parentData:data0,parentDataProperty:0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate71.errors : vErrors.concat(validate71.errors);
 errors = vErrors.length;
 }
 var _valid0 = _errs5 === errors;
@@ -937,7 +1043,7 @@ else {
 vErrors.push(err1);
 }
 errors++;
-validate68.errors = vErrors;
+validate70.errors = vErrors;
 return false;
 }
 else {
@@ -960,8 +1066,8 @@ const _errs8 = errors;
 const _errs9 = errors;
 let valid3 = false;
 const _errs10 = errors;
-if(!(validate69(data2, {instancePath:instancePath+"/runs/1",parentData:data0,parentDataProperty:1,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
+if(!(validate71(data2, {instancePath:instancePath+"/runs/1",parentData:data0,parentDataProperty:1,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate71.errors : vErrors.concat(validate71.errors);
 errors = vErrors.length;
 }
 var _valid1 = _errs10 === errors;
@@ -993,7 +1099,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate68.errors = vErrors;
+validate70.errors = vErrors;
 return false;
 }
 else {
@@ -1016,8 +1122,8 @@ const _errs13 = errors;
 const _errs14 = errors;
 let valid4 = false;
 const _errs15 = errors;
-if(!(validate69(data3, {instancePath:instancePath+"/runs/2",parentData:data0,parentDataProperty:2,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
+if(!(validate71(data3, {instancePath:instancePath+"/runs/2",parentData:data0,parentDataProperty:2,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate71.errors : vErrors.concat(validate71.errors);
 errors = vErrors.length;
 }
 var _valid2 = _errs15 === errors;
@@ -1049,7 +1155,7 @@ else {
 vErrors.push(err5);
 }
 errors++;
-validate68.errors = vErrors;
+validate70.errors = vErrors;
 return false;
 }
 else {
@@ -1072,8 +1178,8 @@ const _errs18 = errors;
 const _errs19 = errors;
 let valid5 = false;
 const _errs20 = errors;
-if(!(validate69(data4, {instancePath:instancePath+"/runs/3",parentData:data0,parentDataProperty:3,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
+if(!(validate71(data4, {instancePath:instancePath+"/runs/3",parentData:data0,parentDataProperty:3,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate71.errors : vErrors.concat(validate71.errors);
 errors = vErrors.length;
 }
 var _valid3 = _errs20 === errors;
@@ -1105,7 +1211,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate68.errors = vErrors;
+validate70.errors = vErrors;
 return false;
 }
 else {
@@ -1128,7 +1234,7 @@ var valid1 = _errs18 === errors;
 }
 }
 else {
-validate68.errors = [{instancePath:instancePath+"/runs",schemaPath:"#/properties/runs/type",keyword:"type",params:{type: "array"}}];
+validate70.errors = [{instancePath:instancePath+"/runs",schemaPath:"#/properties/runs/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -1141,7 +1247,7 @@ if(valid0){
 if(data.fitted !== undefined){
 const _errs23 = errors;
 if(typeof data.fitted !== "boolean"){
-validate68.errors = [{instancePath:instancePath+"/fitted",schemaPath:"#/properties/fitted/type",keyword:"type",params:{type: "boolean"}}];
+validate70.errors = [{instancePath:instancePath+"/fitted",schemaPath:"#/properties/fitted/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs23 === errors;
@@ -1150,31 +1256,24 @@ else {
 var valid0 = true;
 }
 if(valid0){
+let data6 = data.measured;
 const _errs25 = errors;
-if(typeof data.cut !== "boolean"){
-validate68.errors = [{instancePath:instancePath+"/cut",schemaPath:"#/properties/cut/type",keyword:"type",params:{type: "boolean"}}];
-return false;
-}
-var valid0 = _errs25 === errors;
-if(valid0){
-let data7 = data.measured;
-const _errs27 = errors;
-if(errors === _errs27){
-if(Array.isArray(data7)){
-if(data7.length > 4){
-validate68.errors = [{instancePath:instancePath+"/measured",schemaPath:"#/properties/measured/maxItems",keyword:"maxItems",params:{limit: 4}}];
+if(errors === _errs25){
+if(Array.isArray(data6)){
+if(data6.length > 4){
+validate70.errors = [{instancePath:instancePath+"/measured",schemaPath:"#/properties/measured/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 var valid6 = true;
-const len1 = data7.length;
+const len1 = data6.length;
 for(let i0=0; i0<len1; i0++){
-const _errs29 = errors;
-if(typeof data7[i0] !== "boolean"){
-validate68.errors = [{instancePath:instancePath+"/measured/" + i0,schemaPath:"#/properties/measured/items/type",keyword:"type",params:{type: "boolean"}}];
+const _errs27 = errors;
+if(typeof data6[i0] !== "boolean"){
+validate70.errors = [{instancePath:instancePath+"/measured/" + i0,schemaPath:"#/properties/measured/items/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
-var valid6 = _errs29 === errors;
+var valid6 = _errs27 === errors;
 if(!valid6){
 break;
 }
@@ -1182,30 +1281,30 @@ break;
 }
 }
 else {
-validate68.errors = [{instancePath:instancePath+"/measured",schemaPath:"#/properties/measured/type",keyword:"type",params:{type: "array"}}];
+validate70.errors = [{instancePath:instancePath+"/measured",schemaPath:"#/properties/measured/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs27 === errors;
+var valid0 = _errs25 === errors;
 if(valid0){
-let data9 = data.usual;
-const _errs31 = errors;
-if(errors === _errs31){
-if(Array.isArray(data9)){
-if(data9.length > 4){
-validate68.errors = [{instancePath:instancePath+"/usual",schemaPath:"#/properties/usual/maxItems",keyword:"maxItems",params:{limit: 4}}];
+let data8 = data.usual;
+const _errs29 = errors;
+if(errors === _errs29){
+if(Array.isArray(data8)){
+if(data8.length > 4){
+validate70.errors = [{instancePath:instancePath+"/usual",schemaPath:"#/properties/usual/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 var valid7 = true;
-const len2 = data9.length;
+const len2 = data8.length;
 for(let i1=0; i1<len2; i1++){
-const _errs33 = errors;
-if(!(validate74(data9[i1], {instancePath:instancePath+"/usual/" + i1,parentData:data9,parentDataProperty:i1,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate74.errors : vErrors.concat(validate74.errors);
+const _errs31 = errors;
+if(!(validate76(data8[i1], {instancePath:instancePath+"/usual/" + i1,parentData:data8,parentDataProperty:i1,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate76.errors : vErrors.concat(validate76.errors);
 errors = vErrors.length;
 }
-var valid7 = _errs33 === errors;
+var valid7 = _errs31 === errors;
 if(!valid7){
 break;
 }
@@ -1213,35 +1312,35 @@ break;
 }
 }
 else {
-validate68.errors = [{instancePath:instancePath+"/usual",schemaPath:"#/properties/usual/type",keyword:"type",params:{type: "array"}}];
+validate70.errors = [{instancePath:instancePath+"/usual",schemaPath:"#/properties/usual/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs31 === errors;
+var valid0 = _errs29 === errors;
 if(valid0){
-let data11 = data.weak;
-const _errs34 = errors;
-if(errors === _errs34){
-if(Array.isArray(data11)){
-if(data11.length > 4){
-validate68.errors = [{instancePath:instancePath+"/weak",schemaPath:"#/properties/weak/maxItems",keyword:"maxItems",params:{limit: 4}}];
+let data10 = data.weak;
+const _errs32 = errors;
+if(errors === _errs32){
+if(Array.isArray(data10)){
+if(data10.length > 4){
+validate70.errors = [{instancePath:instancePath+"/weak",schemaPath:"#/properties/weak/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 var valid8 = true;
-const len3 = data11.length;
+const len3 = data10.length;
 for(let i2=0; i2<len3; i2++){
-let data12 = data11[i2];
-const _errs36 = errors;
-if(!(((typeof data12 == "number") && (!(data12 % 1) && !isNaN(data12))) && (isFinite(data12)))){
-validate68.errors = [{instancePath:instancePath+"/weak/" + i2,schemaPath:"#/properties/weak/items/type",keyword:"type",params:{type: "integer"}}];
+let data11 = data10[i2];
+const _errs34 = errors;
+if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
+validate70.errors = [{instancePath:instancePath+"/weak/" + i2,schemaPath:"#/properties/weak/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
-if(!((((data12 === 1) || (data12 === 2)) || (data12 === 3)) || (data12 === 4))){
-validate68.errors = [{instancePath:instancePath+"/weak/" + i2,schemaPath:"#/properties/weak/items/enum",keyword:"enum",params:{allowedValues: schema26.properties.weak.items.enum}}];
+if(!((((data11 === 1) || (data11 === 2)) || (data11 === 3)) || (data11 === 4))){
+validate70.errors = [{instancePath:instancePath+"/weak/" + i2,schemaPath:"#/properties/weak/items/enum",keyword:"enum",params:{allowedValues: schema27.properties.weak.items.enum}}];
 return false;
 }
-var valid8 = _errs36 === errors;
+var valid8 = _errs34 === errors;
 if(!valid8){
 break;
 }
@@ -1249,11 +1348,18 @@ break;
 }
 }
 else {
-validate68.errors = [{instancePath:instancePath+"/weak",schemaPath:"#/properties/weak/type",keyword:"type",params:{type: "array"}}];
+validate70.errors = [{instancePath:instancePath+"/weak",schemaPath:"#/properties/weak/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs34 === errors;
+var valid0 = _errs32 === errors;
+if(valid0){
+const _errs36 = errors;
+if(typeof data.per_text !== "boolean"){
+validate70.errors = [{instancePath:instancePath+"/per_text",schemaPath:"#/properties/per_text/type",keyword:"type",params:{type: "boolean"}}];
+return false;
+}
+var valid0 = _errs36 === errors;
 }
 }
 }
@@ -1262,137 +1368,17 @@ var valid0 = _errs34 === errors;
 }
 }
 else {
-validate68.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate70.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate68.errors = vErrors;
+validate70.errors = vErrors;
 return errors === 0;
 }
-validate68.evaluated = {"props":{"runs":true,"fitted":true,"cut":true,"measured":true,"usual":true,"weak":true},"dynamicProps":false,"dynamicItems":false};
+validate70.evaluated = {"props":{"runs":true,"fitted":true,"measured":true,"usual":true,"weak":true,"per_text":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema29 = {"description":"The attribution of an answer to words, and the layers in which it needs the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"effects":{"default":[],"items":{"$ref":"#/$defs/Effect"},"maxItems":5,"title":"Effects","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Kept"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
-const schema30 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"weight":{"maximum":1,"minimum":0,"title":"Weight","type":"number"}},"required":["side","start","end","weight"],"type":"object"};
-
-function validate79(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
-let vErrors = null;
-let errors = 0;
-const evaluated0 = validate79.evaluated;
-if(evaluated0.dynamicProps){
-evaluated0.props = undefined;
-}
-if(evaluated0.dynamicItems){
-evaluated0.items = undefined;
-}
-if(errors === 0){
-if(data && typeof data == "object" && !Array.isArray(data)){
-let missing0;
-if(((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.weight === undefined) && (missing0 = "weight"))){
-validate79.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
-return false;
-}
-else {
-if(data.side !== undefined){
-let data0 = data.side;
-const _errs1 = errors;
-if(typeof data0 !== "string"){
-validate79.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-if(!((data0 === "question") || (data0 === "context"))){
-validate79.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema30.properties.side.enum}}];
-return false;
-}
-var valid0 = _errs1 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.start !== undefined){
-let data1 = data.start;
-const _errs3 = errors;
-if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate79.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
-return false;
-}
-if(errors === _errs3){
-if((typeof data1 == "number") && (isFinite(data1))){
-if(data1 < 0 || isNaN(data1)){
-validate79.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-var valid0 = _errs3 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.end !== undefined){
-let data2 = data.end;
-const _errs5 = errors;
-if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate79.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
-return false;
-}
-if(errors === _errs5){
-if((typeof data2 == "number") && (isFinite(data2))){
-if(data2 < 0 || isNaN(data2)){
-validate79.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-var valid0 = _errs5 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.weight !== undefined){
-let data3 = data.weight;
-const _errs7 = errors;
-if(errors === _errs7){
-if((typeof data3 == "number") && (isFinite(data3))){
-if(data3 > 1 || isNaN(data3)){
-validate79.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
-return false;
-}
-else {
-if(data3 < 0 || isNaN(data3)){
-validate79.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-else {
-validate79.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/type",keyword:"type",params:{type: "number"}}];
-return false;
-}
-}
-var valid0 = _errs7 === errors;
-}
-else {
-var valid0 = true;
-}
-}
-}
-}
-}
-}
-else {
-validate79.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
-return false;
-}
-}
-validate79.errors = vErrors;
-return errors === 0;
-}
-validate79.evaluated = {"props":{"side":true,"start":true,"end":true,"weight":true},"dynamicProps":false,"dynamicItems":false};
-
-const schema31 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"probability":{"maximum":1,"minimum":0,"title":"Probability","type":"number"}},"required":["side","start","end","probability"],"type":"object"};
+const schema30 = {"description":"The attribution of an answer to words, and the layers in which it needs the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"effects":{"default":[],"items":{"$ref":"#/$defs/Effect"},"maxItems":5,"title":"Effects","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Kept"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
+const schema31 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"weight":{"maximum":1,"minimum":0,"title":"Weight","type":"number"}},"required":["side","start","end","weight"],"type":"object"};
 
 function validate81(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
@@ -1407,7 +1393,7 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
-if(((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.probability === undefined) && (missing0 = "probability"))){
+if(((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.weight === undefined) && (missing0 = "weight"))){
 validate81.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
@@ -1471,24 +1457,24 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.probability !== undefined){
-let data3 = data.probability;
+if(data.weight !== undefined){
+let data3 = data.weight;
 const _errs7 = errors;
 if(errors === _errs7){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 > 1 || isNaN(data3)){
-validate81.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate81.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data3 < 0 || isNaN(data3)){
-validate81.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate81.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate81.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/type",keyword:"type",params:{type: "number"}}];
+validate81.errors = [{instancePath:instancePath+"/weight",schemaPath:"#/properties/weight/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -1510,13 +1496,14 @@ return false;
 validate81.errors = vErrors;
 return errors === 0;
 }
-validate81.evaluated = {"props":{"side":true,"start":true,"end":true,"probability":true},"dynamicProps":false,"dynamicItems":false};
+validate81.evaluated = {"props":{"side":true,"start":true,"end":true,"weight":true},"dynamicProps":false,"dynamicItems":false};
 
+const schema32 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"probability":{"maximum":1,"minimum":0,"title":"Probability","type":"number"}},"required":["side","start","end","probability"],"type":"object"};
 
-function validate77(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate83(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate77.evaluated;
+const evaluated0 = validate83.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1525,12 +1512,134 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
+let missing0;
+if(((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.probability === undefined) && (missing0 = "probability"))){
+validate83.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+return false;
+}
+else {
+if(data.side !== undefined){
+let data0 = data.side;
+const _errs1 = errors;
+if(typeof data0 !== "string"){
+validate83.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+if(!((data0 === "question") || (data0 === "context"))){
+validate83.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema32.properties.side.enum}}];
+return false;
+}
+var valid0 = _errs1 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.start !== undefined){
+let data1 = data.start;
+const _errs3 = errors;
+if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
+validate83.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs3){
+if((typeof data1 == "number") && (isFinite(data1))){
+if(data1 < 0 || isNaN(data1)){
+validate83.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs3 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.end !== undefined){
+let data2 = data.end;
+const _errs5 = errors;
+if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
+validate83.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs5){
+if((typeof data2 == "number") && (isFinite(data2))){
+if(data2 < 0 || isNaN(data2)){
+validate83.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs5 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.probability !== undefined){
+let data3 = data.probability;
+const _errs7 = errors;
+if(errors === _errs7){
+if((typeof data3 == "number") && (isFinite(data3))){
+if(data3 > 1 || isNaN(data3)){
+validate83.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data3 < 0 || isNaN(data3)){
+validate83.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+else {
+validate83.errors = [{instancePath:instancePath+"/probability",schemaPath:"#/properties/probability/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs7 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+}
+else {
+validate83.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate83.errors = vErrors;
+return errors === 0;
+}
+validate83.evaluated = {"props":{"side":true,"start":true,"end":true,"probability":true},"dynamicProps":false,"dynamicItems":false};
+
+
+function validate79(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+let vErrors = null;
+let errors = 0;
+const evaluated0 = validate79.evaluated;
+if(evaluated0.dynamicProps){
+evaluated0.props = undefined;
+}
+if(evaluated0.dynamicItems){
+evaluated0.items = undefined;
+}
+if(errors === 0){
+if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.no_answer === undefined){
+data.no_answer = null;
+}
 if(data.effects === undefined){
 data.effects = [];
 }
 let missing0;
 if((((((data.answer === undefined) && (missing0 = "answer")) || ((data.words === undefined) && (missing0 = "words"))) || ((data.left === undefined) && (missing0 = "left"))) || ((data.matching === undefined) && (missing0 = "matching"))) || ((data.kept === undefined) && (missing0 = "kept"))){
-validate77.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate79.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1546,60 +1655,106 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.words !== undefined){
-let data1 = data.words;
+let data1 = data.no_answer;
 const _errs2 = errors;
-if(errors === _errs2){
-if(Array.isArray(data1)){
-if(data1.length > 512){
-validate77.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-var valid1 = true;
-const len0 = data1.length;
-for(let i0=0; i0<len0; i0++){
+const _errs3 = errors;
+let valid1 = false;
 const _errs4 = errors;
-if(!(validate79(data1[i0], {instancePath:instancePath+"/words/" + i0,parentData:data1,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
-errors = vErrors.length;
+if(errors === _errs4){
+if((typeof data1 == "number") && (isFinite(data1))){
+if(data1 > 1 || isNaN(data1)){
+const err0 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+if(vErrors === null){
+vErrors = [err0];
 }
-var valid1 = _errs4 === errors;
-if(!valid1){
-break;
+else {
+vErrors.push(err0);
 }
+errors++;
+}
+else {
+if(data1 < 0 || isNaN(data1)){
+const err1 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
 }
 }
 }
 else {
-validate77.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+const err2 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+var _valid0 = _errs4 === errors;
+valid1 = valid1 || _valid0;
+const _errs6 = errors;
+if(data1 !== null){
+const err3 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+var _valid0 = _errs6 === errors;
+valid1 = valid1 || _valid0;
+if(!valid1){
+const err4 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+validate79.errors = vErrors;
 return false;
+}
+else {
+errors = _errs3;
+if(vErrors !== null){
+if(_errs3){
+vErrors.length = _errs3;
+}
+else {
+vErrors = null;
+}
 }
 }
 var valid0 = _errs2 === errors;
-}
-else {
-var valid0 = true;
-}
 if(valid0){
-let data3 = data.effects;
-const _errs5 = errors;
-if(errors === _errs5){
-if(Array.isArray(data3)){
-if(data3.length > 5){
-validate77.errors = [{instancePath:instancePath+"/effects",schemaPath:"#/properties/effects/maxItems",keyword:"maxItems",params:{limit: 5}}];
+if(data.words !== undefined){
+let data2 = data.words;
+const _errs8 = errors;
+if(errors === _errs8){
+if(Array.isArray(data2)){
+if(data2.length > 512){
+validate79.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
 var valid2 = true;
-const len1 = data3.length;
-for(let i1=0; i1<len1; i1++){
-const _errs7 = errors;
-if(!(validate81(data3[i1], {instancePath:instancePath+"/effects/" + i1,parentData:data3,parentDataProperty:i1,rootData,dynamicAnchors}))){
+const len0 = data2.length;
+for(let i0=0; i0<len0; i0++){
+const _errs10 = errors;
+if(!(validate81(data2[i0], {instancePath:instancePath+"/words/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
 vErrors = vErrors === null ? validate81.errors : vErrors.concat(validate81.errors);
 errors = vErrors.length;
 }
-var valid2 = _errs7 === errors;
+var valid2 = _errs10 === errors;
 if(!valid2){
 break;
 }
@@ -1607,30 +1762,7 @@ break;
 }
 }
 else {
-validate77.errors = [{instancePath:instancePath+"/effects",schemaPath:"#/properties/effects/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs5 === errors;
-if(valid0){
-if(data.left !== undefined){
-let data5 = data.left;
-const _errs8 = errors;
-if(errors === _errs8){
-if((typeof data5 == "number") && (isFinite(data5))){
-if(data5 > 1 || isNaN(data5)){
-validate77.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
-return false;
-}
-else {
-if(data5 < 0 || isNaN(data5)){
-validate77.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-else {
-validate77.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/type",keyword:"type",params:{type: "number"}}];
+validate79.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -1640,112 +1772,84 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.matching !== undefined){
-let data6 = data.matching;
-const _errs10 = errors;
+let data4 = data.effects;
 const _errs11 = errors;
-let valid3 = false;
-const _errs12 = errors;
-if(!(validate69(data6, {instancePath:instancePath+"/matching",parentData:data,parentDataProperty:"matching",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate69.errors : vErrors.concat(validate69.errors);
-errors = vErrors.length;
-}
-var _valid0 = _errs12 === errors;
-valid3 = valid3 || _valid0;
-if(_valid0){
-var props0 = {};
-props0.start = true;
-props0.end = true;
-}
-const _errs13 = errors;
-if(data6 !== null){
-const err0 = {instancePath:instancePath+"/matching",schemaPath:"#/properties/matching/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err0];
-}
-else {
-vErrors.push(err0);
-}
-errors++;
-}
-var _valid0 = _errs13 === errors;
-valid3 = valid3 || _valid0;
-if(!valid3){
-const err1 = {instancePath:instancePath+"/matching",schemaPath:"#/properties/matching/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err1];
-}
-else {
-vErrors.push(err1);
-}
-errors++;
-validate77.errors = vErrors;
+if(errors === _errs11){
+if(Array.isArray(data4)){
+if(data4.length > 5){
+validate79.errors = [{instancePath:instancePath+"/effects",schemaPath:"#/properties/effects/maxItems",keyword:"maxItems",params:{limit: 5}}];
 return false;
 }
 else {
-errors = _errs11;
-if(vErrors !== null){
-if(_errs11){
-vErrors.length = _errs11;
+var valid3 = true;
+const len1 = data4.length;
+for(let i1=0; i1<len1; i1++){
+const _errs13 = errors;
+if(!(validate83(data4[i1], {instancePath:instancePath+"/effects/" + i1,parentData:data4,parentDataProperty:i1,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate83.errors : vErrors.concat(validate83.errors);
+errors = vErrors.length;
+}
+var valid3 = _errs13 === errors;
+if(!valid3){
+break;
+}
+}
+}
 }
 else {
-vErrors = null;
+validate79.errors = [{instancePath:instancePath+"/effects",schemaPath:"#/properties/effects/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs11 === errors;
+if(valid0){
+if(data.left !== undefined){
+let data6 = data.left;
+const _errs14 = errors;
+if(errors === _errs14){
+if((typeof data6 == "number") && (isFinite(data6))){
+if(data6 > 1 || isNaN(data6)){
+validate79.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+return false;
+}
+else {
+if(data6 < 0 || isNaN(data6)){
+validate79.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
 }
 }
 }
-var valid0 = _errs10 === errors;
+else {
+validate79.errors = [{instancePath:instancePath+"/left",schemaPath:"#/properties/left/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+}
+var valid0 = _errs14 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
-if(data.kept !== undefined){
-let data7 = data.kept;
-const _errs15 = errors;
+if(data.matching !== undefined){
+let data7 = data.matching;
 const _errs16 = errors;
-let valid4 = false;
 const _errs17 = errors;
-if(errors === _errs17){
-if((typeof data7 == "number") && (isFinite(data7))){
-if(data7 > 1 || isNaN(data7)){
-const err2 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
-if(vErrors === null){
-vErrors = [err2];
+let valid4 = false;
+const _errs18 = errors;
+if(!(validate71(data7, {instancePath:instancePath+"/matching",parentData:data,parentDataProperty:"matching",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate71.errors : vErrors.concat(validate71.errors);
+errors = vErrors.length;
 }
-else {
-vErrors.push(err2);
-}
-errors++;
-}
-else {
-if(data7 < 0 || isNaN(data7)){
-const err3 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
-if(vErrors === null){
-vErrors = [err3];
-}
-else {
-vErrors.push(err3);
-}
-errors++;
-}
-}
-}
-else {
-const err4 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/type",keyword:"type",params:{type: "number"}};
-if(vErrors === null){
-vErrors = [err4];
-}
-else {
-vErrors.push(err4);
-}
-errors++;
-}
-}
-var _valid1 = _errs17 === errors;
+var _valid1 = _errs18 === errors;
 valid4 = valid4 || _valid1;
+if(_valid1){
+var props0 = {};
+props0.start = true;
+props0.end = true;
+}
 const _errs19 = errors;
 if(data7 !== null){
-const err5 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const err5 = {instancePath:instancePath+"/matching",schemaPath:"#/properties/matching/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -1757,7 +1861,7 @@ errors++;
 var _valid1 = _errs19 === errors;
 valid4 = valid4 || _valid1;
 if(!valid4){
-const err6 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf",keyword:"anyOf",params:{}};
+const err6 = {instancePath:instancePath+"/matching",schemaPath:"#/properties/matching/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -1765,21 +1869,107 @@ else {
 vErrors.push(err6);
 }
 errors++;
-validate77.errors = vErrors;
+validate79.errors = vErrors;
 return false;
 }
 else {
-errors = _errs16;
+errors = _errs17;
 if(vErrors !== null){
-if(_errs16){
-vErrors.length = _errs16;
+if(_errs17){
+vErrors.length = _errs17;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs15 === errors;
+var valid0 = _errs16 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.kept !== undefined){
+let data8 = data.kept;
+const _errs21 = errors;
+const _errs22 = errors;
+let valid5 = false;
+const _errs23 = errors;
+if(errors === _errs23){
+if((typeof data8 == "number") && (isFinite(data8))){
+if(data8 > 1 || isNaN(data8)){
+const err7 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+if(vErrors === null){
+vErrors = [err7];
+}
+else {
+vErrors.push(err7);
+}
+errors++;
+}
+else {
+if(data8 < 0 || isNaN(data8)){
+const err8 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+if(vErrors === null){
+vErrors = [err8];
+}
+else {
+vErrors.push(err8);
+}
+errors++;
+}
+}
+}
+else {
+const err9 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err9];
+}
+else {
+vErrors.push(err9);
+}
+errors++;
+}
+}
+var _valid2 = _errs23 === errors;
+valid5 = valid5 || _valid2;
+const _errs25 = errors;
+if(data8 !== null){
+const err10 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err10];
+}
+else {
+vErrors.push(err10);
+}
+errors++;
+}
+var _valid2 = _errs25 === errors;
+valid5 = valid5 || _valid2;
+if(!valid5){
+const err11 = {instancePath:instancePath+"/kept",schemaPath:"#/properties/kept/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err11];
+}
+else {
+vErrors.push(err11);
+}
+errors++;
+validate79.errors = vErrors;
+return false;
+}
+else {
+errors = _errs22;
+if(vErrors !== null){
+if(_errs22){
+vErrors.length = _errs22;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs21 === errors;
 }
 else {
 var valid0 = true;
@@ -1791,23 +1981,24 @@ var valid0 = true;
 }
 }
 }
+}
 else {
-validate77.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate79.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate77.errors = vErrors;
+validate79.errors = vErrors;
 return errors === 0;
 }
-validate77.evaluated = {"props":{"answer":true,"words":true,"effects":true,"left":true,"matching":true,"kept":true},"dynamicProps":false,"dynamicItems":false};
+validate79.evaluated = {"props":{"answer":true,"no_answer":true,"words":true,"effects":true,"left":true,"matching":true,"kept":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema32 = {"properties":{"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"}},"required":["words","answer","before","after"],"type":"object"};
-const schema33 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["side","start","end"],"type":"object"};
+const schema33 = {"properties":{"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"abstained":{"default":false,"title":"Abstained","type":"boolean"}},"required":["words","answer","before","after"],"type":"object"};
+const schema34 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["side","start","end"],"type":"object"};
 
-function validate87(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate89(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate87.evaluated;
+const evaluated0 = validate89.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1818,7 +2009,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))){
-validate87.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate89.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1826,11 +2017,11 @@ if(data.side !== undefined){
 let data0 = data.side;
 const _errs1 = errors;
 if(typeof data0 !== "string"){
-validate87.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
+validate89.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((data0 === "question") || (data0 === "context"))){
-validate87.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema33.properties.side.enum}}];
+validate89.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema34.properties.side.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -1843,13 +2034,13 @@ if(data.start !== undefined){
 let data1 = data.start;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate87.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate89.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate87.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate89.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1864,13 +2055,13 @@ if(data.end !== undefined){
 let data2 = data.end;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate87.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate89.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate87.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate89.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -1885,20 +2076,20 @@ var valid0 = true;
 }
 }
 else {
-validate87.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate89.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate87.errors = vErrors;
+validate89.errors = vErrors;
 return errors === 0;
 }
-validate87.evaluated = {"props":{"side":true,"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
+validate89.evaluated = {"props":{"side":true,"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate86(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate88(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate86.evaluated;
+const evaluated0 = validate88.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -1907,9 +2098,15 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.no_answer === undefined){
+data.no_answer = null;
+}
+if(data.abstained === undefined){
+data.abstained = false;
+}
 let missing0;
 if(((((data.words === undefined) && (missing0 = "words")) || ((data.answer === undefined) && (missing0 = "answer"))) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))){
-validate86.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate88.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -1919,7 +2116,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate86.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate88.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -1927,8 +2124,8 @@ var valid1 = true;
 const len0 = data0.length;
 for(let i0=0; i0<len0; i0++){
 const _errs3 = errors;
-if(!(validate87(data0[i0], {instancePath:instancePath+"/words/" + i0,parentData:data0,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+if(!(validate89(data0[i0], {instancePath:instancePath+"/words/" + i0,parentData:data0,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs3 === errors;
@@ -1939,7 +2136,7 @@ break;
 }
 }
 else {
-validate86.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate88.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -1967,18 +2164,18 @@ const _errs5 = errors;
 if(errors === _errs5){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 > 1 || isNaN(data3)){
-validate86.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate88.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data3 < 0 || isNaN(data3)){
-validate86.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate88.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate86.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
+validate88.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -1994,18 +2191,18 @@ const _errs7 = errors;
 if(errors === _errs7){
 if((typeof data4 == "number") && (isFinite(data4))){
 if(data4 > 1 || isNaN(data4)){
-validate86.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate88.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data4 < 0 || isNaN(data4)){
-validate86.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate88.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate86.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
+validate88.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -2014,27 +2211,117 @@ var valid0 = _errs7 === errors;
 else {
 var valid0 = true;
 }
+if(valid0){
+let data5 = data.no_answer;
+const _errs9 = errors;
+const _errs10 = errors;
+let valid2 = false;
+const _errs11 = errors;
+if(errors === _errs11){
+if((typeof data5 == "number") && (isFinite(data5))){
+if(data5 > 1 || isNaN(data5)){
+const err0 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+else {
+if(data5 < 0 || isNaN(data5)){
+const err1 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+}
+}
+else {
+const err2 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+var _valid0 = _errs11 === errors;
+valid2 = valid2 || _valid0;
+const _errs13 = errors;
+if(data5 !== null){
+const err3 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+var _valid0 = _errs13 === errors;
+valid2 = valid2 || _valid0;
+if(!valid2){
+const err4 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+validate88.errors = vErrors;
+return false;
+}
+else {
+errors = _errs10;
+if(vErrors !== null){
+if(_errs10){
+vErrors.length = _errs10;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs9 === errors;
+if(valid0){
+const _errs15 = errors;
+if(typeof data.abstained !== "boolean"){
+validate88.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
+return false;
+}
+var valid0 = _errs15 === errors;
+}
+}
 }
 }
 }
 }
 }
 else {
-validate86.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate88.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate86.errors = vErrors;
+validate88.errors = vErrors;
 return errors === 0;
 }
-validate86.evaluated = {"props":{"words":true,"answer":true,"before":true,"after":true},"dynamicProps":false,"dynamicItems":false};
+validate88.evaluated = {"props":{"words":true,"answer":true,"before":true,"after":true,"no_answer":true,"abstained":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema34 = {"properties":{"id":{"maxLength":40,"title":"Id","type":"string"},"label":{"maxLength":40,"title":"Label","type":"string"},"style":{"enum":["answer","known","question","fact","fact2","fact3","fact4","fact5","fact6","added","context","special"],"title":"Style","type":"string"}},"required":["id","label","style"],"type":"object"};
+const schema35 = {"properties":{"id":{"maxLength":40,"title":"Id","type":"string"},"label":{"maxLength":40,"title":"Label","type":"string"},"style":{"enum":["answer","known","question","fact","fact2","fact3","fact4","fact5","fact6","added","context","special"],"title":"Style","type":"string"}},"required":["id","label","style"],"type":"object"};
 
-function validate91(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate93(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate91.evaluated;
+const evaluated0 = validate93.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2045,7 +2332,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.id === undefined) && (missing0 = "id")) || ((data.label === undefined) && (missing0 = "label"))) || ((data.style === undefined) && (missing0 = "style"))){
-validate91.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate93.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2055,12 +2342,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 40){
-validate91.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate93.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate91.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/type",keyword:"type",params:{type: "string"}}];
+validate93.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2076,12 +2363,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 40){
-validate91.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate93.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate91.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/type",keyword:"type",params:{type: "string"}}];
+validate93.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2095,11 +2382,11 @@ if(data.style !== undefined){
 let data2 = data.style;
 const _errs5 = errors;
 if(typeof data2 !== "string"){
-validate91.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/type",keyword:"type",params:{type: "string"}}];
+validate93.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((((((((((data2 === "answer") || (data2 === "known")) || (data2 === "question")) || (data2 === "fact")) || (data2 === "fact2")) || (data2 === "fact3")) || (data2 === "fact4")) || (data2 === "fact5")) || (data2 === "fact6")) || (data2 === "added")) || (data2 === "context")) || (data2 === "special"))){
-validate91.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/enum",keyword:"enum",params:{allowedValues: schema34.properties.style.enum}}];
+validate93.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/enum",keyword:"enum",params:{allowedValues: schema35.properties.style.enum}}];
 return false;
 }
 var valid0 = _errs5 === errors;
@@ -2112,21 +2399,21 @@ var valid0 = true;
 }
 }
 else {
-validate91.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate93.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate91.errors = vErrors;
+validate93.errors = vErrors;
 return errors === 0;
 }
-validate91.evaluated = {"props":{"id":true,"label":true,"style":true},"dynamicProps":false,"dynamicItems":false};
+validate93.evaluated = {"props":{"id":true,"label":true,"style":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema35 = {"properties":{"text":{"maxLength":200000,"title":"Text","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"role":{"enum":["question","fact","context","answer","special"],"title":"Role","type":"string"},"group":{"maxLength":40,"title":"Group","type":"string"},"word":{"$ref":"#/$defs/Span"}},"required":["text","start","end","role","group","word"],"type":"object"};
+const schema36 = {"properties":{"text":{"maxLength":200000,"title":"Text","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"role":{"enum":["question","fact","context","answer","special"],"title":"Role","type":"string"},"group":{"maxLength":40,"title":"Group","type":"string"},"word":{"$ref":"#/$defs/Span"}},"required":["text","start","end","role","group","word"],"type":"object"};
 
-function validate93(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate95(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate93.evaluated;
+const evaluated0 = validate95.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2137,7 +2424,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((((((data.text === undefined) && (missing0 = "text")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.role === undefined) && (missing0 = "role"))) || ((data.group === undefined) && (missing0 = "group"))) || ((data.word === undefined) && (missing0 = "word"))){
-validate93.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate95.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2147,12 +2434,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 200000){
-validate93.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate95.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate93.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate95.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2166,13 +2453,13 @@ if(data.start !== undefined){
 let data1 = data.start;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate93.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate95.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate93.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate95.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2187,13 +2474,13 @@ if(data.end !== undefined){
 let data2 = data.end;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate93.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate95.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate93.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate95.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2208,11 +2495,11 @@ if(data.role !== undefined){
 let data3 = data.role;
 const _errs7 = errors;
 if(typeof data3 !== "string"){
-validate93.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/type",keyword:"type",params:{type: "string"}}];
+validate95.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((((data3 === "question") || (data3 === "fact")) || (data3 === "context")) || (data3 === "answer")) || (data3 === "special"))){
-validate93.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/enum",keyword:"enum",params:{allowedValues: schema35.properties.role.enum}}];
+validate95.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/enum",keyword:"enum",params:{allowedValues: schema36.properties.role.enum}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -2227,12 +2514,12 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(typeof data4 === "string"){
 if(func1(data4) > 40){
-validate93.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate95.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate93.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/type",keyword:"type",params:{type: "string"}}];
+validate95.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2261,22 +2548,22 @@ var valid0 = true;
 }
 }
 else {
-validate93.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate95.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate93.errors = vErrors;
+validate95.errors = vErrors;
 return errors === 0;
 }
-validate93.evaluated = {"props":{"text":true,"start":true,"end":true,"role":true,"group":true,"word":true},"dynamicProps":false,"dynamicItems":false};
+validate95.evaluated = {"props":{"text":true,"start":true,"end":true,"role":true,"group":true,"word":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema36 = {"properties":{"points":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"title":"Points","type":"array"},"variance_kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Variance Kept"},"neighbours_kept":{"maximum":1,"minimum":0,"title":"Neighbours Kept","type":"number"},"neighbours":{"items":{"items":{"exclusiveMaximum":512,"minimum":0,"type":"integer"},"maxItems":20,"type":"array"},"maxItems":512,"title":"Neighbours","type":"array"},"clusters":{"items":{"exclusiveMaximum":20,"minimum":-1,"type":"integer"},"maxItems":512,"title":"Clusters","type":"array"},"phase":{"anyOf":[{"enum":[1,2,3,4],"type":"integer"},{"type":"null"}],"default":null,"title":"Phase"},"signals":{"anyOf":[{"$ref":"#/$defs/Signals"},{"maxItems":0,"minItems":0,"type":"array"}],"default":[],"title":"Signals"},"candidates":{"default":[],"items":{"$ref":"#/$defs/Answer"},"maxItems":512,"title":"Candidates","type":"array"},"closeness":{"default":[],"items":{"type":"number"},"title":"Closeness","type":"array"},"repeat_similarity":{"anyOf":[{"type":"number"},{"type":"null"}],"default":null,"title":"Repeat Similarity"},"evidence":{"default":[],"items":{"$ref":"#/$defs/Evidence"},"maxItems":4,"title":"Evidence","type":"array"}},"required":["points","variance_kept","neighbours_kept","neighbours","clusters"],"title":"Layer","type":"object"};
-const schema37 = {"maxItems":4,"minItems":4,"prefixItems":[{"title":"Topics","type":"number"},{"title":"Relations","type":"number"},{"title":"Matching","type":"number"},{"title":"Extraction","type":"number"}],"type":"array"};
+const schema37 = {"description":"One layer's picture, and what was measured in its full space.","properties":{"points":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"title":"Points","type":"array"},"variance_kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Variance Kept"},"neighbours_kept":{"maximum":1,"minimum":0,"title":"Neighbours Kept","type":"number"},"neighbours":{"items":{"items":{"exclusiveMaximum":512,"minimum":0,"type":"integer"},"maxItems":20,"type":"array"},"maxItems":512,"title":"Neighbours","type":"array"},"clusters":{"items":{"exclusiveMaximum":20,"minimum":-1,"type":"integer"},"maxItems":512,"title":"Clusters","type":"array"},"phase":{"anyOf":[{"enum":[1,2,3,4],"type":"integer"},{"type":"null"}],"default":null,"title":"Phase"},"signals":{"anyOf":[{"$ref":"#/$defs/Signals"},{"maxItems":0,"minItems":0,"type":"array"}],"default":[],"title":"Signals"},"candidates":{"default":[],"items":{"$ref":"#/$defs/Answer"},"maxItems":512,"title":"Candidates","type":"array"},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"closeness":{"default":[],"items":{"type":"number"},"title":"Closeness","type":"array"},"repeat_similarity":{"anyOf":[{"type":"number"},{"type":"null"}],"default":null,"title":"Repeat Similarity"},"evidence":{"default":[],"items":{"$ref":"#/$defs/Evidence"},"maxItems":4,"title":"Evidence","type":"array"}},"required":["points","variance_kept","neighbours_kept","neighbours","clusters"],"title":"Layer","type":"object"};
+const schema38 = {"maxItems":4,"minItems":4,"prefixItems":[{"title":"Topics","type":"number"},{"title":"Relations","type":"number"},{"title":"Matching","type":"number"},{"title":"Extraction","type":"number"}],"type":"array"};
 
-function validate97(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate99(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate97.evaluated;
+const evaluated0 = validate99.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2286,12 +2573,12 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(Array.isArray(data)){
 if(data.length > 4){
-validate97.errors = [{instancePath,schemaPath:"#/maxItems",keyword:"maxItems",params:{limit: 4}}];
+validate99.errors = [{instancePath,schemaPath:"#/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 if(data.length < 4){
-validate97.errors = [{instancePath,schemaPath:"#/minItems",keyword:"minItems",params:{limit: 4}}];
+validate99.errors = [{instancePath,schemaPath:"#/minItems",keyword:"minItems",params:{limit: 4}}];
 return false;
 }
 else {
@@ -2300,7 +2587,7 @@ if(len0 > 0){
 let data0 = data[0];
 const _errs1 = errors;
 if(!((typeof data0 == "number") && (isFinite(data0)))){
-validate97.errors = [{instancePath:instancePath+"/0",schemaPath:"#/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/0",schemaPath:"#/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2310,7 +2597,7 @@ if(len0 > 1){
 let data1 = data[1];
 const _errs3 = errors;
 if(!((typeof data1 == "number") && (isFinite(data1)))){
-validate97.errors = [{instancePath:instancePath+"/1",schemaPath:"#/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/1",schemaPath:"#/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -2320,7 +2607,7 @@ if(len0 > 2){
 let data2 = data[2];
 const _errs5 = errors;
 if(!((typeof data2 == "number") && (isFinite(data2)))){
-validate97.errors = [{instancePath:instancePath+"/2",schemaPath:"#/prefixItems/2/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/2",schemaPath:"#/prefixItems/2/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs5 === errors;
@@ -2330,7 +2617,7 @@ if(len0 > 3){
 let data3 = data[3];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate97.errors = [{instancePath:instancePath+"/3",schemaPath:"#/prefixItems/3/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/3",schemaPath:"#/prefixItems/3/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -2342,22 +2629,22 @@ var valid0 = _errs7 === errors;
 }
 }
 else {
-validate97.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-validate97.errors = vErrors;
+validate99.errors = vErrors;
 return errors === 0;
 }
-validate97.evaluated = {"items":4,"dynamicProps":false,"dynamicItems":false};
+validate99.evaluated = {"items":4,"dynamicProps":false,"dynamicItems":false};
 
-const schema38 = {"properties":{"phase":{"enum":[1,2,3,4],"title":"Phase","type":"integer"},"text":{"maxLength":500,"title":"Text","type":"string"},"marks":{"items":{"$ref":"#/$defs/Mark"},"maxItems":3,"title":"Marks","type":"array"}},"required":["phase","text","marks"],"type":"object"};
-const schema39 = {"properties":{"kind":{"enum":["pair","group"],"title":"Kind","type":"string"},"tokens":{"items":{"minimum":0,"type":"integer"},"maxItems":6,"minItems":1,"title":"Tokens","type":"array"},"value":{"title":"Value","type":"number"},"at_first":{"title":"At First","type":"number"},"visible":{"default":true,"title":"Visible","type":"boolean"}},"required":["kind","tokens","value","at_first"],"type":"object"};
+const schema39 = {"properties":{"phase":{"enum":[1,2,3,4],"title":"Phase","type":"integer"},"text":{"maxLength":500,"title":"Text","type":"string"},"marks":{"items":{"$ref":"#/$defs/Mark"},"maxItems":3,"title":"Marks","type":"array"}},"required":["phase","text","marks"],"type":"object"};
+const schema40 = {"properties":{"kind":{"enum":["pair","group"],"title":"Kind","type":"string"},"tokens":{"items":{"minimum":0,"type":"integer"},"maxItems":6,"minItems":1,"title":"Tokens","type":"array"},"value":{"title":"Value","type":"number"},"at_first":{"title":"At First","type":"number"}},"required":["kind","tokens","value","at_first"],"type":"object"};
 
-function validate101(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate103(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate101.evaluated;
+const evaluated0 = validate103.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2366,12 +2653,9 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
-if(data.visible === undefined){
-data.visible = true;
-}
 let missing0;
 if(((((data.kind === undefined) && (missing0 = "kind")) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.value === undefined) && (missing0 = "value"))) || ((data.at_first === undefined) && (missing0 = "at_first"))){
-validate101.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate103.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2379,11 +2663,11 @@ if(data.kind !== undefined){
 let data0 = data.kind;
 const _errs1 = errors;
 if(typeof data0 !== "string"){
-validate101.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
+validate103.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((data0 === "pair") || (data0 === "group"))){
-validate101.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/enum",keyword:"enum",params:{allowedValues: schema39.properties.kind.enum}}];
+validate103.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/enum",keyword:"enum",params:{allowedValues: schema40.properties.kind.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2398,12 +2682,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 6){
-validate101.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 6}}];
+validate103.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 6}}];
 return false;
 }
 else {
 if(data1.length < 1){
-validate101.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+validate103.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
 return false;
 }
 else {
@@ -2413,13 +2697,13 @@ for(let i0=0; i0<len0; i0++){
 let data2 = data1[i0];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate101.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/type",keyword:"type",params:{type: "integer"}}];
+validate103.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate101.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate103.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2433,7 +2717,7 @@ break;
 }
 }
 else {
-validate101.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+validate103.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2447,7 +2731,7 @@ if(data.value !== undefined){
 let data3 = data.value;
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate101.errors = [{instancePath:instancePath+"/value",schemaPath:"#/properties/value/type",keyword:"type",params:{type: "number"}}];
+validate103.errors = [{instancePath:instancePath+"/value",schemaPath:"#/properties/value/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -2460,7 +2744,7 @@ if(data.at_first !== undefined){
 let data4 = data.at_first;
 const _errs9 = errors;
 if(!((typeof data4 == "number") && (isFinite(data4)))){
-validate101.errors = [{instancePath:instancePath+"/at_first",schemaPath:"#/properties/at_first/type",keyword:"type",params:{type: "number"}}];
+validate103.errors = [{instancePath:instancePath+"/at_first",schemaPath:"#/properties/at_first/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs9 === errors;
@@ -2468,34 +2752,26 @@ var valid0 = _errs9 === errors;
 else {
 var valid0 = true;
 }
-if(valid0){
-const _errs11 = errors;
-if(typeof data.visible !== "boolean"){
-validate101.errors = [{instancePath:instancePath+"/visible",schemaPath:"#/properties/visible/type",keyword:"type",params:{type: "boolean"}}];
-return false;
-}
-var valid0 = _errs11 === errors;
-}
 }
 }
 }
 }
 }
 else {
-validate101.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate103.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate101.errors = vErrors;
+validate103.errors = vErrors;
 return errors === 0;
 }
-validate101.evaluated = {"props":{"kind":true,"tokens":true,"value":true,"at_first":true,"visible":true},"dynamicProps":false,"dynamicItems":false};
+validate103.evaluated = {"props":{"kind":true,"tokens":true,"value":true,"at_first":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate100(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate100.evaluated;
+const evaluated0 = validate102.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2506,7 +2782,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.phase === undefined) && (missing0 = "phase")) || ((data.text === undefined) && (missing0 = "text"))) || ((data.marks === undefined) && (missing0 = "marks"))){
-validate100.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate102.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2514,11 +2790,11 @@ if(data.phase !== undefined){
 let data0 = data.phase;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate100.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/type",keyword:"type",params:{type: "integer"}}];
+validate102.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(!((((data0 === 1) || (data0 === 2)) || (data0 === 3)) || (data0 === 4))){
-validate100.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/enum",keyword:"enum",params:{allowedValues: schema38.properties.phase.enum}}];
+validate102.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/enum",keyword:"enum",params:{allowedValues: schema39.properties.phase.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2533,12 +2809,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 500){
-validate100.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate102.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate100.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate102.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2554,7 +2830,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 3){
-validate100.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/maxItems",keyword:"maxItems",params:{limit: 3}}];
+validate102.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/maxItems",keyword:"maxItems",params:{limit: 3}}];
 return false;
 }
 else {
@@ -2562,8 +2838,8 @@ var valid1 = true;
 const len0 = data2.length;
 for(let i0=0; i0<len0; i0++){
 const _errs7 = errors;
-if(!(validate101(data2[i0], {instancePath:instancePath+"/marks/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate101.errors : vErrors.concat(validate101.errors);
+if(!(validate103(data2[i0], {instancePath:instancePath+"/marks/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate103.errors : vErrors.concat(validate103.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs7 === errors;
@@ -2574,7 +2850,7 @@ break;
 }
 }
 else {
-validate100.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/type",keyword:"type",params:{type: "array"}}];
+validate102.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2588,20 +2864,20 @@ var valid0 = true;
 }
 }
 else {
-validate100.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate102.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate100.errors = vErrors;
+validate102.errors = vErrors;
 return errors === 0;
 }
-validate100.evaluated = {"props":{"phase":true,"text":true,"marks":true},"dynamicProps":false,"dynamicItems":false};
+validate102.evaluated = {"props":{"phase":true,"text":true,"marks":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate96(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate98(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate96.evaluated;
+const evaluated0 = validate98.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2619,6 +2895,9 @@ data.signals = [];
 if(data.candidates === undefined){
 data.candidates = [];
 }
+if(data.no_answer === undefined){
+data.no_answer = null;
+}
 if(data.closeness === undefined){
 data.closeness = [];
 }
@@ -2630,7 +2909,7 @@ data.evidence = [];
 }
 let missing0;
 if((((((data.points === undefined) && (missing0 = "points")) || ((data.variance_kept === undefined) && (missing0 = "variance_kept"))) || ((data.neighbours_kept === undefined) && (missing0 = "neighbours_kept"))) || ((data.neighbours === undefined) && (missing0 = "neighbours"))) || ((data.clusters === undefined) && (missing0 = "clusters"))){
-validate96.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate98.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2640,7 +2919,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate96.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate98.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2652,12 +2931,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 2){
-validate96.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate98.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data1.length < 2){
-validate96.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate98.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -2666,7 +2945,7 @@ if(len1 > 0){
 let data2 = data1[0];
 const _errs5 = errors;
 if(!((typeof data2 == "number") && (isFinite(data2)))){
-validate96.errors = [{instancePath:instancePath+"/points/" + i0+"/0",schemaPath:"#/properties/points/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate98.errors = [{instancePath:instancePath+"/points/" + i0+"/0",schemaPath:"#/properties/points/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs5 === errors;
@@ -2676,7 +2955,7 @@ if(len1 > 1){
 let data3 = data1[1];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate96.errors = [{instancePath:instancePath+"/points/" + i0+"/1",schemaPath:"#/properties/points/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate98.errors = [{instancePath:instancePath+"/points/" + i0+"/1",schemaPath:"#/properties/points/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs7 === errors;
@@ -2686,7 +2965,7 @@ var valid2 = _errs7 === errors;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2698,7 +2977,7 @@ break;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2774,7 +3053,7 @@ else {
 vErrors.push(err4);
 }
 errors++;
-validate96.errors = vErrors;
+validate98.errors = vErrors;
 return false;
 }
 else {
@@ -2800,18 +3079,18 @@ const _errs15 = errors;
 if(errors === _errs15){
 if((typeof data5 == "number") && (isFinite(data5))){
 if(data5 > 1 || isNaN(data5)){
-validate96.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data5 < 0 || isNaN(data5)){
-validate96.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/type",keyword:"type",params:{type: "number"}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -2827,7 +3106,7 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(Array.isArray(data6)){
 if(data6.length > 512){
-validate96.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2839,7 +3118,7 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data7)){
 if(data7.length > 20){
-validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/maxItems",keyword:"maxItems",params:{limit: 20}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
@@ -2849,18 +3128,18 @@ for(let i2=0; i2<len3; i2++){
 let data8 = data7[i2];
 const _errs21 = errors;
 if(!(((typeof data8 == "number") && (!(data8 % 1) && !isNaN(data8))) && (isFinite(data8)))){
-validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/type",keyword:"type",params:{type: "integer"}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs21){
 if((typeof data8 == "number") && (isFinite(data8))){
 if(data8 < 0 || isNaN(data8)){
-validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 else {
 if(data8 >= 512 || isNaN(data8)){
-validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 512}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 512}}];
 return false;
 }
 }
@@ -2874,7 +3153,7 @@ break;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2886,7 +3165,7 @@ break;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2902,7 +3181,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data9)){
 if(data9.length > 512){
-validate96.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate98.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2912,18 +3191,18 @@ for(let i3=0; i3<len4; i3++){
 let data10 = data9[i3];
 const _errs25 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate96.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/type",keyword:"type",params:{type: "integer"}}];
+validate98.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs25){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < -1 || isNaN(data10)){
-validate96.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1}}];
+validate98.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1}}];
 return false;
 }
 else {
 if(data10 >= 20 || isNaN(data10)){
-validate96.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 20}}];
+validate98.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 20}}];
 return false;
 }
 }
@@ -2937,7 +3216,7 @@ break;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2963,7 +3242,7 @@ vErrors.push(err5);
 errors++;
 }
 if(!((((data11 === 1) || (data11 === 2)) || (data11 === 3)) || (data11 === 4))){
-const err6 = {instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema36.properties.phase.anyOf[0].enum}};
+const err6 = {instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema37.properties.phase.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -2996,7 +3275,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate96.errors = vErrors;
+validate98.errors = vErrors;
 return false;
 }
 else {
@@ -3017,8 +3296,8 @@ const _errs33 = errors;
 const _errs34 = errors;
 let valid8 = false;
 const _errs35 = errors;
-if(!(validate97(data12, {instancePath:instancePath+"/signals",parentData:data,parentDataProperty:"signals",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate97.errors : vErrors.concat(validate97.errors);
+if(!(validate99(data12, {instancePath:instancePath+"/signals",parentData:data,parentDataProperty:"signals",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate99.errors : vErrors.concat(validate99.errors);
 errors = vErrors.length;
 }
 var _valid2 = _errs35 === errors;
@@ -3071,7 +3350,7 @@ else {
 vErrors.push(err12);
 }
 errors++;
-validate96.errors = vErrors;
+validate98.errors = vErrors;
 return false;
 }
 else {
@@ -3092,7 +3371,7 @@ const _errs38 = errors;
 if(errors === _errs38){
 if(Array.isArray(data13)){
 if(data13.length > 512){
-validate96.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate98.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3112,45 +3391,21 @@ break;
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
 var valid0 = _errs38 === errors;
 if(valid0){
-let data15 = data.closeness;
+let data15 = data.no_answer;
 const _errs41 = errors;
-if(errors === _errs41){
-if(Array.isArray(data15)){
-var valid10 = true;
-const len6 = data15.length;
-for(let i5=0; i5<len6; i5++){
-let data16 = data15[i5];
+const _errs42 = errors;
+let valid10 = false;
 const _errs43 = errors;
-if(!((typeof data16 == "number") && (isFinite(data16)))){
-validate96.errors = [{instancePath:instancePath+"/closeness/" + i5,schemaPath:"#/properties/closeness/items/type",keyword:"type",params:{type: "number"}}];
-return false;
-}
-var valid10 = _errs43 === errors;
-if(!valid10){
-break;
-}
-}
-}
-else {
-validate96.errors = [{instancePath:instancePath+"/closeness",schemaPath:"#/properties/closeness/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs41 === errors;
-if(valid0){
-let data17 = data.repeat_similarity;
-const _errs45 = errors;
-const _errs46 = errors;
-let valid11 = false;
-const _errs47 = errors;
-if(!((typeof data17 == "number") && (isFinite(data17)))){
-const err13 = {instancePath:instancePath+"/repeat_similarity",schemaPath:"#/properties/repeat_similarity/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(errors === _errs43){
+if((typeof data15 == "number") && (isFinite(data15))){
+if(data15 > 1 || isNaN(data15)){
+const err13 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
 if(vErrors === null){
 vErrors = [err13];
 }
@@ -3159,11 +3414,9 @@ vErrors.push(err13);
 }
 errors++;
 }
-var _valid3 = _errs47 === errors;
-valid11 = valid11 || _valid3;
-const _errs49 = errors;
-if(data17 !== null){
-const err14 = {instancePath:instancePath+"/repeat_similarity",schemaPath:"#/properties/repeat_similarity/anyOf/1/type",keyword:"type",params:{type: "null"}};
+else {
+if(data15 < 0 || isNaN(data15)){
+const err14 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
 if(vErrors === null){
 vErrors = [err14];
 }
@@ -3172,10 +3425,10 @@ vErrors.push(err14);
 }
 errors++;
 }
-var _valid3 = _errs49 === errors;
-valid11 = valid11 || _valid3;
-if(!valid11){
-const err15 = {instancePath:instancePath+"/repeat_similarity",schemaPath:"#/properties/repeat_similarity/anyOf",keyword:"anyOf",params:{}};
+}
+}
+else {
+const err15 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/0/type",keyword:"type",params:{type: "number"}};
 if(vErrors === null){
 vErrors = [err15];
 }
@@ -3183,52 +3436,160 @@ else {
 vErrors.push(err15);
 }
 errors++;
-validate96.errors = vErrors;
+}
+}
+var _valid3 = _errs43 === errors;
+valid10 = valid10 || _valid3;
+const _errs45 = errors;
+if(data15 !== null){
+const err16 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err16];
+}
+else {
+vErrors.push(err16);
+}
+errors++;
+}
+var _valid3 = _errs45 === errors;
+valid10 = valid10 || _valid3;
+if(!valid10){
+const err17 = {instancePath:instancePath+"/no_answer",schemaPath:"#/properties/no_answer/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err17];
+}
+else {
+vErrors.push(err17);
+}
+errors++;
+validate98.errors = vErrors;
 return false;
 }
 else {
-errors = _errs46;
+errors = _errs42;
 if(vErrors !== null){
-if(_errs46){
-vErrors.length = _errs46;
+if(_errs42){
+vErrors.length = _errs42;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs45 === errors;
+var valid0 = _errs41 === errors;
 if(valid0){
-let data18 = data.evidence;
+let data16 = data.closeness;
+const _errs47 = errors;
+if(errors === _errs47){
+if(Array.isArray(data16)){
+var valid11 = true;
+const len6 = data16.length;
+for(let i5=0; i5<len6; i5++){
+let data17 = data16[i5];
+const _errs49 = errors;
+if(!((typeof data17 == "number") && (isFinite(data17)))){
+validate98.errors = [{instancePath:instancePath+"/closeness/" + i5,schemaPath:"#/properties/closeness/items/type",keyword:"type",params:{type: "number"}}];
+return false;
+}
+var valid11 = _errs49 === errors;
+if(!valid11){
+break;
+}
+}
+}
+else {
+validate98.errors = [{instancePath:instancePath+"/closeness",schemaPath:"#/properties/closeness/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs47 === errors;
+if(valid0){
+let data18 = data.repeat_similarity;
 const _errs51 = errors;
-if(errors === _errs51){
-if(Array.isArray(data18)){
-if(data18.length > 4){
-validate96.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/maxItems",keyword:"maxItems",params:{limit: 4}}];
+const _errs52 = errors;
+let valid12 = false;
+const _errs53 = errors;
+if(!((typeof data18 == "number") && (isFinite(data18)))){
+const err18 = {instancePath:instancePath+"/repeat_similarity",schemaPath:"#/properties/repeat_similarity/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err18];
+}
+else {
+vErrors.push(err18);
+}
+errors++;
+}
+var _valid4 = _errs53 === errors;
+valid12 = valid12 || _valid4;
+const _errs55 = errors;
+if(data18 !== null){
+const err19 = {instancePath:instancePath+"/repeat_similarity",schemaPath:"#/properties/repeat_similarity/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err19];
+}
+else {
+vErrors.push(err19);
+}
+errors++;
+}
+var _valid4 = _errs55 === errors;
+valid12 = valid12 || _valid4;
+if(!valid12){
+const err20 = {instancePath:instancePath+"/repeat_similarity",schemaPath:"#/properties/repeat_similarity/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err20];
+}
+else {
+vErrors.push(err20);
+}
+errors++;
+validate98.errors = vErrors;
 return false;
 }
 else {
-var valid12 = true;
-const len7 = data18.length;
+errors = _errs52;
+if(vErrors !== null){
+if(_errs52){
+vErrors.length = _errs52;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs51 === errors;
+if(valid0){
+let data19 = data.evidence;
+const _errs57 = errors;
+if(errors === _errs57){
+if(Array.isArray(data19)){
+if(data19.length > 4){
+validate98.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/maxItems",keyword:"maxItems",params:{limit: 4}}];
+return false;
+}
+else {
+var valid13 = true;
+const len7 = data19.length;
 for(let i6=0; i6<len7; i6++){
-const _errs53 = errors;
-if(!(validate100(data18[i6], {instancePath:instancePath+"/evidence/" + i6,parentData:data18,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate100.errors : vErrors.concat(validate100.errors);
+const _errs59 = errors;
+if(!(validate102(data19[i6], {instancePath:instancePath+"/evidence/" + i6,parentData:data19,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
 errors = vErrors.length;
 }
-var valid12 = _errs53 === errors;
-if(!valid12){
+var valid13 = _errs59 === errors;
+if(!valid13){
 break;
 }
 }
 }
 }
 else {
-validate96.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/type",keyword:"type",params:{type: "array"}}];
+validate98.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs51 === errors;
+var valid0 = _errs57 === errors;
+}
 }
 }
 }
@@ -3242,21 +3603,21 @@ var valid0 = _errs51 === errors;
 }
 }
 else {
-validate96.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate98.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate96.errors = vErrors;
+validate98.errors = vErrors;
 return errors === 0;
 }
-validate96.evaluated = {"props":{"points":true,"variance_kept":true,"neighbours_kept":true,"neighbours":true,"clusters":true,"phase":true,"signals":true,"candidates":true,"closeness":true,"repeat_similarity":true,"evidence":true},"dynamicProps":false,"dynamicItems":false};
+validate98.evaluated = {"props":{"points":true,"variance_kept":true,"neighbours_kept":true,"neighbours":true,"clusters":true,"phase":true,"signals":true,"candidates":true,"no_answer":true,"closeness":true,"repeat_similarity":true,"evidence":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema40 = {"properties":{"words":{"items":{"minimum":0,"type":"integer"},"maxItems":512,"title":"Words","type":"array"},"packed":{"maxLength":2000000,"title":"Packed","type":"string"}},"required":["words","packed"],"type":"object"};
+const schema41 = {"properties":{"words":{"items":{"minimum":0,"type":"integer"},"maxItems":512,"title":"Words","type":"array"},"packed":{"maxLength":2000000,"title":"Packed","type":"string"}},"required":["words","packed"],"type":"object"};
 
-function validate105(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate107(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate105.evaluated;
+const evaluated0 = validate107.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -3267,7 +3628,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((data.words === undefined) && (missing0 = "words")) || ((data.packed === undefined) && (missing0 = "packed"))){
-validate105.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate107.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -3277,7 +3638,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate105.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate107.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3287,13 +3648,13 @@ for(let i0=0; i0<len0; i0++){
 let data1 = data0[i0];
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate105.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/type",keyword:"type",params:{type: "integer"}}];
+validate107.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate105.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate107.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -3306,7 +3667,7 @@ break;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate107.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3322,12 +3683,12 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(typeof data2 === "string"){
 if(func1(data2) > 2000000){
-validate105.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/maxLength",keyword:"maxLength",params:{limit: 2000000}}];
+validate107.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/maxLength",keyword:"maxLength",params:{limit: 2000000}}];
 return false;
 }
 }
 else {
-validate105.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/type",keyword:"type",params:{type: "string"}}];
+validate107.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3340,20 +3701,20 @@ var valid0 = true;
 }
 }
 else {
-validate105.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate107.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate105.errors = vErrors;
+validate107.errors = vErrors;
 return errors === 0;
 }
-validate105.evaluated = {"props":{"words":true,"packed":true},"dynamicProps":false,"dynamicItems":false};
+validate107.evaluated = {"props":{"words":true,"packed":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate122(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate124(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate122.evaluated;
+const evaluated0 = validate124.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -3363,7 +3724,7 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.format === undefined){
-data.format = 1;
+data.format = 2;
 }
 if(data.task === undefined){
 data.task = "qa";
@@ -3398,11 +3759,14 @@ data.answer = null;
 if(data.no_answer === undefined){
 data.no_answer = null;
 }
+if(data.abstained === undefined){
+data.abstained = false;
+}
+if(data.scores === undefined){
+data.scores = null;
+}
 if(data.verdict === undefined){
 data.verdict = null;
-}
-if(data.chance === undefined){
-data.chance = null;
 }
 if(data.readout === undefined){
 data.readout = null;
@@ -3436,18 +3800,18 @@ data.cosines = null;
 }
 let missing0;
 if(((((((((data.model === undefined) && (missing0 = "model")) || ((data.revision === undefined) && (missing0 = "revision"))) || ((data.projection === undefined) && (missing0 = "projection"))) || ((data.context === undefined) && (missing0 = "context"))) || ((data.window === undefined) && (missing0 = "window"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.layers === undefined) && (missing0 = "layers"))){
-validate122.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate124.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 let data0 = data.format;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate122.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
+validate124.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
-if(1 !== data0){
-validate122.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
+if(2 !== data0){
+validate124.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -3455,11 +3819,11 @@ if(valid0){
 let data1 = data.task;
 const _errs3 = errors;
 if(typeof data1 !== "string"){
-validate122.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
-if(!(((((data1 === "qa") || (data1 === "masked_word")) || (data1 === "tagging")) || (data1 === "classification")) || (data1 === "next_word"))){
-validate122.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
+if(!((((((data1 === "qa") || (data1 === "masked_word")) || (data1 === "tagging")) || (data1 === "classification")) || (data1 === "next_word")) || (data1 === "next_sentence"))){
+validate124.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -3470,12 +3834,12 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(typeof data2 === "string"){
 if(func1(data2) > 4096){
-validate122.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
+validate124.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
 return false;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3491,12 +3855,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(typeof data3 === "string"){
 if(func1(data3) > 500){
-validate122.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate124.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3555,7 +3919,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
@@ -3575,11 +3939,11 @@ if(data.projection !== undefined){
 let data5 = data.projection;
 const _errs15 = errors;
 if(typeof data5 !== "string"){
-validate122.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((data5 === "pca") || (data5 === "ica")) || (data5 === "tsne")) || (data5 === "umap"))){
-validate122.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema20.properties.projection.enum}}];
+validate124.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema20.properties.projection.enum}}];
 return false;
 }
 var valid0 = _errs15 === errors;
@@ -3593,12 +3957,12 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(typeof data6 === "string"){
 if(func1(data6) > 4000){
-validate122.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxLength",keyword:"maxLength",params:{limit: 4000}}];
+validate124.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxLength",keyword:"maxLength",params:{limit: 4000}}];
 return false;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3610,12 +3974,12 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(typeof data7 === "string"){
 if(func1(data7) > 200000){
-validate122.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate124.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3678,7 +4042,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
@@ -3706,12 +4070,12 @@ const _errs29 = errors;
 if(errors === _errs29){
 if(typeof data10 === "string"){
 if(func1(data10) > 200000){
-validate122.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate124.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3722,7 +4086,7 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/also_accepted",schemaPath:"#/properties/also_accepted/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/also_accepted",schemaPath:"#/properties/also_accepted/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3730,7 +4094,7 @@ var valid0 = _errs27 === errors;
 if(valid0){
 const _errs31 = errors;
 if(typeof data.unanswerable !== "boolean"){
-validate122.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
+validate124.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs31 === errors;
@@ -3773,7 +4137,7 @@ else {
 vErrors.push(err9);
 }
 errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
@@ -3806,7 +4170,7 @@ const _errs39 = errors;
 if(errors === _errs39){
 if(Array.isArray(data14)){
 if(data14.length > 512){
-validate122.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate124.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3826,7 +4190,7 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3837,7 +4201,7 @@ const _errs42 = errors;
 if(errors === _errs42){
 if(Array.isArray(data16)){
 if(data16.length > 512){
-validate122.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate124.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3857,7 +4221,7 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3903,7 +4267,7 @@ else {
 vErrors.push(err11);
 }
 errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
@@ -3984,7 +4348,7 @@ else {
 vErrors.push(err16);
 }
 errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
@@ -4000,13 +4364,32 @@ vErrors = null;
 }
 var valid0 = _errs50 === errors;
 if(valid0){
-let data20 = data.verdict;
 const _errs56 = errors;
-const _errs57 = errors;
-let valid9 = false;
+if(typeof data.abstained !== "boolean"){
+validate124.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
+return false;
+}
+var valid0 = _errs56 === errors;
+if(valid0){
+let data21 = data.scores;
 const _errs58 = errors;
-if(typeof data20 !== "string"){
-const err17 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/type",keyword:"type",params:{type: "string"}};
+const _errs59 = errors;
+let valid9 = false;
+const _errs60 = errors;
+if(!(validate61(data21, {instancePath:instancePath+"/scores",parentData:data,parentDataProperty:"scores",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
+errors = vErrors.length;
+}
+var _valid5 = _errs60 === errors;
+valid9 = valid9 || _valid5;
+if(_valid5){
+var props2 = {};
+props2.start = true;
+props2.end = true;
+}
+const _errs61 = errors;
+if(data21 !== null){
+const err17 = {instancePath:instancePath+"/scores",schemaPath:"#/properties/scores/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -4015,8 +4398,10 @@ vErrors.push(err17);
 }
 errors++;
 }
-if(!(((data20 === "right") || (data20 === "partly")) || (data20 === "wrong"))){
-const err18 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.verdict.anyOf[0].enum}};
+var _valid5 = _errs61 === errors;
+valid9 = valid9 || _valid5;
+if(!valid9){
+const err18 = {instancePath:instancePath+"/scores",schemaPath:"#/properties/scores/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -4024,12 +4409,29 @@ else {
 vErrors.push(err18);
 }
 errors++;
+validate124.errors = vErrors;
+return false;
 }
-var _valid5 = _errs58 === errors;
-valid9 = valid9 || _valid5;
-const _errs60 = errors;
-if(data20 !== null){
-const err19 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/1/type",keyword:"type",params:{type: "null"}};
+else {
+errors = _errs59;
+if(vErrors !== null){
+if(_errs59){
+vErrors.length = _errs59;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs58 === errors;
+if(valid0){
+let data22 = data.verdict;
+const _errs63 = errors;
+const _errs64 = errors;
+let valid10 = false;
+const _errs65 = errors;
+if(typeof data22 !== "string"){
+const err19 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/type",keyword:"type",params:{type: "string"}};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -4038,10 +4440,8 @@ vErrors.push(err19);
 }
 errors++;
 }
-var _valid5 = _errs60 === errors;
-valid9 = valid9 || _valid5;
-if(!valid9){
-const err20 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf",keyword:"anyOf",params:{}};
+if(!(((data22 === "right") || (data22 === "partly")) || (data22 === "wrong"))){
+const err20 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.verdict.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -4049,31 +4449,12 @@ else {
 vErrors.push(err20);
 }
 errors++;
-validate122.errors = vErrors;
-return false;
 }
-else {
-errors = _errs57;
-if(vErrors !== null){
-if(_errs57){
-vErrors.length = _errs57;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs56 === errors;
-if(valid0){
-let data21 = data.chance;
-const _errs62 = errors;
-const _errs63 = errors;
-let valid10 = false;
-const _errs64 = errors;
-if(errors === _errs64){
-if((typeof data21 == "number") && (isFinite(data21))){
-if(data21 > 1 || isNaN(data21)){
-const err21 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+var _valid6 = _errs65 === errors;
+valid10 = valid10 || _valid6;
+const _errs67 = errors;
+if(data22 !== null){
+const err21 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err21];
 }
@@ -4082,9 +4463,10 @@ vErrors.push(err21);
 }
 errors++;
 }
-else {
-if(data21 < 0 || isNaN(data21)){
-const err22 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+var _valid6 = _errs67 === errors;
+valid10 = valid10 || _valid6;
+if(!valid10){
+const err22 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err22];
 }
@@ -4092,11 +4474,29 @@ else {
 vErrors.push(err22);
 }
 errors++;
-}
-}
+validate124.errors = vErrors;
+return false;
 }
 else {
-const err23 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/0/type",keyword:"type",params:{type: "number"}};
+errors = _errs64;
+if(vErrors !== null){
+if(_errs64){
+vErrors.length = _errs64;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs63 === errors;
+if(valid0){
+let data23 = data.readout;
+const _errs69 = errors;
+const _errs70 = errors;
+let valid11 = false;
+const _errs71 = errors;
+if(typeof data23 !== "string"){
+const err23 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/type",keyword:"type",params:{type: "string"}};
 if(vErrors === null){
 vErrors = [err23];
 }
@@ -4105,12 +4505,8 @@ vErrors.push(err23);
 }
 errors++;
 }
-}
-var _valid6 = _errs64 === errors;
-valid10 = valid10 || _valid6;
-const _errs66 = errors;
-if(data21 !== null){
-const err24 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(!((data23 === "fitted") || (data23 === "own"))){
+const err24 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.readout.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err24];
 }
@@ -4119,10 +4515,11 @@ vErrors.push(err24);
 }
 errors++;
 }
-var _valid6 = _errs66 === errors;
-valid10 = valid10 || _valid6;
-if(!valid10){
-const err25 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf",keyword:"anyOf",params:{}};
+var _valid7 = _errs71 === errors;
+valid11 = valid11 || _valid7;
+const _errs73 = errors;
+if(data23 !== null){
+const err25 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err25];
 }
@@ -4130,29 +4527,11 @@ else {
 vErrors.push(err25);
 }
 errors++;
-validate122.errors = vErrors;
-return false;
 }
-else {
-errors = _errs63;
-if(vErrors !== null){
-if(_errs63){
-vErrors.length = _errs63;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs62 === errors;
-if(valid0){
-let data22 = data.readout;
-const _errs68 = errors;
-const _errs69 = errors;
-let valid11 = false;
-const _errs70 = errors;
-if(typeof data22 !== "string"){
-const err26 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/type",keyword:"type",params:{type: "string"}};
+var _valid7 = _errs73 === errors;
+valid11 = valid11 || _valid7;
+if(!valid11){
+const err26 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err26];
 }
@@ -4160,9 +4539,29 @@ else {
 vErrors.push(err26);
 }
 errors++;
+validate124.errors = vErrors;
+return false;
 }
-if(!((data22 === "fitted") || (data22 === "own"))){
-const err27 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.readout.anyOf[0].enum}};
+else {
+errors = _errs70;
+if(vErrors !== null){
+if(_errs70){
+vErrors.length = _errs70;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs69 === errors;
+if(valid0){
+let data24 = data.settled;
+const _errs75 = errors;
+const _errs76 = errors;
+let valid12 = false;
+const _errs77 = errors;
+if(!(((typeof data24 == "number") && (!(data24 % 1) && !isNaN(data24))) && (isFinite(data24)))){
+const err27 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/type",keyword:"type",params:{type: "integer"}};
 if(vErrors === null){
 vErrors = [err27];
 }
@@ -4171,11 +4570,10 @@ vErrors.push(err27);
 }
 errors++;
 }
-var _valid7 = _errs70 === errors;
-valid11 = valid11 || _valid7;
-const _errs72 = errors;
-if(data22 !== null){
-const err28 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(errors === _errs77){
+if((typeof data24 == "number") && (isFinite(data24))){
+if(data24 < 0 || isNaN(data24)){
+const err28 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
 if(vErrors === null){
 vErrors = [err28];
 }
@@ -4184,10 +4582,13 @@ vErrors.push(err28);
 }
 errors++;
 }
-var _valid7 = _errs72 === errors;
-valid11 = valid11 || _valid7;
-if(!valid11){
-const err29 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf",keyword:"anyOf",params:{}};
+}
+}
+var _valid8 = _errs77 === errors;
+valid12 = valid12 || _valid8;
+const _errs79 = errors;
+if(data24 !== null){
+const err29 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err29];
 }
@@ -4195,29 +4596,11 @@ else {
 vErrors.push(err29);
 }
 errors++;
-validate122.errors = vErrors;
-return false;
 }
-else {
-errors = _errs69;
-if(vErrors !== null){
-if(_errs69){
-vErrors.length = _errs69;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs68 === errors;
-if(valid0){
-let data23 = data.settled;
-const _errs74 = errors;
-const _errs75 = errors;
-let valid12 = false;
-const _errs76 = errors;
-if(!(((typeof data23 == "number") && (!(data23 % 1) && !isNaN(data23))) && (isFinite(data23)))){
-const err30 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/type",keyword:"type",params:{type: "integer"}};
+var _valid8 = _errs79 === errors;
+valid12 = valid12 || _valid8;
+if(!valid12){
+const err30 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err30];
 }
@@ -4225,11 +4608,43 @@ else {
 vErrors.push(err30);
 }
 errors++;
+validate124.errors = vErrors;
+return false;
 }
-if(errors === _errs76){
-if((typeof data23 == "number") && (isFinite(data23))){
-if(data23 < 0 || isNaN(data23)){
-const err31 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+else {
+errors = _errs76;
+if(vErrors !== null){
+if(_errs76){
+vErrors.length = _errs76;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs75 === errors;
+if(valid0){
+let data25 = data.paths;
+const _errs81 = errors;
+const _errs82 = errors;
+let valid13 = false;
+const _errs83 = errors;
+if(!(validate63(data25, {instancePath:instancePath+"/paths",parentData:data,parentDataProperty:"paths",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate63.errors : vErrors.concat(validate63.errors);
+errors = vErrors.length;
+}
+var _valid9 = _errs83 === errors;
+valid13 = valid13 || _valid9;
+if(_valid9){
+var props3 = {};
+props3.known = true;
+props3.predicted = true;
+props3.overtaken = true;
+props3.text = true;
+}
+const _errs84 = errors;
+if(data25 !== null){
+const err31 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err31];
 }
@@ -4238,13 +4653,10 @@ vErrors.push(err31);
 }
 errors++;
 }
-}
-}
-var _valid8 = _errs76 === errors;
-valid12 = valid12 || _valid8;
-const _errs78 = errors;
-if(data23 !== null){
-const err32 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid9 = _errs84 === errors;
+valid13 = valid13 || _valid9;
+if(!valid13){
+const err32 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err32];
 }
@@ -4252,108 +4664,40 @@ else {
 vErrors.push(err32);
 }
 errors++;
-}
-var _valid8 = _errs78 === errors;
-valid12 = valid12 || _valid8;
-if(!valid12){
-const err33 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err33];
-}
-else {
-vErrors.push(err33);
-}
-errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
-errors = _errs75;
+errors = _errs82;
 if(vErrors !== null){
-if(_errs75){
-vErrors.length = _errs75;
+if(_errs82){
+vErrors.length = _errs82;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs74 === errors;
+var valid0 = _errs81 === errors;
 if(valid0){
-let data24 = data.paths;
-const _errs80 = errors;
-const _errs81 = errors;
-let valid13 = false;
-const _errs82 = errors;
-if(!(validate61(data24, {instancePath:instancePath+"/paths",parentData:data,parentDataProperty:"paths",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
-errors = vErrors.length;
-}
-var _valid9 = _errs82 === errors;
-valid13 = valid13 || _valid9;
-if(_valid9){
-var props2 = {};
-props2.known = true;
-props2.predicted = true;
-props2.overtaken = true;
-props2.text = true;
-}
-const _errs83 = errors;
-if(data24 !== null){
-const err34 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err34];
-}
-else {
-vErrors.push(err34);
-}
-errors++;
-}
-var _valid9 = _errs83 === errors;
-valid13 = valid13 || _valid9;
-if(!valid13){
-const err35 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err35];
-}
-else {
-vErrors.push(err35);
-}
-errors++;
-validate122.errors = vErrors;
-return false;
-}
-else {
-errors = _errs81;
-if(vErrors !== null){
-if(_errs81){
-vErrors.length = _errs81;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs80 === errors;
-if(valid0){
-let data25 = data.diagnosis;
-const _errs85 = errors;
-if(errors === _errs85){
-if(Array.isArray(data25)){
-if(data25.length > 5){
-validate122.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
+let data26 = data.diagnosis;
+const _errs86 = errors;
+if(errors === _errs86){
+if(Array.isArray(data26)){
+if(data26.length > 5){
+validate124.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
 return false;
 }
 else {
 var valid14 = true;
-const len3 = data25.length;
+const len3 = data26.length;
 for(let i3=0; i3<len3; i3++){
-const _errs87 = errors;
-if(!(validate66(data25[i3], {instancePath:instancePath+"/diagnosis/" + i3,parentData:data25,parentDataProperty:i3,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate66.errors : vErrors.concat(validate66.errors);
+const _errs88 = errors;
+if(!(validate68(data26[i3], {instancePath:instancePath+"/diagnosis/" + i3,parentData:data26,parentDataProperty:i3,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate68.errors : vErrors.concat(validate68.errors);
 errors = vErrors.length;
 }
-var valid14 = _errs87 === errors;
+var valid14 = _errs88 === errors;
 if(!valid14){
 break;
 }
@@ -4361,35 +4705,106 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs85 === errors;
+var valid0 = _errs86 === errors;
 if(valid0){
-let data27 = data.phases;
-const _errs88 = errors;
+let data28 = data.phases;
 const _errs89 = errors;
-let valid15 = false;
 const _errs90 = errors;
-if(!(validate68(data27, {instancePath:instancePath+"/phases",parentData:data,parentDataProperty:"phases",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate68.errors : vErrors.concat(validate68.errors);
+let valid15 = false;
+const _errs91 = errors;
+if(!(validate70(data28, {instancePath:instancePath+"/phases",parentData:data,parentDataProperty:"phases",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate70.errors : vErrors.concat(validate70.errors);
 errors = vErrors.length;
 }
-var _valid10 = _errs90 === errors;
+var _valid10 = _errs91 === errors;
 valid15 = valid15 || _valid10;
 if(_valid10){
-var props3 = {};
-props3.runs = true;
-props3.fitted = true;
-props3.cut = true;
-props3.measured = true;
-props3.usual = true;
-props3.weak = true;
+var props4 = {};
+props4.runs = true;
+props4.fitted = true;
+props4.measured = true;
+props4.usual = true;
+props4.weak = true;
+props4.per_text = true;
 }
-const _errs91 = errors;
-if(data27 !== null){
-const err36 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const _errs92 = errors;
+if(data28 !== null){
+const err33 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err33];
+}
+else {
+vErrors.push(err33);
+}
+errors++;
+}
+var _valid10 = _errs92 === errors;
+valid15 = valid15 || _valid10;
+if(!valid15){
+const err34 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err34];
+}
+else {
+vErrors.push(err34);
+}
+errors++;
+validate124.errors = vErrors;
+return false;
+}
+else {
+errors = _errs90;
+if(vErrors !== null){
+if(_errs90){
+vErrors.length = _errs90;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs89 === errors;
+if(valid0){
+let data29 = data.why;
+const _errs94 = errors;
+const _errs95 = errors;
+let valid16 = false;
+const _errs96 = errors;
+if(!(validate79(data29, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
+errors = vErrors.length;
+}
+var _valid11 = _errs96 === errors;
+valid16 = valid16 || _valid11;
+if(_valid11){
+var props5 = {};
+props5.answer = true;
+props5.no_answer = true;
+props5.words = true;
+props5.effects = true;
+props5.left = true;
+props5.matching = true;
+props5.kept = true;
+}
+const _errs97 = errors;
+if(data29 !== null){
+const err35 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err35];
+}
+else {
+vErrors.push(err35);
+}
+errors++;
+}
+var _valid11 = _errs97 === errors;
+valid16 = valid16 || _valid11;
+if(!valid16){
+const err36 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err36];
 }
@@ -4397,11 +4812,46 @@ else {
 vErrors.push(err36);
 }
 errors++;
+validate124.errors = vErrors;
+return false;
 }
-var _valid10 = _errs91 === errors;
-valid15 = valid15 || _valid10;
-if(!valid15){
-const err37 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf",keyword:"anyOf",params:{}};
+else {
+errors = _errs95;
+if(vErrors !== null){
+if(_errs95){
+vErrors.length = _errs95;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs94 === errors;
+if(valid0){
+let data30 = data.why_known;
+const _errs99 = errors;
+const _errs100 = errors;
+let valid17 = false;
+const _errs101 = errors;
+if(!(validate79(data30, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
+errors = vErrors.length;
+}
+var _valid12 = _errs101 === errors;
+valid17 = valid17 || _valid12;
+if(_valid12){
+var props6 = {};
+props6.answer = true;
+props6.no_answer = true;
+props6.words = true;
+props6.effects = true;
+props6.left = true;
+props6.matching = true;
+props6.kept = true;
+}
+const _errs102 = errors;
+if(data30 !== null){
+const err37 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err37];
 }
@@ -4409,45 +4859,11 @@ else {
 vErrors.push(err37);
 }
 errors++;
-validate122.errors = vErrors;
-return false;
 }
-else {
-errors = _errs89;
-if(vErrors !== null){
-if(_errs89){
-vErrors.length = _errs89;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs88 === errors;
-if(valid0){
-let data28 = data.why;
-const _errs93 = errors;
-const _errs94 = errors;
-let valid16 = false;
-const _errs95 = errors;
-if(!(validate77(data28, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
-errors = vErrors.length;
-}
-var _valid11 = _errs95 === errors;
-valid16 = valid16 || _valid11;
-if(_valid11){
-var props4 = {};
-props4.answer = true;
-props4.words = true;
-props4.effects = true;
-props4.left = true;
-props4.matching = true;
-props4.kept = true;
-}
-const _errs96 = errors;
-if(data28 !== null){
-const err38 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid12 = _errs102 === errors;
+valid17 = valid17 || _valid12;
+if(!valid17){
+const err38 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err38];
 }
@@ -4455,11 +4871,45 @@ else {
 vErrors.push(err38);
 }
 errors++;
+validate124.errors = vErrors;
+return false;
 }
-var _valid11 = _errs96 === errors;
-valid16 = valid16 || _valid11;
-if(!valid16){
-const err39 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf",keyword:"anyOf",params:{}};
+else {
+errors = _errs100;
+if(vErrors !== null){
+if(_errs100){
+vErrors.length = _errs100;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs99 === errors;
+if(valid0){
+let data31 = data.muting;
+const _errs104 = errors;
+const _errs105 = errors;
+let valid18 = false;
+const _errs106 = errors;
+if(!(validate88(data31, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate88.errors : vErrors.concat(validate88.errors);
+errors = vErrors.length;
+}
+var _valid13 = _errs106 === errors;
+valid18 = valid18 || _valid13;
+if(_valid13){
+var props7 = {};
+props7.words = true;
+props7.answer = true;
+props7.before = true;
+props7.after = true;
+props7.no_answer = true;
+props7.abstained = true;
+}
+const _errs107 = errors;
+if(data31 !== null){
+const err39 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err39];
 }
@@ -4467,45 +4917,11 @@ else {
 vErrors.push(err39);
 }
 errors++;
-validate122.errors = vErrors;
-return false;
 }
-else {
-errors = _errs94;
-if(vErrors !== null){
-if(_errs94){
-vErrors.length = _errs94;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs93 === errors;
-if(valid0){
-let data29 = data.why_known;
-const _errs98 = errors;
-const _errs99 = errors;
-let valid17 = false;
-const _errs100 = errors;
-if(!(validate77(data29, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
-errors = vErrors.length;
-}
-var _valid12 = _errs100 === errors;
-valid17 = valid17 || _valid12;
-if(_valid12){
-var props5 = {};
-props5.answer = true;
-props5.words = true;
-props5.effects = true;
-props5.left = true;
-props5.matching = true;
-props5.kept = true;
-}
-const _errs101 = errors;
-if(data29 !== null){
-const err40 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid13 = _errs107 === errors;
+valid18 = valid18 || _valid13;
+if(!valid18){
+const err40 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err40];
 }
@@ -4513,117 +4929,49 @@ else {
 vErrors.push(err40);
 }
 errors++;
-}
-var _valid12 = _errs101 === errors;
-valid17 = valid17 || _valid12;
-if(!valid17){
-const err41 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err41];
-}
-else {
-vErrors.push(err41);
-}
-errors++;
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return false;
 }
 else {
-errors = _errs99;
+errors = _errs105;
 if(vErrors !== null){
-if(_errs99){
-vErrors.length = _errs99;
+if(_errs105){
+vErrors.length = _errs105;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs98 === errors;
+var valid0 = _errs104 === errors;
 if(valid0){
-let data30 = data.muting;
-const _errs103 = errors;
-const _errs104 = errors;
-let valid18 = false;
-const _errs105 = errors;
-if(!(validate86(data30, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate86.errors : vErrors.concat(validate86.errors);
-errors = vErrors.length;
-}
-var _valid13 = _errs105 === errors;
-valid18 = valid18 || _valid13;
-if(_valid13){
-var props6 = {};
-props6.words = true;
-props6.answer = true;
-props6.before = true;
-props6.after = true;
-}
-const _errs106 = errors;
-if(data30 !== null){
-const err42 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err42];
-}
-else {
-vErrors.push(err42);
-}
-errors++;
-}
-var _valid13 = _errs106 === errors;
-valid18 = valid18 || _valid13;
-if(!valid18){
-const err43 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err43];
-}
-else {
-vErrors.push(err43);
-}
-errors++;
-validate122.errors = vErrors;
-return false;
-}
-else {
-errors = _errs104;
-if(vErrors !== null){
-if(_errs104){
-vErrors.length = _errs104;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs103 === errors;
-if(valid0){
-let data31 = data.notices;
-const _errs108 = errors;
-if(errors === _errs108){
-if(Array.isArray(data31)){
-if(data31.length > 20){
-validate122.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+let data32 = data.notices;
+const _errs109 = errors;
+if(errors === _errs109){
+if(Array.isArray(data32)){
+if(data32.length > 20){
+validate124.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
 var valid19 = true;
-const len4 = data31.length;
+const len4 = data32.length;
 for(let i4=0; i4<len4; i4++){
-let data32 = data31[i4];
-const _errs110 = errors;
-if(errors === _errs110){
-if(typeof data32 === "string"){
-if(func1(data32) > 500){
-validate122.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+let data33 = data32[i4];
+const _errs111 = errors;
+if(errors === _errs111){
+if(typeof data33 === "string"){
+if(func1(data33) > 500){
+validate124.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+validate124.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
-var valid19 = _errs110 === errors;
+var valid19 = _errs111 === errors;
 if(!valid19){
 break;
 }
@@ -4631,31 +4979,31 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs108 === errors;
+var valid0 = _errs109 === errors;
 if(valid0){
 if(data.groups !== undefined){
-let data33 = data.groups;
-const _errs112 = errors;
-if(errors === _errs112){
-if(Array.isArray(data33)){
-if(data33.length > 512){
-validate122.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
+let data34 = data.groups;
+const _errs113 = errors;
+if(errors === _errs113){
+if(Array.isArray(data34)){
+if(data34.length > 512){
+validate124.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
 var valid20 = true;
-const len5 = data33.length;
+const len5 = data34.length;
 for(let i5=0; i5<len5; i5++){
-const _errs114 = errors;
-if(!(validate91(data33[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data33,parentDataProperty:i5,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+const _errs115 = errors;
+if(!(validate93(data34[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data34,parentDataProperty:i5,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
 errors = vErrors.length;
 }
-var valid20 = _errs114 === errors;
+var valid20 = _errs115 === errors;
 if(!valid20){
 break;
 }
@@ -4663,40 +5011,40 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs112 === errors;
+var valid0 = _errs113 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.tokens !== undefined){
-let data35 = data.tokens;
-const _errs115 = errors;
-if(errors === _errs115){
-if(Array.isArray(data35)){
-if(data35.length > 512){
-validate122.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
+let data36 = data.tokens;
+const _errs116 = errors;
+if(errors === _errs116){
+if(Array.isArray(data36)){
+if(data36.length > 512){
+validate124.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
-if(data35.length < 1){
-validate122.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+if(data36.length < 1){
+validate124.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
 return false;
 }
 else {
 var valid21 = true;
-const len6 = data35.length;
+const len6 = data36.length;
 for(let i6=0; i6<len6; i6++){
-const _errs117 = errors;
-if(!(validate93(data35[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data35,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+const _errs118 = errors;
+if(!(validate95(data36[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data36,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate95.errors : vErrors.concat(validate95.errors);
 errors = vErrors.length;
 }
-var valid21 = _errs117 === errors;
+var valid21 = _errs118 === errors;
 if(!valid21){
 break;
 }
@@ -4705,40 +5053,40 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs115 === errors;
+var valid0 = _errs116 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.layers !== undefined){
-let data37 = data.layers;
-const _errs118 = errors;
-if(errors === _errs118){
-if(Array.isArray(data37)){
-if(data37.length > 129){
-validate122.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
+let data38 = data.layers;
+const _errs119 = errors;
+if(errors === _errs119){
+if(Array.isArray(data38)){
+if(data38.length > 129){
+validate124.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
-if(data37.length < 2){
-validate122.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+if(data38.length < 2){
+validate124.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
 var valid22 = true;
-const len7 = data37.length;
+const len7 = data38.length;
 for(let i7=0; i7<len7; i7++){
-const _errs120 = errors;
-if(!(validate96(data37[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data37,parentDataProperty:i7,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
+const _errs121 = errors;
+if(!(validate98(data38[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data38,parentDataProperty:i7,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
 errors = vErrors.length;
 }
-var valid22 = _errs120 === errors;
+var valid22 = _errs121 === errors;
 if(!valid22){
 break;
 }
@@ -4747,69 +5095,88 @@ break;
 }
 }
 else {
-validate122.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+validate124.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs118 === errors;
+var valid0 = _errs119 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
-let data39 = data.cosines;
-const _errs121 = errors;
+let data40 = data.cosines;
 const _errs122 = errors;
-let valid23 = false;
 const _errs123 = errors;
-if(!(validate105(data39, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
-errors = vErrors.length;
-}
-var _valid14 = _errs123 === errors;
-valid23 = valid23 || _valid14;
-if(_valid14){
-var props7 = {};
-props7.words = true;
-props7.packed = true;
-}
+let valid23 = false;
 const _errs124 = errors;
-if(data39 !== null){
-const err44 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err44];
-}
-else {
-vErrors.push(err44);
-}
-errors++;
+if(!(validate107(data40, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate107.errors : vErrors.concat(validate107.errors);
+errors = vErrors.length;
 }
 var _valid14 = _errs124 === errors;
 valid23 = valid23 || _valid14;
-if(!valid23){
-const err45 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(_valid14){
+var props8 = {};
+props8.words = true;
+props8.packed = true;
+}
+const _errs125 = errors;
+if(data40 !== null){
+const err41 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
-vErrors = [err45];
+vErrors = [err41];
 }
 else {
-vErrors.push(err45);
+vErrors.push(err41);
 }
 errors++;
-validate122.errors = vErrors;
+}
+var _valid14 = _errs125 === errors;
+valid23 = valid23 || _valid14;
+if(!valid23){
+const err42 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err42];
+}
+else {
+vErrors.push(err42);
+}
+errors++;
+validate124.errors = vErrors;
 return false;
 }
 else {
-errors = _errs122;
+errors = _errs123;
 if(vErrors !== null){
-if(_errs122){
-vErrors.length = _errs122;
+if(_errs123){
+vErrors.length = _errs123;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs121 === errors;
+var valid0 = _errs122 === errors;
+if(valid0){
+if(data.retired !== undefined){
+let data41 = data.retired;
+const _errs127 = errors;
+if(errors === _errs127){
+if(data41 && typeof data41 == "object" && !Array.isArray(data41)){
+}
+else {
+validate124.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+var valid0 = _errs127 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
 }
 }
 }
@@ -4844,17 +5211,17 @@ var valid0 = _errs121 === errors;
 }
 }
 else {
-validate122.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate124.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate122.errors = vErrors;
+validate124.errors = vErrors;
 return errors === 0;
 }
-validate122.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
+validate124.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"abstained":true,"scores":true,"verdict":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
 
-export const isComparison = validate138;
-const schema41 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":1,"default":1,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","wrong","mended","gone","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"condition":{"anyOf":[{"maxLength":500,"type":"string"},{"type":"null"}],"default":null,"title":"Condition"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"cause":{"anyOf":[{"items":{"maximum":1,"minimum":0,"type":"number"},"maxItems":129,"minItems":2,"type":"array"},{"type":"null"}],"default":null,"title":"Cause"},"patching":{"anyOf":[{"$ref":"#/$defs/Patching"},{"type":"null"}],"default":null}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
+export const isComparison = validate141;
+const schema42 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":2,"default":2,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","silenced","wrong","mended","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"condition":{"anyOf":[{"maxLength":500,"type":"string"},{"type":"null"}],"default":null,"title":"Condition"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"patching":{"anyOf":[{"$ref":"#/$defs/Patching"},{"type":"null"}],"default":null},"retired":{"additionalProperties":true,"title":"Retired","type":"object"}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
 
 function validate53(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
@@ -4869,7 +5236,7 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.format === undefined){
-data.format = 1;
+data.format = 2;
 }
 if(data.task === undefined){
 data.task = "qa";
@@ -4904,11 +5271,14 @@ data.answer = null;
 if(data.no_answer === undefined){
 data.no_answer = null;
 }
+if(data.abstained === undefined){
+data.abstained = false;
+}
+if(data.scores === undefined){
+data.scores = null;
+}
 if(data.verdict === undefined){
 data.verdict = null;
-}
-if(data.chance === undefined){
-data.chance = null;
 }
 if(data.readout === undefined){
 data.readout = null;
@@ -4952,8 +5322,8 @@ if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinit
 validate53.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
-if(1 !== data0){
-validate53.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
+if(2 !== data0){
+validate53.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -4964,7 +5334,7 @@ if(typeof data1 !== "string"){
 validate53.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
-if(!(((((data1 === "qa") || (data1 === "masked_word")) || (data1 === "tagging")) || (data1 === "classification")) || (data1 === "next_word"))){
+if(!((((((data1 === "qa") || (data1 === "masked_word")) || (data1 === "tagging")) || (data1 === "classification")) || (data1 === "next_word")) || (data1 === "next_sentence"))){
 validate53.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
 return false;
 }
@@ -5506,13 +5876,32 @@ vErrors = null;
 }
 var valid0 = _errs50 === errors;
 if(valid0){
-let data20 = data.verdict;
 const _errs56 = errors;
-const _errs57 = errors;
-let valid9 = false;
+if(typeof data.abstained !== "boolean"){
+validate53.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
+return false;
+}
+var valid0 = _errs56 === errors;
+if(valid0){
+let data21 = data.scores;
 const _errs58 = errors;
-if(typeof data20 !== "string"){
-const err17 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/type",keyword:"type",params:{type: "string"}};
+const _errs59 = errors;
+let valid9 = false;
+const _errs60 = errors;
+if(!(validate61(data21, {instancePath:instancePath+"/scores",parentData:data,parentDataProperty:"scores",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
+errors = vErrors.length;
+}
+var _valid5 = _errs60 === errors;
+valid9 = valid9 || _valid5;
+if(_valid5){
+var props2 = {};
+props2.start = true;
+props2.end = true;
+}
+const _errs61 = errors;
+if(data21 !== null){
+const err17 = {instancePath:instancePath+"/scores",schemaPath:"#/properties/scores/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err17];
 }
@@ -5521,8 +5910,10 @@ vErrors.push(err17);
 }
 errors++;
 }
-if(!(((data20 === "right") || (data20 === "partly")) || (data20 === "wrong"))){
-const err18 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.verdict.anyOf[0].enum}};
+var _valid5 = _errs61 === errors;
+valid9 = valid9 || _valid5;
+if(!valid9){
+const err18 = {instancePath:instancePath+"/scores",schemaPath:"#/properties/scores/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err18];
 }
@@ -5530,12 +5921,29 @@ else {
 vErrors.push(err18);
 }
 errors++;
+validate53.errors = vErrors;
+return false;
 }
-var _valid5 = _errs58 === errors;
-valid9 = valid9 || _valid5;
-const _errs60 = errors;
-if(data20 !== null){
-const err19 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/1/type",keyword:"type",params:{type: "null"}};
+else {
+errors = _errs59;
+if(vErrors !== null){
+if(_errs59){
+vErrors.length = _errs59;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs58 === errors;
+if(valid0){
+let data22 = data.verdict;
+const _errs63 = errors;
+const _errs64 = errors;
+let valid10 = false;
+const _errs65 = errors;
+if(typeof data22 !== "string"){
+const err19 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/type",keyword:"type",params:{type: "string"}};
 if(vErrors === null){
 vErrors = [err19];
 }
@@ -5544,10 +5952,8 @@ vErrors.push(err19);
 }
 errors++;
 }
-var _valid5 = _errs60 === errors;
-valid9 = valid9 || _valid5;
-if(!valid9){
-const err20 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf",keyword:"anyOf",params:{}};
+if(!(((data22 === "right") || (data22 === "partly")) || (data22 === "wrong"))){
+const err20 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.verdict.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err20];
 }
@@ -5555,31 +5961,12 @@ else {
 vErrors.push(err20);
 }
 errors++;
-validate53.errors = vErrors;
-return false;
 }
-else {
-errors = _errs57;
-if(vErrors !== null){
-if(_errs57){
-vErrors.length = _errs57;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs56 === errors;
-if(valid0){
-let data21 = data.chance;
-const _errs62 = errors;
-const _errs63 = errors;
-let valid10 = false;
-const _errs64 = errors;
-if(errors === _errs64){
-if((typeof data21 == "number") && (isFinite(data21))){
-if(data21 > 1 || isNaN(data21)){
-const err21 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+var _valid6 = _errs65 === errors;
+valid10 = valid10 || _valid6;
+const _errs67 = errors;
+if(data22 !== null){
+const err21 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err21];
 }
@@ -5588,9 +5975,10 @@ vErrors.push(err21);
 }
 errors++;
 }
-else {
-if(data21 < 0 || isNaN(data21)){
-const err22 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+var _valid6 = _errs67 === errors;
+valid10 = valid10 || _valid6;
+if(!valid10){
+const err22 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err22];
 }
@@ -5598,11 +5986,29 @@ else {
 vErrors.push(err22);
 }
 errors++;
-}
-}
+validate53.errors = vErrors;
+return false;
 }
 else {
-const err23 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/0/type",keyword:"type",params:{type: "number"}};
+errors = _errs64;
+if(vErrors !== null){
+if(_errs64){
+vErrors.length = _errs64;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs63 === errors;
+if(valid0){
+let data23 = data.readout;
+const _errs69 = errors;
+const _errs70 = errors;
+let valid11 = false;
+const _errs71 = errors;
+if(typeof data23 !== "string"){
+const err23 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/type",keyword:"type",params:{type: "string"}};
 if(vErrors === null){
 vErrors = [err23];
 }
@@ -5611,12 +6017,8 @@ vErrors.push(err23);
 }
 errors++;
 }
-}
-var _valid6 = _errs64 === errors;
-valid10 = valid10 || _valid6;
-const _errs66 = errors;
-if(data21 !== null){
-const err24 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(!((data23 === "fitted") || (data23 === "own"))){
+const err24 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.readout.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err24];
 }
@@ -5625,10 +6027,11 @@ vErrors.push(err24);
 }
 errors++;
 }
-var _valid6 = _errs66 === errors;
-valid10 = valid10 || _valid6;
-if(!valid10){
-const err25 = {instancePath:instancePath+"/chance",schemaPath:"#/properties/chance/anyOf",keyword:"anyOf",params:{}};
+var _valid7 = _errs71 === errors;
+valid11 = valid11 || _valid7;
+const _errs73 = errors;
+if(data23 !== null){
+const err25 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err25];
 }
@@ -5636,29 +6039,11 @@ else {
 vErrors.push(err25);
 }
 errors++;
-validate53.errors = vErrors;
-return false;
 }
-else {
-errors = _errs63;
-if(vErrors !== null){
-if(_errs63){
-vErrors.length = _errs63;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs62 === errors;
-if(valid0){
-let data22 = data.readout;
-const _errs68 = errors;
-const _errs69 = errors;
-let valid11 = false;
-const _errs70 = errors;
-if(typeof data22 !== "string"){
-const err26 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/type",keyword:"type",params:{type: "string"}};
+var _valid7 = _errs73 === errors;
+valid11 = valid11 || _valid7;
+if(!valid11){
+const err26 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err26];
 }
@@ -5666,9 +6051,29 @@ else {
 vErrors.push(err26);
 }
 errors++;
+validate53.errors = vErrors;
+return false;
 }
-if(!((data22 === "fitted") || (data22 === "own"))){
-const err27 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema20.properties.readout.anyOf[0].enum}};
+else {
+errors = _errs70;
+if(vErrors !== null){
+if(_errs70){
+vErrors.length = _errs70;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs69 === errors;
+if(valid0){
+let data24 = data.settled;
+const _errs75 = errors;
+const _errs76 = errors;
+let valid12 = false;
+const _errs77 = errors;
+if(!(((typeof data24 == "number") && (!(data24 % 1) && !isNaN(data24))) && (isFinite(data24)))){
+const err27 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/type",keyword:"type",params:{type: "integer"}};
 if(vErrors === null){
 vErrors = [err27];
 }
@@ -5677,11 +6082,10 @@ vErrors.push(err27);
 }
 errors++;
 }
-var _valid7 = _errs70 === errors;
-valid11 = valid11 || _valid7;
-const _errs72 = errors;
-if(data22 !== null){
-const err28 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(errors === _errs77){
+if((typeof data24 == "number") && (isFinite(data24))){
+if(data24 < 0 || isNaN(data24)){
+const err28 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
 if(vErrors === null){
 vErrors = [err28];
 }
@@ -5690,10 +6094,13 @@ vErrors.push(err28);
 }
 errors++;
 }
-var _valid7 = _errs72 === errors;
-valid11 = valid11 || _valid7;
-if(!valid11){
-const err29 = {instancePath:instancePath+"/readout",schemaPath:"#/properties/readout/anyOf",keyword:"anyOf",params:{}};
+}
+}
+var _valid8 = _errs77 === errors;
+valid12 = valid12 || _valid8;
+const _errs79 = errors;
+if(data24 !== null){
+const err29 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err29];
 }
@@ -5701,29 +6108,11 @@ else {
 vErrors.push(err29);
 }
 errors++;
-validate53.errors = vErrors;
-return false;
 }
-else {
-errors = _errs69;
-if(vErrors !== null){
-if(_errs69){
-vErrors.length = _errs69;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs68 === errors;
-if(valid0){
-let data23 = data.settled;
-const _errs74 = errors;
-const _errs75 = errors;
-let valid12 = false;
-const _errs76 = errors;
-if(!(((typeof data23 == "number") && (!(data23 % 1) && !isNaN(data23))) && (isFinite(data23)))){
-const err30 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/type",keyword:"type",params:{type: "integer"}};
+var _valid8 = _errs79 === errors;
+valid12 = valid12 || _valid8;
+if(!valid12){
+const err30 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err30];
 }
@@ -5731,11 +6120,43 @@ else {
 vErrors.push(err30);
 }
 errors++;
+validate53.errors = vErrors;
+return false;
 }
-if(errors === _errs76){
-if((typeof data23 == "number") && (isFinite(data23))){
-if(data23 < 0 || isNaN(data23)){
-const err31 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+else {
+errors = _errs76;
+if(vErrors !== null){
+if(_errs76){
+vErrors.length = _errs76;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs75 === errors;
+if(valid0){
+let data25 = data.paths;
+const _errs81 = errors;
+const _errs82 = errors;
+let valid13 = false;
+const _errs83 = errors;
+if(!(validate63(data25, {instancePath:instancePath+"/paths",parentData:data,parentDataProperty:"paths",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate63.errors : vErrors.concat(validate63.errors);
+errors = vErrors.length;
+}
+var _valid9 = _errs83 === errors;
+valid13 = valid13 || _valid9;
+if(_valid9){
+var props3 = {};
+props3.known = true;
+props3.predicted = true;
+props3.overtaken = true;
+props3.text = true;
+}
+const _errs84 = errors;
+if(data25 !== null){
+const err31 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err31];
 }
@@ -5744,13 +6165,10 @@ vErrors.push(err31);
 }
 errors++;
 }
-}
-}
-var _valid8 = _errs76 === errors;
-valid12 = valid12 || _valid8;
-const _errs78 = errors;
-if(data23 !== null){
-const err32 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid9 = _errs84 === errors;
+valid13 = valid13 || _valid9;
+if(!valid13){
+const err32 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err32];
 }
@@ -5758,108 +6176,40 @@ else {
 vErrors.push(err32);
 }
 errors++;
-}
-var _valid8 = _errs78 === errors;
-valid12 = valid12 || _valid8;
-if(!valid12){
-const err33 = {instancePath:instancePath+"/settled",schemaPath:"#/properties/settled/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err33];
-}
-else {
-vErrors.push(err33);
-}
-errors++;
 validate53.errors = vErrors;
 return false;
 }
 else {
-errors = _errs75;
+errors = _errs82;
 if(vErrors !== null){
-if(_errs75){
-vErrors.length = _errs75;
+if(_errs82){
+vErrors.length = _errs82;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs74 === errors;
+var valid0 = _errs81 === errors;
 if(valid0){
-let data24 = data.paths;
-const _errs80 = errors;
-const _errs81 = errors;
-let valid13 = false;
-const _errs82 = errors;
-if(!(validate61(data24, {instancePath:instancePath+"/paths",parentData:data,parentDataProperty:"paths",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate61.errors : vErrors.concat(validate61.errors);
-errors = vErrors.length;
-}
-var _valid9 = _errs82 === errors;
-valid13 = valid13 || _valid9;
-if(_valid9){
-var props2 = {};
-props2.known = true;
-props2.predicted = true;
-props2.overtaken = true;
-props2.text = true;
-}
-const _errs83 = errors;
-if(data24 !== null){
-const err34 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err34];
-}
-else {
-vErrors.push(err34);
-}
-errors++;
-}
-var _valid9 = _errs83 === errors;
-valid13 = valid13 || _valid9;
-if(!valid13){
-const err35 = {instancePath:instancePath+"/paths",schemaPath:"#/properties/paths/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err35];
-}
-else {
-vErrors.push(err35);
-}
-errors++;
-validate53.errors = vErrors;
-return false;
-}
-else {
-errors = _errs81;
-if(vErrors !== null){
-if(_errs81){
-vErrors.length = _errs81;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs80 === errors;
-if(valid0){
-let data25 = data.diagnosis;
-const _errs85 = errors;
-if(errors === _errs85){
-if(Array.isArray(data25)){
-if(data25.length > 5){
+let data26 = data.diagnosis;
+const _errs86 = errors;
+if(errors === _errs86){
+if(Array.isArray(data26)){
+if(data26.length > 5){
 validate53.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
 return false;
 }
 else {
 var valid14 = true;
-const len3 = data25.length;
+const len3 = data26.length;
 for(let i3=0; i3<len3; i3++){
-const _errs87 = errors;
-if(!(validate66(data25[i3], {instancePath:instancePath+"/diagnosis/" + i3,parentData:data25,parentDataProperty:i3,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate66.errors : vErrors.concat(validate66.errors);
+const _errs88 = errors;
+if(!(validate68(data26[i3], {instancePath:instancePath+"/diagnosis/" + i3,parentData:data26,parentDataProperty:i3,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate68.errors : vErrors.concat(validate68.errors);
 errors = vErrors.length;
 }
-var valid14 = _errs87 === errors;
+var valid14 = _errs88 === errors;
 if(!valid14){
 break;
 }
@@ -5871,31 +6221,102 @@ validate53.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/prope
 return false;
 }
 }
-var valid0 = _errs85 === errors;
+var valid0 = _errs86 === errors;
 if(valid0){
-let data27 = data.phases;
-const _errs88 = errors;
+let data28 = data.phases;
 const _errs89 = errors;
-let valid15 = false;
 const _errs90 = errors;
-if(!(validate68(data27, {instancePath:instancePath+"/phases",parentData:data,parentDataProperty:"phases",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate68.errors : vErrors.concat(validate68.errors);
+let valid15 = false;
+const _errs91 = errors;
+if(!(validate70(data28, {instancePath:instancePath+"/phases",parentData:data,parentDataProperty:"phases",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate70.errors : vErrors.concat(validate70.errors);
 errors = vErrors.length;
 }
-var _valid10 = _errs90 === errors;
+var _valid10 = _errs91 === errors;
 valid15 = valid15 || _valid10;
 if(_valid10){
-var props3 = {};
-props3.runs = true;
-props3.fitted = true;
-props3.cut = true;
-props3.measured = true;
-props3.usual = true;
-props3.weak = true;
+var props4 = {};
+props4.runs = true;
+props4.fitted = true;
+props4.measured = true;
+props4.usual = true;
+props4.weak = true;
+props4.per_text = true;
 }
-const _errs91 = errors;
-if(data27 !== null){
-const err36 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const _errs92 = errors;
+if(data28 !== null){
+const err33 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err33];
+}
+else {
+vErrors.push(err33);
+}
+errors++;
+}
+var _valid10 = _errs92 === errors;
+valid15 = valid15 || _valid10;
+if(!valid15){
+const err34 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err34];
+}
+else {
+vErrors.push(err34);
+}
+errors++;
+validate53.errors = vErrors;
+return false;
+}
+else {
+errors = _errs90;
+if(vErrors !== null){
+if(_errs90){
+vErrors.length = _errs90;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs89 === errors;
+if(valid0){
+let data29 = data.why;
+const _errs94 = errors;
+const _errs95 = errors;
+let valid16 = false;
+const _errs96 = errors;
+if(!(validate79(data29, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
+errors = vErrors.length;
+}
+var _valid11 = _errs96 === errors;
+valid16 = valid16 || _valid11;
+if(_valid11){
+var props5 = {};
+props5.answer = true;
+props5.no_answer = true;
+props5.words = true;
+props5.effects = true;
+props5.left = true;
+props5.matching = true;
+props5.kept = true;
+}
+const _errs97 = errors;
+if(data29 !== null){
+const err35 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err35];
+}
+else {
+vErrors.push(err35);
+}
+errors++;
+}
+var _valid11 = _errs97 === errors;
+valid16 = valid16 || _valid11;
+if(!valid16){
+const err36 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err36];
 }
@@ -5903,11 +6324,46 @@ else {
 vErrors.push(err36);
 }
 errors++;
+validate53.errors = vErrors;
+return false;
 }
-var _valid10 = _errs91 === errors;
-valid15 = valid15 || _valid10;
-if(!valid15){
-const err37 = {instancePath:instancePath+"/phases",schemaPath:"#/properties/phases/anyOf",keyword:"anyOf",params:{}};
+else {
+errors = _errs95;
+if(vErrors !== null){
+if(_errs95){
+vErrors.length = _errs95;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs94 === errors;
+if(valid0){
+let data30 = data.why_known;
+const _errs99 = errors;
+const _errs100 = errors;
+let valid17 = false;
+const _errs101 = errors;
+if(!(validate79(data30, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
+errors = vErrors.length;
+}
+var _valid12 = _errs101 === errors;
+valid17 = valid17 || _valid12;
+if(_valid12){
+var props6 = {};
+props6.answer = true;
+props6.no_answer = true;
+props6.words = true;
+props6.effects = true;
+props6.left = true;
+props6.matching = true;
+props6.kept = true;
+}
+const _errs102 = errors;
+if(data30 !== null){
+const err37 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err37];
 }
@@ -5915,45 +6371,11 @@ else {
 vErrors.push(err37);
 }
 errors++;
-validate53.errors = vErrors;
-return false;
 }
-else {
-errors = _errs89;
-if(vErrors !== null){
-if(_errs89){
-vErrors.length = _errs89;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs88 === errors;
-if(valid0){
-let data28 = data.why;
-const _errs93 = errors;
-const _errs94 = errors;
-let valid16 = false;
-const _errs95 = errors;
-if(!(validate77(data28, {instancePath:instancePath+"/why",parentData:data,parentDataProperty:"why",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
-errors = vErrors.length;
-}
-var _valid11 = _errs95 === errors;
-valid16 = valid16 || _valid11;
-if(_valid11){
-var props4 = {};
-props4.answer = true;
-props4.words = true;
-props4.effects = true;
-props4.left = true;
-props4.matching = true;
-props4.kept = true;
-}
-const _errs96 = errors;
-if(data28 !== null){
-const err38 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid12 = _errs102 === errors;
+valid17 = valid17 || _valid12;
+if(!valid17){
+const err38 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err38];
 }
@@ -5961,11 +6383,45 @@ else {
 vErrors.push(err38);
 }
 errors++;
+validate53.errors = vErrors;
+return false;
 }
-var _valid11 = _errs96 === errors;
-valid16 = valid16 || _valid11;
-if(!valid16){
-const err39 = {instancePath:instancePath+"/why",schemaPath:"#/properties/why/anyOf",keyword:"anyOf",params:{}};
+else {
+errors = _errs100;
+if(vErrors !== null){
+if(_errs100){
+vErrors.length = _errs100;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs99 === errors;
+if(valid0){
+let data31 = data.muting;
+const _errs104 = errors;
+const _errs105 = errors;
+let valid18 = false;
+const _errs106 = errors;
+if(!(validate88(data31, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate88.errors : vErrors.concat(validate88.errors);
+errors = vErrors.length;
+}
+var _valid13 = _errs106 === errors;
+valid18 = valid18 || _valid13;
+if(_valid13){
+var props7 = {};
+props7.words = true;
+props7.answer = true;
+props7.before = true;
+props7.after = true;
+props7.no_answer = true;
+props7.abstained = true;
+}
+const _errs107 = errors;
+if(data31 !== null){
+const err39 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err39];
 }
@@ -5973,45 +6429,11 @@ else {
 vErrors.push(err39);
 }
 errors++;
-validate53.errors = vErrors;
-return false;
 }
-else {
-errors = _errs94;
-if(vErrors !== null){
-if(_errs94){
-vErrors.length = _errs94;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs93 === errors;
-if(valid0){
-let data29 = data.why_known;
-const _errs98 = errors;
-const _errs99 = errors;
-let valid17 = false;
-const _errs100 = errors;
-if(!(validate77(data29, {instancePath:instancePath+"/why_known",parentData:data,parentDataProperty:"why_known",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate77.errors : vErrors.concat(validate77.errors);
-errors = vErrors.length;
-}
-var _valid12 = _errs100 === errors;
-valid17 = valid17 || _valid12;
-if(_valid12){
-var props5 = {};
-props5.answer = true;
-props5.words = true;
-props5.effects = true;
-props5.left = true;
-props5.matching = true;
-props5.kept = true;
-}
-const _errs101 = errors;
-if(data29 !== null){
-const err40 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid13 = _errs107 === errors;
+valid18 = valid18 || _valid13;
+if(!valid18){
+const err40 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err40];
 }
@@ -6019,107 +6441,39 @@ else {
 vErrors.push(err40);
 }
 errors++;
-}
-var _valid12 = _errs101 === errors;
-valid17 = valid17 || _valid12;
-if(!valid17){
-const err41 = {instancePath:instancePath+"/why_known",schemaPath:"#/properties/why_known/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err41];
-}
-else {
-vErrors.push(err41);
-}
-errors++;
 validate53.errors = vErrors;
 return false;
 }
 else {
-errors = _errs99;
+errors = _errs105;
 if(vErrors !== null){
-if(_errs99){
-vErrors.length = _errs99;
+if(_errs105){
+vErrors.length = _errs105;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs98 === errors;
+var valid0 = _errs104 === errors;
 if(valid0){
-let data30 = data.muting;
-const _errs103 = errors;
-const _errs104 = errors;
-let valid18 = false;
-const _errs105 = errors;
-if(!(validate86(data30, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate86.errors : vErrors.concat(validate86.errors);
-errors = vErrors.length;
-}
-var _valid13 = _errs105 === errors;
-valid18 = valid18 || _valid13;
-if(_valid13){
-var props6 = {};
-props6.words = true;
-props6.answer = true;
-props6.before = true;
-props6.after = true;
-}
-const _errs106 = errors;
-if(data30 !== null){
-const err42 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err42];
-}
-else {
-vErrors.push(err42);
-}
-errors++;
-}
-var _valid13 = _errs106 === errors;
-valid18 = valid18 || _valid13;
-if(!valid18){
-const err43 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err43];
-}
-else {
-vErrors.push(err43);
-}
-errors++;
-validate53.errors = vErrors;
-return false;
-}
-else {
-errors = _errs104;
-if(vErrors !== null){
-if(_errs104){
-vErrors.length = _errs104;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs103 === errors;
-if(valid0){
-let data31 = data.notices;
-const _errs108 = errors;
-if(errors === _errs108){
-if(Array.isArray(data31)){
-if(data31.length > 20){
+let data32 = data.notices;
+const _errs109 = errors;
+if(errors === _errs109){
+if(Array.isArray(data32)){
+if(data32.length > 20){
 validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
 var valid19 = true;
-const len4 = data31.length;
+const len4 = data32.length;
 for(let i4=0; i4<len4; i4++){
-let data32 = data31[i4];
-const _errs110 = errors;
-if(errors === _errs110){
-if(typeof data32 === "string"){
-if(func1(data32) > 500){
+let data33 = data32[i4];
+const _errs111 = errors;
+if(errors === _errs111){
+if(typeof data33 === "string"){
+if(func1(data33) > 500){
 validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
@@ -6129,7 +6483,7 @@ validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/p
 return false;
 }
 }
-var valid19 = _errs110 === errors;
+var valid19 = _errs111 === errors;
 if(!valid19){
 break;
 }
@@ -6141,27 +6495,27 @@ validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/propert
 return false;
 }
 }
-var valid0 = _errs108 === errors;
+var valid0 = _errs109 === errors;
 if(valid0){
 if(data.groups !== undefined){
-let data33 = data.groups;
-const _errs112 = errors;
-if(errors === _errs112){
-if(Array.isArray(data33)){
-if(data33.length > 512){
+let data34 = data.groups;
+const _errs113 = errors;
+if(errors === _errs113){
+if(Array.isArray(data34)){
+if(data34.length > 512){
 validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
 var valid20 = true;
-const len5 = data33.length;
+const len5 = data34.length;
 for(let i5=0; i5<len5; i5++){
-const _errs114 = errors;
-if(!(validate91(data33[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data33,parentDataProperty:i5,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate91.errors : vErrors.concat(validate91.errors);
+const _errs115 = errors;
+if(!(validate93(data34[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data34,parentDataProperty:i5,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
 errors = vErrors.length;
 }
-var valid20 = _errs114 === errors;
+var valid20 = _errs115 === errors;
 if(!valid20){
 break;
 }
@@ -6173,36 +6527,36 @@ validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properti
 return false;
 }
 }
-var valid0 = _errs112 === errors;
+var valid0 = _errs113 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.tokens !== undefined){
-let data35 = data.tokens;
-const _errs115 = errors;
-if(errors === _errs115){
-if(Array.isArray(data35)){
-if(data35.length > 512){
+let data36 = data.tokens;
+const _errs116 = errors;
+if(errors === _errs116){
+if(Array.isArray(data36)){
+if(data36.length > 512){
 validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
-if(data35.length < 1){
+if(data36.length < 1){
 validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
 return false;
 }
 else {
 var valid21 = true;
-const len6 = data35.length;
+const len6 = data36.length;
 for(let i6=0; i6<len6; i6++){
-const _errs117 = errors;
-if(!(validate93(data35[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data35,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+const _errs118 = errors;
+if(!(validate95(data36[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data36,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate95.errors : vErrors.concat(validate95.errors);
 errors = vErrors.length;
 }
-var valid21 = _errs117 === errors;
+var valid21 = _errs118 === errors;
 if(!valid21){
 break;
 }
@@ -6215,36 +6569,36 @@ validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properti
 return false;
 }
 }
-var valid0 = _errs115 === errors;
+var valid0 = _errs116 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
 if(data.layers !== undefined){
-let data37 = data.layers;
-const _errs118 = errors;
-if(errors === _errs118){
-if(Array.isArray(data37)){
-if(data37.length > 129){
+let data38 = data.layers;
+const _errs119 = errors;
+if(errors === _errs119){
+if(Array.isArray(data38)){
+if(data38.length > 129){
 validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
-if(data37.length < 2){
+if(data38.length < 2){
 validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
 var valid22 = true;
-const len7 = data37.length;
+const len7 = data38.length;
 for(let i7=0; i7<len7; i7++){
-const _errs120 = errors;
-if(!(validate96(data37[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data37,parentDataProperty:i7,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
+const _errs121 = errors;
+if(!(validate98(data38[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data38,parentDataProperty:i7,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
 errors = vErrors.length;
 }
-var valid22 = _errs120 === errors;
+var valid22 = _errs121 === errors;
 if(!valid22){
 break;
 }
@@ -6257,65 +6611,84 @@ validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properti
 return false;
 }
 }
-var valid0 = _errs118 === errors;
+var valid0 = _errs119 === errors;
 }
 else {
 var valid0 = true;
 }
 if(valid0){
-let data39 = data.cosines;
-const _errs121 = errors;
+let data40 = data.cosines;
 const _errs122 = errors;
-let valid23 = false;
 const _errs123 = errors;
-if(!(validate105(data39, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate105.errors : vErrors.concat(validate105.errors);
-errors = vErrors.length;
-}
-var _valid14 = _errs123 === errors;
-valid23 = valid23 || _valid14;
-if(_valid14){
-var props7 = {};
-props7.words = true;
-props7.packed = true;
-}
+let valid23 = false;
 const _errs124 = errors;
-if(data39 !== null){
-const err44 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err44];
-}
-else {
-vErrors.push(err44);
-}
-errors++;
+if(!(validate107(data40, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate107.errors : vErrors.concat(validate107.errors);
+errors = vErrors.length;
 }
 var _valid14 = _errs124 === errors;
 valid23 = valid23 || _valid14;
-if(!valid23){
-const err45 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(_valid14){
+var props8 = {};
+props8.words = true;
+props8.packed = true;
+}
+const _errs125 = errors;
+if(data40 !== null){
+const err41 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
-vErrors = [err45];
+vErrors = [err41];
 }
 else {
-vErrors.push(err45);
+vErrors.push(err41);
+}
+errors++;
+}
+var _valid14 = _errs125 === errors;
+valid23 = valid23 || _valid14;
+if(!valid23){
+const err42 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err42];
+}
+else {
+vErrors.push(err42);
 }
 errors++;
 validate53.errors = vErrors;
 return false;
 }
 else {
-errors = _errs122;
+errors = _errs123;
 if(vErrors !== null){
-if(_errs122){
-vErrors.length = _errs122;
+if(_errs123){
+vErrors.length = _errs123;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs121 === errors;
+var valid0 = _errs122 === errors;
+if(valid0){
+if(data.retired !== undefined){
+let data41 = data.retired;
+const _errs127 = errors;
+if(errors === _errs127){
+if(data41 && typeof data41 == "object" && !Array.isArray(data41)){
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+var valid0 = _errs127 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
 }
 }
 }
@@ -6357,14 +6730,14 @@ return false;
 validate53.errors = vErrors;
 return errors === 0;
 }
-validate53.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"verdict":true,"chance":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true},"dynamicProps":false,"dynamicItems":false};
+validate53.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"abstained":true,"scores":true,"verdict":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema42 = {"description":"One stop of a comparison's slider. Each pair is (before, after).","properties":{"layers":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"title":"Layers","type":"array"},"points":{"maxItems":2,"minItems":2,"prefixItems":[{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"},{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"}],"title":"Points","type":"array"},"drift":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Drift"},"fact":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Fact"},"distractor":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Distractor"}},"required":["layers","points","drift","fact","distractor"],"title":"Step","type":"object"};
+const schema43 = {"description":"One stop of a comparison's slider. Each pair is (before, after).","properties":{"layers":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"title":"Layers","type":"array"},"points":{"maxItems":2,"minItems":2,"prefixItems":[{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"},{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"}],"title":"Points","type":"array"},"drift":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Drift"},"fact":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Fact"},"distractor":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Distractor"}},"required":["layers","points","drift","fact","distractor"],"title":"Step","type":"object"};
 
-function validate113(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate115(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate113.evaluated;
+const evaluated0 = validate115.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -6375,7 +6748,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((((data.layers === undefined) && (missing0 = "layers")) || ((data.points === undefined) && (missing0 = "points"))) || ((data.drift === undefined) && (missing0 = "drift"))) || ((data.fact === undefined) && (missing0 = "fact"))) || ((data.distractor === undefined) && (missing0 = "distractor"))){
-validate113.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate115.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -6385,12 +6758,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 2){
-validate113.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data0.length < 2){
-validate113.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6399,13 +6772,13 @@ if(len0 > 0){
 let data1 = data0[0];
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate113.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate115.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate113.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate115.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6417,13 +6790,13 @@ if(len0 > 1){
 let data2 = data0[1];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate113.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate115.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate113.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate115.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6435,7 +6808,7 @@ var valid1 = _errs5 === errors;
 }
 }
 else {
-validate113.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+validate115.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6451,12 +6824,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(Array.isArray(data3)){
 if(data3.length > 2){
-validate113.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data3.length < 2){
-validate113.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/minItems",keyword:"minItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6467,7 +6840,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 512){
-validate113.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate115.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -6479,12 +6852,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(Array.isArray(data5)){
 if(data5.length > 2){
-validate113.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data5.length < 2){
-validate113.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6493,7 +6866,7 @@ if(len3 > 0){
 let data6 = data5[0];
 const _errs13 = errors;
 if(!((typeof data6 == "number") && (isFinite(data6)))){
-validate113.errors = [{instancePath:instancePath+"/points/0/" + i0+"/0",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate115.errors = [{instancePath:instancePath+"/points/0/" + i0+"/0",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid4 = _errs13 === errors;
@@ -6503,7 +6876,7 @@ if(len3 > 1){
 let data7 = data5[1];
 const _errs15 = errors;
 if(!((typeof data7 == "number") && (isFinite(data7)))){
-validate113.errors = [{instancePath:instancePath+"/points/0/" + i0+"/1",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate115.errors = [{instancePath:instancePath+"/points/0/" + i0+"/1",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid4 = _errs15 === errors;
@@ -6513,7 +6886,7 @@ var valid4 = _errs15 === errors;
 }
 }
 else {
-validate113.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/type",keyword:"type",params:{type: "array"}}];
+validate115.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6525,7 +6898,7 @@ break;
 }
 }
 else {
-validate113.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/type",keyword:"type",params:{type: "array"}}];
+validate115.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6538,7 +6911,7 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(Array.isArray(data8)){
 if(data8.length > 512){
-validate113.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate115.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -6550,12 +6923,12 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data9)){
 if(data9.length > 2){
-validate113.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data9.length < 2){
-validate113.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate115.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6564,7 +6937,7 @@ if(len5 > 0){
 let data10 = data9[0];
 const _errs21 = errors;
 if(!((typeof data10 == "number") && (isFinite(data10)))){
-validate113.errors = [{instancePath:instancePath+"/points/1/" + i1+"/0",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate115.errors = [{instancePath:instancePath+"/points/1/" + i1+"/0",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid6 = _errs21 === errors;
@@ -6574,7 +6947,7 @@ if(len5 > 1){
 let data11 = data9[1];
 const _errs23 = errors;
 if(!((typeof data11 == "number") && (isFinite(data11)))){
-validate113.errors = [{instancePath:instancePath+"/points/1/" + i1+"/1",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate115.errors = [{instancePath:instancePath+"/points/1/" + i1+"/1",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid6 = _errs23 === errors;
@@ -6584,7 +6957,7 @@ var valid6 = _errs23 === errors;
 }
 }
 else {
-validate113.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/type",keyword:"type",params:{type: "array"}}];
+validate115.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6596,7 +6969,7 @@ break;
 }
 }
 else {
-validate113.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/type",keyword:"type",params:{type: "array"}}];
+validate115.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6607,7 +6980,7 @@ var valid2 = _errs17 === errors;
 }
 }
 else {
-validate113.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
+validate115.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6657,7 +7030,7 @@ else {
 vErrors.push(err2);
 }
 errors++;
-validate113.errors = vErrors;
+validate115.errors = vErrors;
 return false;
 }
 else {
@@ -6717,7 +7090,7 @@ else {
 vErrors.push(err5);
 }
 errors++;
-validate113.errors = vErrors;
+validate115.errors = vErrors;
 return false;
 }
 else {
@@ -6777,7 +7150,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate113.errors = vErrors;
+validate115.errors = vErrors;
 return false;
 }
 else {
@@ -6803,22 +7176,22 @@ var valid0 = true;
 }
 }
 else {
-validate113.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate115.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate113.errors = vErrors;
+validate115.errors = vErrors;
 return errors === 0;
 }
-validate113.evaluated = {"props":{"layers":true,"points":true,"drift":true,"fact":true,"distractor":true},"dynamicProps":false,"dynamicItems":false};
+validate115.evaluated = {"props":{"layers":true,"points":true,"drift":true,"fact":true,"distractor":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema43 = {"properties":{"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"},"groups":{"$ref":"#/$defs/Recovered"},"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"recovered":{"items":{"items":{"type":"number"},"maxItems":129,"type":"array"},"maxItems":512,"title":"Recovered","type":"array"},"exact":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":128,"title":"Exact","type":"array"},"text":{"maxLength":500,"title":"Text","type":"string"}},"required":["answer","before","after","groups","words","recovered","exact","text"],"type":"object"};
-const schema44 = {"properties":{"question":{"items":{"type":"number"},"maxItems":129,"title":"Question","type":"array"},"passage":{"items":{"type":"number"},"maxItems":129,"title":"Passage","type":"array"},"answer":{"items":{"type":"number"},"maxItems":129,"title":"Answer","type":"array"}},"required":["question","passage","answer"],"type":"object"};
+const schema44 = {"properties":{"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"},"groups":{"$ref":"#/$defs/Recovered"},"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"recovered":{"items":{"items":{"type":"number"},"maxItems":129,"type":"array"},"maxItems":512,"title":"Recovered","type":"array"},"text":{"maxLength":500,"title":"Text","type":"string"},"unmeasured":{"default":0,"minimum":0,"title":"Unmeasured","type":"integer"},"moved":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"Moved"}},"required":["answer","before","after","groups","words","recovered","text"],"type":"object"};
+const schema45 = {"properties":{"question":{"items":{"type":"number"},"maxItems":129,"title":"Question","type":"array"},"passage":{"items":{"type":"number"},"maxItems":129,"title":"Passage","type":"array"},"answer":{"items":{"type":"number"},"maxItems":129,"title":"Answer","type":"array"}},"required":["question","passage","answer"],"type":"object"};
 
-function validate117(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate119(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate117.evaluated;
+const evaluated0 = validate119.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -6829,7 +7202,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.question === undefined) && (missing0 = "question")) || ((data.passage === undefined) && (missing0 = "passage"))) || ((data.answer === undefined) && (missing0 = "answer"))){
-validate117.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate119.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -6839,7 +7212,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 129){
-validate117.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate119.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -6849,7 +7222,7 @@ for(let i0=0; i0<len0; i0++){
 let data1 = data0[i0];
 const _errs3 = errors;
 if(!((typeof data1 == "number") && (isFinite(data1)))){
-validate117.errors = [{instancePath:instancePath+"/question/" + i0,schemaPath:"#/properties/question/items/type",keyword:"type",params:{type: "number"}}];
+validate119.errors = [{instancePath:instancePath+"/question/" + i0,schemaPath:"#/properties/question/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid1 = _errs3 === errors;
@@ -6860,7 +7233,7 @@ break;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "array"}}];
+validate119.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6876,7 +7249,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 129){
-validate117.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate119.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -6886,7 +7259,7 @@ for(let i1=0; i1<len1; i1++){
 let data3 = data2[i1];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate117.errors = [{instancePath:instancePath+"/passage/" + i1,schemaPath:"#/properties/passage/items/type",keyword:"type",params:{type: "number"}}];
+validate119.errors = [{instancePath:instancePath+"/passage/" + i1,schemaPath:"#/properties/passage/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs7 === errors;
@@ -6897,7 +7270,7 @@ break;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/type",keyword:"type",params:{type: "array"}}];
+validate119.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6913,7 +7286,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 129){
-validate117.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate119.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -6923,7 +7296,7 @@ for(let i2=0; i2<len2; i2++){
 let data5 = data4[i2];
 const _errs11 = errors;
 if(!((typeof data5 == "number") && (isFinite(data5)))){
-validate117.errors = [{instancePath:instancePath+"/answer/" + i2,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "number"}}];
+validate119.errors = [{instancePath:instancePath+"/answer/" + i2,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid3 = _errs11 === errors;
@@ -6934,7 +7307,7 @@ break;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
+validate119.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6948,20 +7321,20 @@ var valid0 = true;
 }
 }
 else {
-validate117.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate119.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate117.errors = vErrors;
+validate119.errors = vErrors;
 return errors === 0;
 }
-validate117.evaluated = {"props":{"question":true,"passage":true,"answer":true},"dynamicProps":false,"dynamicItems":false};
+validate119.evaluated = {"props":{"question":true,"passage":true,"answer":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate115(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate117(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate115.evaluated;
+const evaluated0 = validate117.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -6970,9 +7343,15 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.unmeasured === undefined){
+data.unmeasured = 0;
+}
+if(data.moved === undefined){
+data.moved = null;
+}
 let missing0;
-if(((((((((data.answer === undefined) && (missing0 = "answer")) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.words === undefined) && (missing0 = "words"))) || ((data.recovered === undefined) && (missing0 = "recovered"))) || ((data.exact === undefined) && (missing0 = "exact"))) || ((data.text === undefined) && (missing0 = "text"))){
-validate115.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+if((((((((data.answer === undefined) && (missing0 = "answer")) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.words === undefined) && (missing0 = "words"))) || ((data.recovered === undefined) && (missing0 = "recovered"))) || ((data.text === undefined) && (missing0 = "text"))){
+validate117.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -6994,18 +7373,18 @@ const _errs2 = errors;
 if(errors === _errs2){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 > 1 || isNaN(data1)){
-validate115.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate117.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data1 < 0 || isNaN(data1)){
-validate115.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate117.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
+validate117.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -7021,18 +7400,18 @@ const _errs4 = errors;
 if(errors === _errs4){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 > 1 || isNaN(data2)){
-validate115.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate117.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data2 < 0 || isNaN(data2)){
-validate115.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate117.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
+validate117.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -7044,8 +7423,8 @@ var valid0 = true;
 if(valid0){
 if(data.groups !== undefined){
 const _errs6 = errors;
-if(!(validate117(data.groups, {instancePath:instancePath+"/groups",parentData:data,parentDataProperty:"groups",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+if(!(validate119(data.groups, {instancePath:instancePath+"/groups",parentData:data,parentDataProperty:"groups",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate119.errors : vErrors.concat(validate119.errors);
 errors = vErrors.length;
 }
 var valid0 = _errs6 === errors;
@@ -7060,7 +7439,7 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(Array.isArray(data4)){
 if(data4.length > 512){
-validate115.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate117.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -7068,8 +7447,8 @@ var valid1 = true;
 const len0 = data4.length;
 for(let i0=0; i0<len0; i0++){
 const _errs9 = errors;
-if(!(validate87(data4[i0], {instancePath:instancePath+"/words/" + i0,parentData:data4,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+if(!(validate89(data4[i0], {instancePath:instancePath+"/words/" + i0,parentData:data4,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs9 === errors;
@@ -7080,7 +7459,7 @@ break;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate117.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7096,7 +7475,7 @@ const _errs10 = errors;
 if(errors === _errs10){
 if(Array.isArray(data6)){
 if(data6.length > 512){
-validate115.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate117.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -7108,7 +7487,7 @@ const _errs12 = errors;
 if(errors === _errs12){
 if(Array.isArray(data7)){
 if(data7.length > 129){
-validate115.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate117.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -7118,7 +7497,7 @@ for(let i2=0; i2<len2; i2++){
 let data8 = data7[i2];
 const _errs14 = errors;
 if(!((typeof data8 == "number") && (isFinite(data8)))){
-validate115.errors = [{instancePath:instancePath+"/recovered/" + i1+"/" + i2,schemaPath:"#/properties/recovered/items/items/type",keyword:"type",params:{type: "number"}}];
+validate117.errors = [{instancePath:instancePath+"/recovered/" + i1+"/" + i2,schemaPath:"#/properties/recovered/items/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid3 = _errs14 === errors;
@@ -7129,7 +7508,7 @@ break;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/type",keyword:"type",params:{type: "array"}}];
+validate117.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7141,7 +7520,7 @@ break;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/type",keyword:"type",params:{type: "array"}}];
+validate117.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7151,87 +7530,18 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.exact !== undefined){
-let data9 = data.exact;
+if(data.text !== undefined){
+let data9 = data.text;
 const _errs16 = errors;
 if(errors === _errs16){
-if(Array.isArray(data9)){
-if(data9.length > 128){
-validate115.errors = [{instancePath:instancePath+"/exact",schemaPath:"#/properties/exact/maxItems",keyword:"maxItems",params:{limit: 128}}];
+if(typeof data9 === "string"){
+if(func1(data9) > 500){
+validate117.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
-}
-else {
-var valid4 = true;
-const len3 = data9.length;
-for(let i3=0; i3<len3; i3++){
-let data10 = data9[i3];
-const _errs18 = errors;
-if(errors === _errs18){
-if(Array.isArray(data10)){
-if(data10.length > 2){
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3,schemaPath:"#/properties/exact/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
-return false;
-}
-else {
-if(data10.length < 2){
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3,schemaPath:"#/properties/exact/items/minItems",keyword:"minItems",params:{limit: 2}}];
-return false;
-}
-else {
-const len4 = data10.length;
-if(len4 > 0){
-let data11 = data10[0];
-const _errs20 = errors;
-if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/0",schemaPath:"#/properties/exact/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
-return false;
-}
-if(errors === _errs20){
-if((typeof data11 == "number") && (isFinite(data11))){
-if(data11 < 0 || isNaN(data11)){
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/0",schemaPath:"#/properties/exact/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-var valid5 = _errs20 === errors;
-}
-if(valid5){
-if(len4 > 1){
-let data12 = data10[1];
-const _errs22 = errors;
-if(!(((typeof data12 == "number") && (!(data12 % 1) && !isNaN(data12))) && (isFinite(data12)))){
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/1",schemaPath:"#/properties/exact/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
-return false;
-}
-if(errors === _errs22){
-if((typeof data12 == "number") && (isFinite(data12))){
-if(data12 < 0 || isNaN(data12)){
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3+"/1",schemaPath:"#/properties/exact/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
-return false;
-}
-}
-}
-var valid5 = _errs22 === errors;
-}
-}
-}
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/exact/" + i3,schemaPath:"#/properties/exact/items/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid4 = _errs18 === errors;
-if(!valid4){
-break;
-}
-}
-}
-}
-else {
-validate115.errors = [{instancePath:instancePath+"/exact",schemaPath:"#/properties/exact/type",keyword:"type",params:{type: "array"}}];
+validate117.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7241,50 +7551,127 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.text !== undefined){
-let data13 = data.text;
+let data10 = data.unmeasured;
+const _errs18 = errors;
+if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
+validate117.errors = [{instancePath:instancePath+"/unmeasured",schemaPath:"#/properties/unmeasured/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(errors === _errs18){
+if((typeof data10 == "number") && (isFinite(data10))){
+if(data10 < 0 || isNaN(data10)){
+validate117.errors = [{instancePath:instancePath+"/unmeasured",schemaPath:"#/properties/unmeasured/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+return false;
+}
+}
+}
+var valid0 = _errs18 === errors;
+if(valid0){
+let data11 = data.moved;
+const _errs20 = errors;
+const _errs21 = errors;
+let valid4 = false;
+const _errs22 = errors;
+if(errors === _errs22){
+if((typeof data11 == "number") && (isFinite(data11))){
+if(data11 > 1 || isNaN(data11)){
+const err0 = {instancePath:instancePath+"/moved",schemaPath:"#/properties/moved/anyOf/0/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
+if(vErrors === null){
+vErrors = [err0];
+}
+else {
+vErrors.push(err0);
+}
+errors++;
+}
+else {
+if(data11 < 0 || isNaN(data11)){
+const err1 = {instancePath:instancePath+"/moved",schemaPath:"#/properties/moved/anyOf/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
+if(vErrors === null){
+vErrors = [err1];
+}
+else {
+vErrors.push(err1);
+}
+errors++;
+}
+}
+}
+else {
+const err2 = {instancePath:instancePath+"/moved",schemaPath:"#/properties/moved/anyOf/0/type",keyword:"type",params:{type: "number"}};
+if(vErrors === null){
+vErrors = [err2];
+}
+else {
+vErrors.push(err2);
+}
+errors++;
+}
+}
+var _valid0 = _errs22 === errors;
+valid4 = valid4 || _valid0;
 const _errs24 = errors;
-if(errors === _errs24){
-if(typeof data13 === "string"){
-if(func1(data13) > 500){
-validate115.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+if(data11 !== null){
+const err3 = {instancePath:instancePath+"/moved",schemaPath:"#/properties/moved/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err3];
+}
+else {
+vErrors.push(err3);
+}
+errors++;
+}
+var _valid0 = _errs24 === errors;
+valid4 = valid4 || _valid0;
+if(!valid4){
+const err4 = {instancePath:instancePath+"/moved",schemaPath:"#/properties/moved/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err4];
+}
+else {
+vErrors.push(err4);
+}
+errors++;
+validate117.errors = vErrors;
 return false;
+}
+else {
+errors = _errs21;
+if(vErrors !== null){
+if(_errs21){
+vErrors.length = _errs21;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs20 === errors;
+}
+}
+}
+}
+}
+}
+}
+}
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate117.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-var valid0 = _errs24 === errors;
-}
-else {
-var valid0 = true;
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-else {
-validate115.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
-return false;
-}
-}
-validate115.errors = vErrors;
+validate117.errors = vErrors;
 return errors === 0;
 }
-validate115.evaluated = {"props":{"answer":true,"before":true,"after":true,"groups":true,"words":true,"recovered":true,"exact":true,"text":true},"dynamicProps":false,"dynamicItems":false};
+validate117.evaluated = {"props":{"answer":true,"before":true,"after":true,"groups":true,"words":true,"recovered":true,"text":true,"unmeasured":true,"moved":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate138(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate141(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate138.evaluated;
+const evaluated0 = validate141.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -7294,7 +7681,7 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 if(data.format === undefined){
-data.format = 1;
+data.format = 2;
 }
 if(data.task === undefined){
 data.task = "comparison";
@@ -7305,26 +7692,23 @@ data.condition = null;
 if(data.notices === undefined){
 data.notices = [];
 }
-if(data.cause === undefined){
-data.cause = null;
-}
 if(data.patching === undefined){
 data.patching = null;
 }
 let missing0;
 if((((((((data.before === undefined) && (missing0 = "before")) || ((data.after === undefined) && (missing0 = "after"))) || ((data.verdict === undefined) && (missing0 = "verdict"))) || ((data.twins === undefined) && (missing0 = "twins"))) || ((data.removed === undefined) && (missing0 = "removed"))) || ((data.added === undefined) && (missing0 = "added"))) || ((data.steps === undefined) && (missing0 = "steps"))){
-validate138.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate141.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 let data0 = data.format;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate138.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
+validate141.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
-if(1 !== data0){
-validate138.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 1}}];
+if(2 !== data0){
+validate141.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -7332,11 +7716,11 @@ if(valid0){
 let data1 = data.task;
 const _errs3 = errors;
 if(typeof data1 !== "string"){
-validate138.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
+validate141.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if("comparison" !== data1){
-validate138.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/const",keyword:"const",params:{allowedValue: "comparison"}}];
+validate141.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/const",keyword:"const",params:{allowedValue: "comparison"}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -7381,8 +7765,8 @@ vErrors.push(err0);
 }
 errors++;
 }
-if(!(((((((data4 === "held") || (data4 === "fooled")) || (data4 === "wrong")) || (data4 === "mended")) || (data4 === "gone")) || (data4 === "agree")) || (data4 === "differ"))){
-const err1 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema41.properties.verdict.anyOf[0].enum}};
+if(!(((((((data4 === "held") || (data4 === "fooled")) || (data4 === "silenced")) || (data4 === "wrong")) || (data4 === "mended")) || (data4 === "agree")) || (data4 === "differ"))){
+const err1 = {instancePath:instancePath+"/verdict",schemaPath:"#/properties/verdict/anyOf/0/enum",keyword:"enum",params:{allowedValues: schema42.properties.verdict.anyOf[0].enum}};
 if(vErrors === null){
 vErrors = [err1];
 }
@@ -7415,7 +7799,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate138.errors = vErrors;
+validate141.errors = vErrors;
 return false;
 }
 else {
@@ -7488,7 +7872,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate138.errors = vErrors;
+validate141.errors = vErrors;
 return false;
 }
 else {
@@ -7509,7 +7893,7 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data6)){
 if(data6.length > 20){
-validate138.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+validate141.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
@@ -7521,12 +7905,12 @@ const _errs21 = errors;
 if(errors === _errs21){
 if(typeof data7 === "string"){
 if(func1(data7) > 500){
-validate138.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate141.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+validate141.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7538,7 +7922,7 @@ break;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+validate141.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7550,7 +7934,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data8)){
 if(data8.length > 512){
-validate138.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate141.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -7562,12 +7946,12 @@ const _errs25 = errors;
 if(errors === _errs25){
 if(Array.isArray(data9)){
 if(data9.length > 2){
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data9.length < 2){
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -7576,13 +7960,13 @@ if(len2 > 0){
 let data10 = data9[0];
 const _errs27 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs27){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < 0 || isNaN(data10)){
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -7594,13 +7978,13 @@ if(len2 > 1){
 let data11 = data9[1];
 const _errs29 = errors;
 if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs29){
 if((typeof data11 == "number") && (isFinite(data11))){
 if(data11 < 0 || isNaN(data11)){
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -7612,7 +7996,7 @@ var valid5 = _errs29 === errors;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/type",keyword:"type",params:{type: "array"}}];
+validate141.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7624,7 +8008,7 @@ break;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/type",keyword:"type",params:{type: "array"}}];
+validate141.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7640,7 +8024,7 @@ const _errs31 = errors;
 if(errors === _errs31){
 if(Array.isArray(data12)){
 if(data12.length > 200000){
-validate138.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
+validate141.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
@@ -7648,8 +8032,8 @@ var valid6 = true;
 const len3 = data12.length;
 for(let i2=0; i2<len3; i2++){
 const _errs33 = errors;
-if(!(validate87(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+if(!(validate89(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
 errors = vErrors.length;
 }
 var valid6 = _errs33 === errors;
@@ -7660,7 +8044,7 @@ break;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/type",keyword:"type",params:{type: "array"}}];
+validate141.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7676,7 +8060,7 @@ const _errs34 = errors;
 if(errors === _errs34){
 if(Array.isArray(data14)){
 if(data14.length > 200000){
-validate138.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
+validate141.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
@@ -7684,8 +8068,8 @@ var valid7 = true;
 const len4 = data14.length;
 for(let i3=0; i3<len4; i3++){
 const _errs36 = errors;
-if(!(validate87(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate87.errors : vErrors.concat(validate87.errors);
+if(!(validate89(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
 errors = vErrors.length;
 }
 var valid7 = _errs36 === errors;
@@ -7696,7 +8080,7 @@ break;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/type",keyword:"type",params:{type: "array"}}];
+validate141.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7712,12 +8096,12 @@ const _errs37 = errors;
 if(errors === _errs37){
 if(Array.isArray(data16)){
 if(data16.length > 129){
-validate138.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate141.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
 if(data16.length < 2){
-validate138.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
+validate141.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -7725,8 +8109,8 @@ var valid8 = true;
 const len5 = data16.length;
 for(let i4=0; i4<len5; i4++){
 const _errs39 = errors;
-if(!(validate113(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate113.errors : vErrors.concat(validate113.errors);
+if(!(validate115(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
 errors = vErrors.length;
 }
 var valid8 = _errs39 === errors;
@@ -7738,7 +8122,7 @@ break;
 }
 }
 else {
-validate138.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/type",keyword:"type",params:{type: "array"}}];
+validate141.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7748,15 +8132,32 @@ else {
 var valid0 = true;
 }
 if(valid0){
-let data18 = data.cause;
+let data18 = data.patching;
 const _errs40 = errors;
 const _errs41 = errors;
 let valid9 = false;
 const _errs42 = errors;
-if(errors === _errs42){
-if(Array.isArray(data18)){
-if(data18.length > 129){
-const err8 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/maxItems",keyword:"maxItems",params:{limit: 129}};
+if(!(validate117(data18, {instancePath:instancePath+"/patching",parentData:data,parentDataProperty:"patching",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+errors = vErrors.length;
+}
+var _valid2 = _errs42 === errors;
+valid9 = valid9 || _valid2;
+if(_valid2){
+var props0 = {};
+props0.answer = true;
+props0.before = true;
+props0.after = true;
+props0.groups = true;
+props0.words = true;
+props0.recovered = true;
+props0.text = true;
+props0.unmeasured = true;
+props0.moved = true;
+}
+const _errs43 = errors;
+if(data18 !== null){
+const err8 = {instancePath:instancePath+"/patching",schemaPath:"#/properties/patching/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -7765,9 +8166,10 @@ vErrors.push(err8);
 }
 errors++;
 }
-else {
-if(data18.length < 2){
-const err9 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/minItems",keyword:"minItems",params:{limit: 2}};
+var _valid2 = _errs43 === errors;
+valid9 = valid9 || _valid2;
+if(!valid9){
+const err9 = {instancePath:instancePath+"/patching",schemaPath:"#/properties/patching/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -7775,93 +8177,7 @@ else {
 vErrors.push(err9);
 }
 errors++;
-}
-else {
-var valid10 = true;
-const len6 = data18.length;
-for(let i5=0; i5<len6; i5++){
-let data19 = data18[i5];
-const _errs44 = errors;
-if(errors === _errs44){
-if((typeof data19 == "number") && (isFinite(data19))){
-if(data19 > 1 || isNaN(data19)){
-const err10 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}};
-if(vErrors === null){
-vErrors = [err10];
-}
-else {
-vErrors.push(err10);
-}
-errors++;
-}
-else {
-if(data19 < 0 || isNaN(data19)){
-const err11 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}};
-if(vErrors === null){
-vErrors = [err11];
-}
-else {
-vErrors.push(err11);
-}
-errors++;
-}
-}
-}
-else {
-const err12 = {instancePath:instancePath+"/cause/" + i5,schemaPath:"#/properties/cause/anyOf/0/items/type",keyword:"type",params:{type: "number"}};
-if(vErrors === null){
-vErrors = [err12];
-}
-else {
-vErrors.push(err12);
-}
-errors++;
-}
-}
-var valid10 = _errs44 === errors;
-if(!valid10){
-break;
-}
-}
-}
-}
-}
-else {
-const err13 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/0/type",keyword:"type",params:{type: "array"}};
-if(vErrors === null){
-vErrors = [err13];
-}
-else {
-vErrors.push(err13);
-}
-errors++;
-}
-}
-var _valid2 = _errs42 === errors;
-valid9 = valid9 || _valid2;
-const _errs46 = errors;
-if(data18 !== null){
-const err14 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err14];
-}
-else {
-vErrors.push(err14);
-}
-errors++;
-}
-var _valid2 = _errs46 === errors;
-valid9 = valid9 || _valid2;
-if(!valid9){
-const err15 = {instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err15];
-}
-else {
-vErrors.push(err15);
-}
-errors++;
-validate138.errors = vErrors;
+validate141.errors = vErrors;
 return false;
 }
 else {
@@ -7877,97 +8193,54 @@ vErrors = null;
 }
 var valid0 = _errs40 === errors;
 if(valid0){
-let data20 = data.patching;
-const _errs48 = errors;
-const _errs49 = errors;
-let valid11 = false;
-const _errs50 = errors;
-if(!(validate115(data20, {instancePath:instancePath+"/patching",parentData:data,parentDataProperty:"patching",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
-errors = vErrors.length;
-}
-var _valid3 = _errs50 === errors;
-valid11 = valid11 || _valid3;
-if(_valid3){
-var props0 = {};
-props0.answer = true;
-props0.before = true;
-props0.after = true;
-props0.groups = true;
-props0.words = true;
-props0.recovered = true;
-props0.exact = true;
-props0.text = true;
-}
-const _errs51 = errors;
-if(data20 !== null){
-const err16 = {instancePath:instancePath+"/patching",schemaPath:"#/properties/patching/anyOf/1/type",keyword:"type",params:{type: "null"}};
-if(vErrors === null){
-vErrors = [err16];
+if(data.retired !== undefined){
+let data19 = data.retired;
+const _errs45 = errors;
+if(errors === _errs45){
+if(data19 && typeof data19 == "object" && !Array.isArray(data19)){
 }
 else {
-vErrors.push(err16);
-}
-errors++;
-}
-var _valid3 = _errs51 === errors;
-valid11 = valid11 || _valid3;
-if(!valid11){
-const err17 = {instancePath:instancePath+"/patching",schemaPath:"#/properties/patching/anyOf",keyword:"anyOf",params:{}};
-if(vErrors === null){
-vErrors = [err17];
-}
-else {
-vErrors.push(err17);
-}
-errors++;
-validate138.errors = vErrors;
-return false;
-}
-else {
-errors = _errs49;
-if(vErrors !== null){
-if(_errs49){
-vErrors.length = _errs49;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs48 === errors;
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-}
-else {
-validate138.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate141.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate138.errors = vErrors;
+var valid0 = _errs45 === errors;
+}
+else {
+var valid0 = true;
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+}
+else {
+validate141.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+validate141.errors = vErrors;
 return errors === 0;
 }
-validate138.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"cause":true,"patching":true},"dynamicProps":false,"dynamicItems":false};
+validate141.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"patching":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
 
-export const isInput = validate145;
-const schema47 = {"properties":{"question":{"anyOf":[{"maxLength":4000,"type":"string"},{"type":"null"}],"title":"Question"},"context":{"maxLength":20000,"title":"Context","type":"string"},"answer":{"maxLength":2000,"title":"Answer","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"abstains":{"anyOf":[{"type":"boolean"},{"type":"null"}],"default":null,"title":"Abstains"},"projection":{"default":"pca","enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"marks":{"anyOf":[{"$ref":"#/$defs/Marks"},{"type":"null"}],"default":null},"before":{"anyOf":[{"$ref":"#/$defs/Input"},{"type":"null"}],"default":null},"cause":{"default":false,"title":"Cause","type":"boolean"},"mute":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":512,"title":"Mute","type":"array"}},"required":["question","context","answer","model"],"title":"Input","type":"object"};
-const schema48 = {"description":"What a data set knows about its sample. A span is [start, end].","properties":{"answer":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Answer","type":"array"},"also":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":200,"title":"Also","type":"array"},"facts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Facts","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"parts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Parts","type":"array"},"drop":{"default":"nothing","enum":["nothing","oldest","distractors"],"title":"Drop","type":"string"}},"title":"Marks","type":"object"};
+export const isInput = validate148;
+const schema48 = {"description":"Everything that an analysis or a comparison is made from.","properties":{"question":{"anyOf":[{"maxLength":4000,"type":"string"},{"type":"null"}],"title":"Question"},"context":{"maxLength":20000,"title":"Context","type":"string"},"pair":{"anyOf":[{"maxLength":20000,"type":"string"},{"type":"null"}],"default":null,"title":"Pair"},"answer":{"maxLength":2000,"title":"Answer","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"abstains":{"anyOf":[{"type":"boolean"},{"type":"null"}],"default":null,"title":"Abstains"},"projection":{"default":"pca","enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"marks":{"anyOf":[{"$ref":"#/$defs/Marks"},{"type":"null"}],"default":null},"before":{"anyOf":[{"$ref":"#/$defs/Input"},{"type":"null"}],"default":null},"trace":{"default":false,"title":"Trace","type":"boolean"},"mute":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":512,"title":"Mute","type":"array"}},"required":["question","context","answer","model"],"title":"Input","type":"object"};
+const schema49 = {"description":"What is known about a sample beyond its answer's text. A span is [start, end].","properties":{"answer":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Answer","type":"array"},"also":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":200,"title":"Also","type":"array"},"facts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Facts","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"parts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Parts","type":"array"},"drop":{"default":"nothing","enum":["nothing","oldest","distractors"],"title":"Drop","type":"string"}},"title":"Marks","type":"object"};
 
-function validate146(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate149(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate146.evaluated;
+const evaluated0 = validate149.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -7999,7 +8272,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 2000){
-validate146.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate149.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -8011,12 +8284,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 2){
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data1.length < 2){
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8025,13 +8298,13 @@ if(len1 > 0){
 let data2 = data1[0];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8043,13 +8316,13 @@ if(len1 > 1){
 let data3 = data1[1];
 const _errs7 = errors;
 if(!(((typeof data3 == "number") && (!(data3 % 1) && !isNaN(data3))) && (isFinite(data3)))){
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs7){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 < 0 || isNaN(data3)){
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8061,7 +8334,7 @@ var valid2 = _errs7 === errors;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8073,7 +8346,7 @@ break;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8084,7 +8357,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 200){
-validate146.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/maxItems",keyword:"maxItems",params:{limit: 200}}];
+validate149.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/maxItems",keyword:"maxItems",params:{limit: 200}}];
 return false;
 }
 else {
@@ -8096,12 +8369,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(typeof data5 === "string"){
 if(func1(data5) > 2000){
-validate146.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+validate149.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/type",keyword:"type",params:{type: "string"}}];
+validate149.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -8113,7 +8386,7 @@ break;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8124,7 +8397,7 @@ const _errs13 = errors;
 if(errors === _errs13){
 if(Array.isArray(data6)){
 if(data6.length > 2000){
-validate146.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate149.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -8136,12 +8409,12 @@ const _errs15 = errors;
 if(errors === _errs15){
 if(Array.isArray(data7)){
 if(data7.length > 2){
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data7.length < 2){
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8150,13 +8423,13 @@ if(len4 > 0){
 let data8 = data7[0];
 const _errs17 = errors;
 if(!(((typeof data8 == "number") && (!(data8 % 1) && !isNaN(data8))) && (isFinite(data8)))){
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs17){
 if((typeof data8 == "number") && (isFinite(data8))){
 if(data8 < 0 || isNaN(data8)){
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8168,13 +8441,13 @@ if(len4 > 1){
 let data9 = data7[1];
 const _errs19 = errors;
 if(!(((typeof data9 == "number") && (!(data9 % 1) && !isNaN(data9))) && (isFinite(data9)))){
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs19){
 if((typeof data9 == "number") && (isFinite(data9))){
 if(data9 < 0 || isNaN(data9)){
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8186,7 +8459,7 @@ var valid5 = _errs19 === errors;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8198,7 +8471,7 @@ break;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8206,7 +8479,7 @@ var valid0 = _errs13 === errors;
 if(valid0){
 const _errs21 = errors;
 if(typeof data.unanswerable !== "boolean"){
-validate146.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
+validate149.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs21 === errors;
@@ -8216,7 +8489,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data11)){
 if(data11.length > 2000){
-validate146.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate149.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -8228,12 +8501,12 @@ const _errs25 = errors;
 if(errors === _errs25){
 if(Array.isArray(data12)){
 if(data12.length > 2){
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data12.length < 2){
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8242,13 +8515,13 @@ if(len6 > 0){
 let data13 = data12[0];
 const _errs27 = errors;
 if(!(((typeof data13 == "number") && (!(data13 % 1) && !isNaN(data13))) && (isFinite(data13)))){
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs27){
 if((typeof data13 == "number") && (isFinite(data13))){
 if(data13 < 0 || isNaN(data13)){
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8260,13 +8533,13 @@ if(len6 > 1){
 let data14 = data12[1];
 const _errs29 = errors;
 if(!(((typeof data14 == "number") && (!(data14 % 1) && !isNaN(data14))) && (isFinite(data14)))){
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs29){
 if((typeof data14 == "number") && (isFinite(data14))){
 if(data14 < 0 || isNaN(data14)){
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8278,7 +8551,7 @@ var valid7 = _errs29 === errors;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8290,7 +8563,7 @@ break;
 }
 }
 else {
-validate146.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/type",keyword:"type",params:{type: "array"}}];
+validate149.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8299,11 +8572,11 @@ if(valid0){
 let data15 = data.drop;
 const _errs31 = errors;
 if(typeof data15 !== "string"){
-validate146.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/type",keyword:"type",params:{type: "string"}}];
+validate149.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((data15 === "nothing") || (data15 === "oldest")) || (data15 === "distractors"))){
-validate146.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/enum",keyword:"enum",params:{allowedValues: schema48.properties.drop.enum}}];
+validate149.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/enum",keyword:"enum",params:{allowedValues: schema49.properties.drop.enum}}];
 return false;
 }
 var valid0 = _errs31 === errors;
@@ -8314,21 +8587,21 @@ var valid0 = _errs31 === errors;
 }
 }
 else {
-validate146.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate149.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate146.errors = vErrors;
+validate149.errors = vErrors;
 return errors === 0;
 }
-validate146.evaluated = {"props":{"answer":true,"also":true,"facts":true,"unanswerable":true,"parts":true,"drop":true},"dynamicProps":false,"dynamicItems":false};
+validate149.evaluated = {"props":{"answer":true,"also":true,"facts":true,"unanswerable":true,"parts":true,"drop":true},"dynamicProps":false,"dynamicItems":false};
 
-const wrapper0 = {validate: validate145};
+const wrapper0 = {validate: validate148};
 
-function validate145(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate148(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate145.evaluated;
+const evaluated0 = validate148.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -8337,6 +8610,9 @@ evaluated0.items = undefined;
 }
 if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
+if(data.pair === undefined){
+data.pair = null;
+}
 if(data.abstains === undefined){
 data.abstains = null;
 }
@@ -8349,15 +8625,15 @@ data.marks = null;
 if(data.before === undefined){
 data.before = null;
 }
-if(data.cause === undefined){
-data.cause = false;
+if(data.trace === undefined){
+data.trace = false;
 }
 if(data.mute === undefined){
 data.mute = [];
 }
 let missing0;
 if(((((data.question === undefined) && (missing0 = "question")) || ((data.context === undefined) && (missing0 = "context"))) || ((data.answer === undefined) && (missing0 = "answer"))) || ((data.model === undefined) && (missing0 = "model"))){
-validate145.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate148.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -8415,7 +8691,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate145.errors = vErrors;
+validate148.errors = vErrors;
 return false;
 }
 else {
@@ -8441,12 +8717,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(typeof data1 === "string"){
 if(func1(data1) > 20000){
-validate145.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 20000}}];
+validate148.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 20000}}];
 return false;
 }
 }
 else {
-validate145.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
+validate148.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -8456,55 +8732,15 @@ else {
 var valid0 = true;
 }
 if(valid0){
-if(data.answer !== undefined){
-let data2 = data.answer;
+let data2 = data.pair;
 const _errs9 = errors;
-if(errors === _errs9){
-if(typeof data2 === "string"){
-if(func1(data2) > 2000){
-validate145.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxLength",keyword:"maxLength",params:{limit: 2000}}];
-return false;
-}
-}
-else {
-validate145.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-}
-var valid0 = _errs9 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.model !== undefined){
-let data3 = data.model;
+const _errs10 = errors;
+let valid2 = false;
 const _errs11 = errors;
 if(errors === _errs11){
-if(typeof data3 === "string"){
-if(func1(data3) > 4096){
-validate145.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
-return false;
-}
-}
-else {
-validate145.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-}
-var valid0 = _errs11 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-let data4 = data.abstains;
-const _errs13 = errors;
-const _errs14 = errors;
-let valid2 = false;
-const _errs15 = errors;
-if(typeof data4 !== "boolean"){
-const err4 = {instancePath:instancePath+"/abstains",schemaPath:"#/properties/abstains/anyOf/0/type",keyword:"type",params:{type: "boolean"}};
+if(typeof data2 === "string"){
+if(func1(data2) > 20000){
+const err4 = {instancePath:instancePath+"/pair",schemaPath:"#/properties/pair/anyOf/0/maxLength",keyword:"maxLength",params:{limit: 20000}};
 if(vErrors === null){
 vErrors = [err4];
 }
@@ -8513,11 +8749,9 @@ vErrors.push(err4);
 }
 errors++;
 }
-var _valid1 = _errs15 === errors;
-valid2 = valid2 || _valid1;
-const _errs17 = errors;
-if(data4 !== null){
-const err5 = {instancePath:instancePath+"/abstains",schemaPath:"#/properties/abstains/anyOf/1/type",keyword:"type",params:{type: "null"}};
+}
+else {
+const err5 = {instancePath:instancePath+"/pair",schemaPath:"#/properties/pair/anyOf/0/type",keyword:"type",params:{type: "string"}};
 if(vErrors === null){
 vErrors = [err5];
 }
@@ -8526,10 +8760,12 @@ vErrors.push(err5);
 }
 errors++;
 }
-var _valid1 = _errs17 === errors;
+}
+var _valid1 = _errs11 === errors;
 valid2 = valid2 || _valid1;
-if(!valid2){
-const err6 = {instancePath:instancePath+"/abstains",schemaPath:"#/properties/abstains/anyOf",keyword:"anyOf",params:{}};
+const _errs13 = errors;
+if(data2 !== null){
+const err6 = {instancePath:instancePath+"/pair",schemaPath:"#/properties/pair/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err6];
 }
@@ -8537,57 +8773,11 @@ else {
 vErrors.push(err6);
 }
 errors++;
-validate145.errors = vErrors;
-return false;
 }
-else {
-errors = _errs14;
-if(vErrors !== null){
-if(_errs14){
-vErrors.length = _errs14;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs13 === errors;
-if(valid0){
-let data5 = data.projection;
-const _errs19 = errors;
-if(typeof data5 !== "string"){
-validate145.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-if(!((((data5 === "pca") || (data5 === "ica")) || (data5 === "tsne")) || (data5 === "umap"))){
-validate145.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema47.properties.projection.enum}}];
-return false;
-}
-var valid0 = _errs19 === errors;
-if(valid0){
-let data6 = data.marks;
-const _errs21 = errors;
-const _errs22 = errors;
-let valid3 = false;
-const _errs23 = errors;
-if(!(validate146(data6, {instancePath:instancePath+"/marks",parentData:data,parentDataProperty:"marks",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate146.errors : vErrors.concat(validate146.errors);
-errors = vErrors.length;
-}
-var _valid2 = _errs23 === errors;
-valid3 = valid3 || _valid2;
-if(_valid2){
-var props0 = {};
-props0.answer = true;
-props0.also = true;
-props0.facts = true;
-props0.unanswerable = true;
-props0.parts = true;
-props0.drop = true;
-}
-const _errs24 = errors;
-if(data6 !== null){
-const err7 = {instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid1 = _errs13 === errors;
+valid2 = valid2 || _valid1;
+if(!valid2){
+const err7 = {instancePath:instancePath+"/pair",schemaPath:"#/properties/pair/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err7];
 }
@@ -8595,11 +8785,71 @@ else {
 vErrors.push(err7);
 }
 errors++;
+validate148.errors = vErrors;
+return false;
 }
-var _valid2 = _errs24 === errors;
-valid3 = valid3 || _valid2;
-if(!valid3){
-const err8 = {instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/anyOf",keyword:"anyOf",params:{}};
+else {
+errors = _errs10;
+if(vErrors !== null){
+if(_errs10){
+vErrors.length = _errs10;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs9 === errors;
+if(valid0){
+if(data.answer !== undefined){
+let data3 = data.answer;
+const _errs15 = errors;
+if(errors === _errs15){
+if(typeof data3 === "string"){
+if(func1(data3) > 2000){
+validate148.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+return false;
+}
+}
+else {
+validate148.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid0 = _errs15 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.model !== undefined){
+let data4 = data.model;
+const _errs17 = errors;
+if(errors === _errs17){
+if(typeof data4 === "string"){
+if(func1(data4) > 4096){
+validate148.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
+return false;
+}
+}
+else {
+validate148.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid0 = _errs17 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+let data5 = data.abstains;
+const _errs19 = errors;
+const _errs20 = errors;
+let valid3 = false;
+const _errs21 = errors;
+if(typeof data5 !== "boolean"){
+const err8 = {instancePath:instancePath+"/abstains",schemaPath:"#/properties/abstains/anyOf/0/type",keyword:"type",params:{type: "boolean"}};
 if(vErrors === null){
 vErrors = [err8];
 }
@@ -8607,36 +8857,12 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate145.errors = vErrors;
-return false;
 }
-else {
-errors = _errs22;
-if(vErrors !== null){
-if(_errs22){
-vErrors.length = _errs22;
-}
-else {
-vErrors = null;
-}
-}
-}
-var valid0 = _errs21 === errors;
-if(valid0){
-let data7 = data.before;
-const _errs26 = errors;
-const _errs27 = errors;
-let valid4 = false;
-const _errs28 = errors;
-if(!(wrapper0.validate(data7, {instancePath:instancePath+"/before",parentData:data,parentDataProperty:"before",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? wrapper0.validate.errors : vErrors.concat(wrapper0.validate.errors);
-errors = vErrors.length;
-}
-var _valid3 = _errs28 === errors;
-valid4 = valid4 || _valid3;
-const _errs29 = errors;
-if(data7 !== null){
-const err9 = {instancePath:instancePath+"/before",schemaPath:"#/properties/before/anyOf/1/type",keyword:"type",params:{type: "null"}};
+var _valid2 = _errs21 === errors;
+valid3 = valid3 || _valid2;
+const _errs23 = errors;
+if(data5 !== null){
+const err9 = {instancePath:instancePath+"/abstains",schemaPath:"#/properties/abstains/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err9];
 }
@@ -8645,10 +8871,10 @@ vErrors.push(err9);
 }
 errors++;
 }
-var _valid3 = _errs29 === errors;
-valid4 = valid4 || _valid3;
-if(!valid4){
-const err10 = {instancePath:instancePath+"/before",schemaPath:"#/properties/before/anyOf",keyword:"anyOf",params:{}};
+var _valid2 = _errs23 === errors;
+valid3 = valid3 || _valid2;
+if(!valid3){
+const err10 = {instancePath:instancePath+"/abstains",schemaPath:"#/properties/abstains/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err10];
 }
@@ -8656,68 +8882,188 @@ else {
 vErrors.push(err10);
 }
 errors++;
-validate145.errors = vErrors;
+validate148.errors = vErrors;
 return false;
 }
 else {
-errors = _errs27;
+errors = _errs20;
 if(vErrors !== null){
-if(_errs27){
-vErrors.length = _errs27;
+if(_errs20){
+vErrors.length = _errs20;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs26 === errors;
+var valid0 = _errs19 === errors;
 if(valid0){
-const _errs31 = errors;
-if(typeof data.cause !== "boolean"){
-validate145.errors = [{instancePath:instancePath+"/cause",schemaPath:"#/properties/cause/type",keyword:"type",params:{type: "boolean"}}];
+let data6 = data.projection;
+const _errs25 = errors;
+if(typeof data6 !== "string"){
+validate148.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
-var valid0 = _errs31 === errors;
+if(!((((data6 === "pca") || (data6 === "ica")) || (data6 === "tsne")) || (data6 === "umap"))){
+validate148.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema48.properties.projection.enum}}];
+return false;
+}
+var valid0 = _errs25 === errors;
 if(valid0){
-let data9 = data.mute;
+let data7 = data.marks;
+const _errs27 = errors;
+const _errs28 = errors;
+let valid4 = false;
+const _errs29 = errors;
+if(!(validate149(data7, {instancePath:instancePath+"/marks",parentData:data,parentDataProperty:"marks",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate149.errors : vErrors.concat(validate149.errors);
+errors = vErrors.length;
+}
+var _valid3 = _errs29 === errors;
+valid4 = valid4 || _valid3;
+if(_valid3){
+var props0 = {};
+props0.answer = true;
+props0.also = true;
+props0.facts = true;
+props0.unanswerable = true;
+props0.parts = true;
+props0.drop = true;
+}
+const _errs30 = errors;
+if(data7 !== null){
+const err11 = {instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err11];
+}
+else {
+vErrors.push(err11);
+}
+errors++;
+}
+var _valid3 = _errs30 === errors;
+valid4 = valid4 || _valid3;
+if(!valid4){
+const err12 = {instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err12];
+}
+else {
+vErrors.push(err12);
+}
+errors++;
+validate148.errors = vErrors;
+return false;
+}
+else {
+errors = _errs28;
+if(vErrors !== null){
+if(_errs28){
+vErrors.length = _errs28;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs27 === errors;
+if(valid0){
+let data8 = data.before;
+const _errs32 = errors;
 const _errs33 = errors;
-if(errors === _errs33){
-if(Array.isArray(data9)){
-if(data9.length > 512){
-validate145.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
+let valid5 = false;
+const _errs34 = errors;
+if(!(wrapper0.validate(data8, {instancePath:instancePath+"/before",parentData:data,parentDataProperty:"before",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? wrapper0.validate.errors : vErrors.concat(wrapper0.validate.errors);
+errors = vErrors.length;
 }
-else {
-var valid5 = true;
-const len0 = data9.length;
-for(let i0=0; i0<len0; i0++){
-let data10 = data9[i0];
+var _valid4 = _errs34 === errors;
+valid5 = valid5 || _valid4;
 const _errs35 = errors;
-if(errors === _errs35){
-if(typeof data10 === "string"){
-if(func1(data10) > 2000){
-validate145.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+if(data8 !== null){
+const err13 = {instancePath:instancePath+"/before",schemaPath:"#/properties/before/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err13];
+}
+else {
+vErrors.push(err13);
+}
+errors++;
+}
+var _valid4 = _errs35 === errors;
+valid5 = valid5 || _valid4;
+if(!valid5){
+const err14 = {instancePath:instancePath+"/before",schemaPath:"#/properties/before/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err14];
+}
+else {
+vErrors.push(err14);
+}
+errors++;
+validate148.errors = vErrors;
+return false;
+}
+else {
+errors = _errs33;
+if(vErrors !== null){
+if(_errs33){
+vErrors.length = _errs33;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs32 === errors;
+if(valid0){
+const _errs37 = errors;
+if(typeof data.trace !== "boolean"){
+validate148.errors = [{instancePath:instancePath+"/trace",schemaPath:"#/properties/trace/type",keyword:"type",params:{type: "boolean"}}];
+return false;
+}
+var valid0 = _errs37 === errors;
+if(valid0){
+let data10 = data.mute;
+const _errs39 = errors;
+if(errors === _errs39){
+if(Array.isArray(data10)){
+if(data10.length > 512){
+validate148.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid6 = true;
+const len0 = data10.length;
+for(let i0=0; i0<len0; i0++){
+let data11 = data10[i0];
+const _errs41 = errors;
+if(errors === _errs41){
+if(typeof data11 === "string"){
+if(func1(data11) > 2000){
+validate148.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate145.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/type",keyword:"type",params:{type: "string"}}];
+validate148.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
-var valid5 = _errs35 === errors;
-if(!valid5){
+var valid6 = _errs41 === errors;
+if(!valid6){
 break;
 }
 }
 }
 }
 else {
-validate145.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/type",keyword:"type",params:{type: "array"}}];
+validate148.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-var valid0 = _errs33 === errors;
+var valid0 = _errs39 === errors;
+}
 }
 }
 }
@@ -8730,12 +9076,12 @@ var valid0 = _errs33 === errors;
 }
 }
 else {
-validate145.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate148.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate145.errors = vErrors;
+validate148.errors = vErrors;
 return errors === 0;
 }
-validate145.evaluated = {"props":{"question":true,"context":true,"answer":true,"model":true,"abstains":true,"projection":true,"marks":true,"before":true,"cause":true,"mute":true},"dynamicProps":false,"dynamicItems":false};
+validate148.evaluated = {"props":{"question":true,"context":true,"pair":true,"answer":true,"model":true,"abstains":true,"projection":true,"marks":true,"before":true,"trace":true,"mute":true},"dynamicProps":false,"dynamicItems":false};
 

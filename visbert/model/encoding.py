@@ -153,7 +153,7 @@ class Encoder:
 
     def _framed(self, bodies: list[list[Piece]], too_long: str) -> Window:
         """One or two texts' pieces, with the special tokens and segments that the model expects."""
-        frame = self.tokenizer.encode(*["a" for _ in bodies])
+        frame = self.tokenizer.encode("a", "a" if len(bodies) == 2 else None)
         length = sum(map(len, bodies))
         room = self.size - frame.sequence_ids.count(None)
         if length > room:

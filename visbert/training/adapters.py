@@ -101,7 +101,7 @@ def read(folder: Path) -> Adapter:
 
 def _scaling(config: LoraConfig, layer: str, rank: int) -> float:
     alphas = config.alpha_pattern or {}
-    alpha = alphas.get(get_pattern_key(alphas.keys(), layer), config.lora_alpha)
+    alpha = alphas.get(get_pattern_key(list(alphas), layer), config.lora_alpha)
     return float(alpha / (math.sqrt(rank) if config.use_rslora else rank))
 
 

@@ -282,7 +282,7 @@ def traced(module: nn.Module, inputs: dict[str, Any], outputs: tuple[str, ...]) 
 
 
 def _flattened(inputs: dict[str, Any]) -> dict[str, Tensor]:
-    tensors = {}
+    tensors: dict[str, Tensor] = {}
     for name, value in inputs.items():
         tensors |= {name: value} if isinstance(value, Tensor) else _flattened(value._asdict())
     return tensors

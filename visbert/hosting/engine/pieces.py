@@ -66,7 +66,8 @@ def _can_be_rounded(tensor: TensorProto, *, is_table: bool) -> bool:
     if len(tensor.dims) != 2 or min(tensor.dims) < _LEAST_SIDE:
         return False
     rows, columns = tensor.dims
-    return (columns if is_table else rows) % BLOCK == 0
+    blocked_side: int = columns if is_table else rows
+    return blocked_side % BLOCK == 0
 
 
 def _store(
