@@ -18,10 +18,10 @@ pytestmark = pytest.mark.slow
 def test_the_worked_example_fixes_denials_without_a_trick(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    # To save minutes, it trains for a third of the steps and tests on 12 of the 30 questions.
+    # To save minutes, it trains for half of the steps and tests on 12 of the 30 questions.
     pd.read_csv(ROOT / "examples/articles.csv")[:42].to_csv(tmp_path / "articles.csv", index=False)
     text = (ROOT / "examples/from_a_failure_to_a_fix.ipynb").read_text("utf-8")
-    notebook = nbformat.reads(text.replace("--steps 60", "--steps 20"), 4)
+    notebook = nbformat.reads(text.replace("--steps 60", "--steps 30"), 4)
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     table, figure = (cell.outputs[-1].data for cell in cells[-2:])

@@ -90,9 +90,10 @@ def test_compare_refuses_what_is_no_analysis_of_a_question(analysis):
 
 
 def test_attack_gives_what_the_command_prints_and_the_same_verdict_when_opened(run):
-    context = f"{CONTEXT} It cost <b>$5</b>."
-    result = visbert.attack(QUESTION, context, "Mira")
-    printed = run("attack", QUESTION, context, "--answer", "Mira", "--json")[1]
+    question = "When did Anna win the race?"
+    context = "The race is held each May. Anna came first in 1998. A ticket cost <b>$5</b>."
+    result = visbert.attack(question, context, "1998")
+    printed = run("attack", question, context, "--answer", "1998", "--json")[1]
     assert result.to_dict() == json.loads(printed) and result.flipped
     assert result.to_pandas().verdict.tolist()[-1] == result.comparison.verdict == "fooled"
     assert result.comparison.after.answer.text == result.answer

@@ -159,7 +159,9 @@ def test_typed_text_can_be_explained_muted_and_attacked(visit, site):
     expect(page.locator(".vb-muted")).to_contain_text("→")
     click(page, "Undo all")
     click(page, "Try to fool it")
-    expect(page.locator(".vb-tries li").first).to_contain_text("A distractor, added")
+    # No false answer is of the same kind as a random span, so the attack declines.
+    expect(page.locator(".vb-lab .vb-results")).to_contain_text("write your own")
+    expect(page.get_by_label("Distracting sentence")).to_be_focused()
 
 
 def test_on_a_phone_the_question_the_focus_and_the_result_stay_in_view(visit, site):

@@ -9,7 +9,7 @@ import visbert
 from tests.conftest import CONTEXT, QUESTION
 from visbert import InputError
 from visbert.core.progress import silent
-from visbert.gallery import cache
+from visbert.gallery import keys
 from visbert.model import cards, checkpoints, models
 from visbert.ui.jobs import Jobs
 
@@ -102,7 +102,7 @@ def test_the_users_word_loads_no_second_copy(tiny):
 
 def test_a_cache_key_changes_with_whether_the_model_abstains(tiny, tmp_path):
     def key(model, **options):
-        return cache.method(checkpoints.resolve(model, **options))
+        return keys.method(checkpoints.resolve(model, **options))
 
     assert key("squad") == key("squad", abstains=True) != key("squad", abstains=False)
     folder = shutil.copytree(tiny, tmp_path / "my-squad2")

@@ -168,11 +168,16 @@ def test_a_half_done_study_starts_over_and_ends_in_the_whole_result(run, held, t
     # These do not depend on how phases are told, which later releases may improve.
     for part, name in (("totals", "f1"), ("curves", "variance_kept"), ("curves", "answer_leads")):
         for group, estimate in stored[part][name].items():
+            if estimate is None:  # a group without questions
+                assert found[part][name][group] is None
+                continue
             assert found[part][name][group]["count"] == estimate["count"]
             assert found[part][name][group]["mean"] == pytest.approx(estimate["mean"], abs=1e-3)
     for name in ("softmax", "leader"):
-        assert found["auroc"][name]["mean"] == pytest.approx(
-            stored["auroc"][name]["mean"], abs=0.07
-        )
+        if stored["wrong"]:
+            expected = pytest.approx(stored["auroc"][name]["mean"], abs=0.07)
+            assert found["auroc"][name]["mean"] == expected
+        else:
+            assert found["auroc"][name] is None
     errors = (result["calibration_error"]["softmax"] for result in (found, stored))
     assert next(errors) == pytest.approx(next(errors), abs=1e-3)

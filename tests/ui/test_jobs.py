@@ -79,4 +79,4 @@ def test_an_unanswerable_question_says_that_abstaining_was_right():
         "analyze", TYPED | {"question": "Who owns the boat?", "marks": {"unanswerable": True}}
     )
     assert (analysis["verdict"], analysis["unanswerable"]) == ("right", True)
-    assert "abstaining is right" in analysis["notices"][0]
+    assert analysis["abstained"]

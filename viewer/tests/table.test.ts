@@ -111,7 +111,7 @@ test("the download has the rows in view, and no cell of it is a formula", () => 
     result: { ...row.result, question: row.question.question } as Result,
   }));
   const [head, ...lines] = resultsCsv({ ...whole, shown: [rows[3], rows[1]] }).split("\r\n");
-  assert.match(head, /,settled,constructor,input_f1,context$/);
+  assert.match(head, /,settled,answer_start,constructor,input_f1,context$/);
   assert.match(lines[0], /^q8,"'=Why\?"/);
   assert.match(lines[1], /,,"-1.5","/);
   assert.equal(lines.length, 3);
