@@ -21,9 +21,8 @@ def test_the_diagnosis_jumps_to_its_layer_and_the_panels_follow_the_slider(visit
     for number in (5, 9):
         page.get_by_label("Layer", exact=True).fill(str(number))
         layer = PENICILLIN["layers"][number]
-        expect(page.locator(".vb-bars bdi").first).to_contain_text(
-            layer["candidates"][0]["text"][:40]
-        )
+        leader = "No answer" if layer["no_answer"] > 0.5 else layer["candidates"][0]["text"][:40]
+        expect(page.locator(".vb-bars bdi").first).to_contain_text(leader)
     click(page, "Sentences")
     ranks = page.locator("[data-rank]").evaluate_all("all => all.map((e) => e.dataset.rank)")
     assert ranks == [str(sorted(layer["closeness"])[::-1].index(c) + 1) for c in layer["closeness"]]
