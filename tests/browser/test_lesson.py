@@ -109,5 +109,5 @@ def test_on_a_phone_the_attacks_step_shows_its_slider(visit, site):
     step = STEPS[6]
     page = visit(f"{site}?lesson={step.id}", width=360, height=640, reduced_motion="reduce")
     page.get_by_role("button", name="Next", exact=True).click()
-    expect(page.locator(".vb-both").first).to_be_visible()
+    expect(page.locator(".vb-both .vb-picture").first).to_be_visible()
     expect(page.get_by_label("Layer", exact=True)).to_be_in_viewport(ratio=1)

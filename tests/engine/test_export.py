@@ -96,7 +96,7 @@ def test_the_real_model_agrees_with_python_on_a_few_questions(tmp_path):
     samples.append(Sample("Who won the race?", AWKWARD["emoji"] + AWKWARD["accents"]))
     with engine_in(tmp_path) as call:
         marked = call("run", {"job": "analyze", "input": input_of(samples[0])})["layers"]
-        cached = visbert.load(gallery.STARTERS / "squad-curie.json").layers
+        cached = visbert.load(gallery.STARTERS / "squad-ship.json").layers
         pairs = zip(marked, cached, strict=True)
         alike = [
             [e["text"] for e in a["evidence"]] == [e.text for e in b.evidence] for a, b in pairs
