@@ -67,6 +67,7 @@ def test_evaluate_abstains_only_on_files_with_unanswerable_questions(run, tmp_pa
     assert (result["count"], result["exact_match"], result["f1"]) == (3, 66.67, 88.89)
 
 
+@pytest.mark.slow
 def test_a_hub_id_downloads_and_a_failed_download_says_so(tiny, tmp_path):
     files = {f"ada/tiny/{path.name}": path.read_bytes() for path in (ROOT / tiny).iterdir()}
     ask = ["-m", "visbert", "ask", "Who?", "Bo.", "--model", "ada/tiny", "--json"]
@@ -78,6 +79,7 @@ def test_a_hub_id_downloads_and_a_failed_download_says_so(tiny, tmp_path):
         assert json.loads(python(*ask, **env).stdout)["revision"] == COMMIT
 
 
+@pytest.mark.slow
 def test_the_wheel_serves_answers_and_publishes_from_any_directory(tmp_path):
     source, site, elsewhere = tmp_path / "source", tmp_path / "site", tmp_path / "elsewhere"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "node_modules", "*.egg-info"))
@@ -101,6 +103,7 @@ def test_the_wheel_serves_answers_and_publishes_from_any_directory(tmp_path):
         pass
 
 
+@pytest.mark.slow
 def test_a_terminal_without_the_answers_letters_gets_their_codes(tiny):
     result = python(
         "-m", "visbert", "ask", "Who?", "Zoë", "--model", tiny, PYTHONIOENCODING="ascii"

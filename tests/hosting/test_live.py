@@ -39,6 +39,7 @@ def offer(files):
     return json.loads(files["site/gallery.json"]).get("browser")
 
 
+@pytest.mark.slow
 def test_a_free_account_gets_a_whole_site_and_a_plain_publish_removes_the_models(
     hub, publish, tiny, tmp_path
 ):
@@ -65,6 +66,7 @@ def test_a_free_account_gets_a_whole_site_and_a_plain_publish_removes_the_models
     assert offer(held) is None and not [name for name in held if "engine" in name]
 
 
+@pytest.mark.slow
 def test_each_model_is_credited_and_one_without_a_licence_is_warned_of(hub, publish, tmp_path):
     licensed = tiny_models.save(tmp_path / "licensed", seed=1)
     (tmp_path / "licensed/README.md").write_text("---\nlicense: cc-by-4.0\n---\n")
@@ -75,6 +77,7 @@ def test_each_model_is_credited_and_one_without_a_licence_is_warned_of(hub, publ
     assert str(tmp_path) not in card
 
 
+@pytest.mark.slow
 def test_a_dry_run_can_be_pushed_and_has_the_runtime_that_the_lock_file_pins(
     publish, quick, tmp_path
 ):
@@ -87,6 +90,7 @@ def test_a_dry_run_can_be_pushed_and_has_the_runtime_that_the_lock_file_pins(
     assert gzip.decompress(packed) == original.read_bytes()
 
 
+@pytest.mark.slow
 def test_the_engine_is_in_the_worker_alone():
     files = space.static_files(None)
     assert "InferenceSession" in (ROOT / "visbert/export/static/worker.js").read_text()

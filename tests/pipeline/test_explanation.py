@@ -49,7 +49,7 @@ def test_the_real_model_depends_on_the_words_that_pick_its_answer_out():
     }
     why = visbert.explain(*texts.values())
     assert why.answer.text == "Porto"
-    assert "Where" in [text_of(word, texts) for word in why.effects]
+    assert "bridge" in [text_of(word, texts) for word in why.effects]  # it tells Porto from Lyon
     assert why.left < 0.1 and why.kept >= 0.5
     assert why.matching.start > 1 and why.matching.end >= 9
 

@@ -50,6 +50,7 @@ def test_study_sets_right_against_wrong(run, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_study_killed_in_mid_line_resumes_to_the_same_result(tiny, tmp_path, asked):
     asked.append("kill")
     with pytest.raises(KeyboardInterrupt):

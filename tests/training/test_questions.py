@@ -33,7 +33,7 @@ def test_a_split_keeps_passages_whole_and_articles_where_there_are_ten(
     articles, passages, asked, seed
 ):
     given = made(articles, passages, asked)
-    training, held_out, _ = questions.split(given, seed)
+    training, held_out, *_ = questions.split(given, seed)
     assert len(training) + len(held_out) == len(given)
     assert 0.19 < len(held_out) / len(given) <= 0.5
     whole = "topic" if articles >= 10 else "context"
@@ -47,7 +47,7 @@ def test_the_seed_chooses_the_split():
 
 @pytest.mark.parametrize("given", [made(1, 39, 1), made(1, 2, 50)], ids=["questions", "passages"])
 def test_a_file_that_is_too_small_is_all_trained_on_and_says_why(given):
-    training, held_out, why = questions.split(given, 0)
+    training, held_out, why, _ = questions.split(given, 0)
     assert (training, held_out) == (given, []) and why
 
 
@@ -66,7 +66,7 @@ def test_edited_copies_stay_on_their_originals_side(tiny, tmp_path, files):
     sources = [datasets.read(tmp_path / "t.jsonl")]
     if files != "the table alone":
         sources.append(datasets.of_objects(rows))
-    training, held_out, _ = questions.split(questions.of_datasets(sources), 0)
+    training, held_out, *_ = questions.split(questions.of_datasets(sources), 0)
 
     def numbers(side):
         contexts = values(side, "context")
@@ -103,7 +103,7 @@ def test_rehearsal_fills_the_unanswerable_questions_up_to_a_third(unanswerable, 
 
 def test_a_near_miss_changes_one_word_for_one_of_its_kind(encoder):
     sample = Sample("Who beat Ivo in 1990?", "Mira beat Ivo in 1990 and 1991.", ("Mira",)).located()
-    drawing = rehearsal.Rehearsal([sample], encoder)
+    drawing = rehearsal.NearMisses([sample], encoder)
     asked = {drawing.draw(Random(seed))[0].question for seed in range(50)}
     assert {"Who beat Mira in 1990?", "Who beat Ivo in 1991?"} <= asked
     assert not {"Who beat 1991 in 1990?", "Who beat Ivo in Mira?"} & asked
