@@ -22,7 +22,6 @@ export const hasAlphanumeric = (text: string) => /[\p{L}\p{N}]/u.test(text);
 export const startsUpper = (text: string) => /^\p{Uppercase}/u.test(text);
 export const startsLower = (text: string) => /^\p{Lowercase}/u.test(text);
 export const isLower = (text: string) => /\p{Ll}/u.test(text) && text === text.toLowerCase();
-export const isUpper = (text: string) => /\p{Lu}/u.test(text) && text === text.toUpperCase();
 export const trim = (text: string, marks: string) =>
   text.replace(new RegExp(`^[${marks}]+|[${marks}]+$`, "g"), "");
 
