@@ -26,11 +26,11 @@ SEEDS = (0, 1, 2)
 _SQUAD = checkpoints.BUILT_IN["squad"]
 _BASE = checkpoints.resolve(_SQUAD.source, abstains=False)
 """The checkpoint without our adapter, which would have to rehearse "no answer" in every run."""
-_RECIPE = Recipe(learning_rate=7e-4, rank=16, bfloat16=True)
+_RECIPE = Recipe(learning_rate=7e-4, rank=16)
 _FIRST_STAGE = 1 / 3
 """Of the steps."""
 _MOST_TOKENS = 80
-"""Of a story. Longer ones are left out, so that nine runs take minutes."""
+"""Of a story. Longer ones are left out, so that nine runs are affordable on a CPU."""
 
 
 class _Staged(Training):
