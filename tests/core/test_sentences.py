@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from visbert.core.sentences import sentences
@@ -26,6 +26,7 @@ def test_a_line_break_ends_a_heading_or_an_item_but_not_a_wrapped_sentence(parts
 
 
 @given(st.text(alphabet="aB .?。-\n\r\x1c\u200b", max_size=40))
+@example("\x1c\n?")
 def test_sentences_hold_every_visible_character_once(passage):
     joined = "".join(span.cut(passage) for span in sentences(passage))
     assert [c for c in joined if not is_blank(c)] == [c for c in passage if not is_blank(c)]

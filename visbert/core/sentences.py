@@ -95,7 +95,8 @@ def _ends_line(line: str, following: str, width: int | None) -> bool:
     next_word = _next_word(following)
     if LIST_ITEM.match(following):
         return True
-    goes_on = line.endswith((",", ";", "-", "\u00ad")) or line.split()[-1] in FUNCTION_WORDS
+    last_word = line.split()[-1] if line else ""  # a control character alone strips to nothing
+    goes_on = line.endswith((",", ";", "-", "\u00ad")) or last_word in FUNCTION_WORDS
     if goes_on or next_word[:1].islower() or ends_in_a_stop(line):  # a stop has its own rules
         return False
     if width is None or next_word in OPENERS:
