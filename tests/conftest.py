@@ -2,6 +2,7 @@ import json
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 import visbert
 from benchmarks.servers import running
@@ -11,6 +12,9 @@ from visbert import cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of whichever modules are imported, which depends on the tests
+# that ran before. It has no setting for that, and a seeded test must not vary.
+providers.is_local_module_file = lambda path: False
 
 QUESTION = "Who won the race?"
 CONTEXT = "Ivo sold the bread. Mira won the race. Then it rained."
