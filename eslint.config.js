@@ -42,6 +42,24 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ["viewer/**/*.ts"],
+    ignores: ["viewer/kit/viewport.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "CallExpression[callee.property.name=/^(focus|select|scrollIntoView)$/]",
+          "CallExpression[callee.object.name='window'][callee.property.name=/^scroll/]",
+          "CallExpression[callee.name=/^scroll(To|By)?$/]",
+          "Property[key.name='autofocus']",
+        ].map((selector) => ({
+          selector,
+          message: "Use kit/viewport.ts, so that an embed leaves its host's focus and scroll alone.",
+        })),
+      ],
+    },
+  },
   LEVELS.slice(0, -1).map((folder, level) => ({
     files: [`viewer/${folder}/**`],
     rules: {

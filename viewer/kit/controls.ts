@@ -1,5 +1,6 @@
 // Buttons, icons, forms, popups and file choosers.
 import { aria, type Attributes, type Child, h, svg } from "./dom.ts";
+import { moveFocus } from "./viewport.ts";
 
 const ICONS = {
   previous: "M15 5l-7 7 7 7",
@@ -104,7 +105,7 @@ export function popup(opener: HTMLElement, panel: HTMLElement, onOpen?: () => un
   };
   const close = () => {
     show(false);
-    opener.focus({ preventScroll: true });
+    moveFocus(opener);
   };
   // Without this, a click on the panel's text would move the focus out and close the panel.
   panel.tabIndex = -1;

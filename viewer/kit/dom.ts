@@ -81,24 +81,6 @@ export function motionIsReduced(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** Scrolls to an element, smoothly unless motion is reduced. */
-export function bringIntoView(element: Element, block: ScrollLogicalPosition): void {
-  element.scrollIntoView({ behavior: motionIsReduced() ? "auto" : "smooth", block });
-}
-
-/** Moves an element, and restores the focus and scroll positions that moving it resets. */
-export function moveInto(parent: Element, element: Element): void {
-  const focused = document.activeElement;
-  const scrolled = [...element.querySelectorAll(".vb-text, .vb-rows")].map((part) => ({
-    part,
-    top: part.scrollTop,
-  }));
-  parent.append(element);
-  for (const { part, top } of scrolled) part.scrollTop = top;
-  if (focused instanceof HTMLElement && element.contains(focused))
-    focused.focus({ preventScroll: true });
-}
-
 /** 1 for the right arrow key, -1 for the left, and 0 for any other. */
 export function arrowStep({ key }: KeyboardEvent): number {
   if (key === "ArrowRight") return 1;

@@ -1,8 +1,9 @@
 // The lab's controls and results. They act on the text that is in the form.
 import type { Input } from "../generated/format.ts";
 import { button, inlineForm, requiredText, selectMenu } from "../kit/controls.ts";
-import { bringIntoView, fill, h } from "../kit/dom.ts";
+import { fill, h } from "../kit/dom.ts";
 import { SETTINGS } from "../kit/settings.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
 import { percent } from "../kit/wording.ts";
 import { NO_ANSWER } from "../state/answer.ts";
 import { readsOneText } from "../state/draft.ts";
@@ -102,10 +103,14 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     h("button.button", {}, "Add it and compare"),
     (typed) => reveal(addSentence(session, typed)),
   );
+  const goToSentence = () => {
+    moveFocus(own.sentence);
+    bringIntoView(own.sentence, "nearest");
+  };
   const edit = ({ sentence, place }: Try) => {
     own.sentence.value = sentence;
     own.place.value = place;
-    own.sentence.focus();
+    goToSentence();
   };
   const kinds = selectMenu("Kind of attack", KINDS);
   const start = button(
@@ -127,7 +132,7 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
     lacking.hidden = !served.hidden;
   });
   store.watch(["attack"], ({ attack: now }) => {
-    if (now?.unwritten) own.sentence.focus();
+    if (now?.unwritten) goToSentence();
   });
   const element = h(
     "section.card.lab",
@@ -143,7 +148,7 @@ export function lab(session: Session, viewer: HTMLElement, links: HTMLElement): 
   const jump = button(
     "Attack",
     () => {
-      start.focus({ preventScroll: true });
+      moveFocus(start);
       bringIntoView(element, "center");
     },
     "link",

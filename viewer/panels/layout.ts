@@ -1,5 +1,6 @@
 // Assembles the page from its panels.
 import { aria, arrowStep, fill, h } from "../kit/dom.ts";
+import { respectHost } from "../kit/viewport.ts";
 import { plot } from "../plot/plot.ts";
 import { loadOnDemand } from "../state/inspection-loading.ts";
 import { LINKED_KEYS, linkTo } from "../state/links.ts";
@@ -14,6 +15,7 @@ import { matrixBeside } from "./head-matrix.ts";
 import { legend } from "./legend.ts";
 import { lesson, makeRoomFor } from "./lesson.ts";
 import { linkedInput, notice, status } from "./messages.ts";
+import { ownWork } from "./own-work.ts";
 import { pairView } from "./pair.ts";
 import { linkedText } from "./passage.ts";
 import { picker, tabs } from "./picker.ts";
@@ -46,6 +48,7 @@ export function layout(
   { mode, bare, page, ownsPage, links }: PageOptions,
 ): HTMLElement {
   const { store } = session;
+  if (!ownsPage || parent !== window) respectHost();
   loadOnDemand(session);
   const picture = plot(store);
   matrixBeside(store, picture.element);
@@ -99,6 +102,7 @@ export function layout(
       ),
       h("nav.bar", { "aria-label": "Gallery" }, tabs(session), picker(session, table?.jump)),
       yourModel(session),
+      ownWork(session),
     ],
     notice(store),
     lessonParts.card,
@@ -109,7 +113,7 @@ export function layout(
     table?.element,
     findings(session),
   );
-  store.watch(["scene", "linked", "tab", "catalogue"], (state) => {
+  store.watch(["scene", "source", "linked", "tab", "catalogue"], (state) => {
     const { scene, linked, tab } = state;
     viewer.hidden = linked !== null || tab === "findings" || awaitsRow(state);
     download.hidden = viewer.hidden;

@@ -1,6 +1,7 @@
 // Notices, the progress of a live request, and the text of a link that has no picture yet.
 import { button, iconButton } from "../kit/controls.ts";
-import { bringIntoView, fill, h } from "../kit/dom.ts";
+import { fill, h } from "../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
 import { openTab } from "../state/browsing.ts";
 import { canRun, type Catalogue, offered } from "../state/catalogue.ts";
 import { modelName } from "../state/names.ts";
@@ -15,8 +16,7 @@ export function revealing(viewer: HTMLElement): Reveal {
   return async (shown) => {
     if ((await shown) !== true) return;
     const focused = document.activeElement;
-    if (focused === document.body || focused?.matches(".vb-status"))
-      viewer.focus({ preventScroll: true });
+    if (focused === document.body || focused?.matches(".vb-status")) moveFocus(viewer);
     bringIntoView(viewer, "start");
   };
 }
@@ -60,7 +60,7 @@ export function status(store: ViewerStore, from: Origin, reveal?: Reveal): HTMLE
     );
     // A prompt is scrolled into view, unless a link raised it: then it is at the top already.
     const asks = now?.action?.primary && from !== "page";
-    if (focused || asks) (action ?? element).focus({ preventScroll: true });
+    if (focused || asks) moveFocus(action ?? element);
     if (asks) bringIntoView(element, "nearest");
   });
   return element;

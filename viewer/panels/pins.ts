@@ -3,6 +3,7 @@ import type { Line } from "../kit/chart.ts";
 import { button, icon } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
 import { messageOf } from "../kit/errors.ts";
+import { moveFocus } from "../kit/viewport.ts";
 import { shorten } from "../kit/wording.ts";
 import { similarity } from "../state/cosines.ts";
 import { sideNames } from "../state/names.ts";
@@ -45,7 +46,7 @@ export function pinsPanel(store: ViewerStore): HTMLElement {
   const unpinning = (change: () => void) => () => {
     change();
     const next = chips.querySelector("button") ?? element.closest<HTMLElement>(".vb-root");
-    next?.focus({ preventScroll: true });
+    moveFocus(next);
   };
   const chip = (word: Word) =>
     h(

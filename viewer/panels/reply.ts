@@ -1,6 +1,7 @@
 // Asks the user what the true answer is after an edit, which the app cannot know.
 import { button, inlineForm, requiredText } from "../kit/controls.ts";
 import { aria, fill, h } from "../kit/dom.ts";
+import { moveFocus, selectField } from "../kit/viewport.ts";
 import { shorten } from "../kit/wording.ts";
 import { canRun } from "../state/catalogue.ts";
 import { inputOf } from "../state/inputs.ts";
@@ -31,15 +32,14 @@ export function replyPanel(session: Session): HTMLElement {
   const element = h(".reply", {}, row, form, status(store, "reply"));
 
   async function give(answer: string | null): Promise<void> {
-    if (await giveTruth(session, answer)) row.focus({ preventScroll: true });
+    if (await giveTruth(session, answer)) moveFocus(row);
   }
 
   function askFor(text: string, suggestion: string): void {
     fill(label, text);
     typed.value = suggestion;
     form.hidden = false;
-    typed.focus({ preventScroll: true });
-    typed.select();
+    selectField(typed);
   }
 
   function showQuestion(asked: OpenQuestion): void {
@@ -75,7 +75,7 @@ export function replyPanel(session: Session): HTMLElement {
     element.hidden = asked.replied && !runs;
     const reopen = () => {
       showQuestion(asked);
-      row.focus({ preventScroll: true });
+      moveFocus(row);
     };
     if (asked.replied) fill(row, button("Change the true answer", reopen, "link"));
     else if (runs) showQuestion(asked);

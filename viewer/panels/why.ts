@@ -1,7 +1,8 @@
 // The "Why this answer?" button, and the panel that shows the attribution.
 import type { Why } from "../generated/format.ts";
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, type Child, fill, h } from "../kit/dom.ts";
+import { aria, type Child, fill, h } from "../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
 import { percent, shorten } from "../kit/wording.ts";
 import { canMute, mute, mutedPlaces } from "../state/muting.ts";
 import { whichWord } from "../state/occurrences.ts";
@@ -172,7 +173,7 @@ export function whyPanel(session: Session): HTMLElement {
     fill(title, heading(scene, why));
     fill(spans, all.length > 1 && all.map((choice) => choiceButton(session, choice, why)));
     fill(body, why && attribution(session, scene, why));
-    buttons()[focused]?.focus({ preventScroll: true });
+    moveFocus(buttons()[focused]);
     if (changed.includes("panel") || changed.includes("otherWhy"))
       bringIntoView(element, "nearest");
   });
