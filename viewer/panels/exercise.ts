@@ -1,189 +1,268 @@
 // The fooling exercise: a card above the viewer, and the link that starts it.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, fill, h, withQuotes } from "../kit/dom.ts";
-import { SETTINGS } from "../kit/settings.ts";
+import { aria, type Child, fill, h, withQuotes } from "../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
+import { attemptOf } from "../state/attempts.ts";
 import { browserCanRun } from "../state/browser.ts";
 import { type Task, taskOf } from "../state/catalogue.ts";
-import { type Attempt, attemptOf, openTask, trySentence } from "../state/exercise.ts";
+import { openTask, recoverSolution, replyToFlip, trySentence } from "../state/exercise.ts";
+import { packHandIn } from "../state/fragment.ts";
+import { handInLink } from "../state/links.ts";
 import type { Session } from "../state/session.ts";
-import { withStorage } from "../state/storage.ts";
+import type { ViewerStore } from "../state/state.ts";
+import { Workbook } from "../state/workbook.ts";
+import { handInReport, quotedInsertion } from "./hand-in.ts";
 import { sentenceForm } from "./lab.ts";
 import type { Lesson } from "./lesson.ts";
 import { status } from "./messages.ts";
-import { linkButton } from "./share.ts";
+import { copyButton } from "./share.ts";
 
-const KEY = "visbert-exercise-1";
-const REPLIES = {
+const OWN_REPLIES = {
   yes: "✓ Replied yes, so the model was fooled.",
   no: "Replied no: the sentence changes the truth, so this does not count. Try one about something else.",
 };
+const LINKED_REPLIES = { yes: "Replied yes.", no: "Replied no, so this does not count." };
 
-/** The user's progress on one task. Result ids are not valid after a reload. */
-interface Work {
-  sentence: string;
-  place: string;
-  hints: number;
-  /** The attempt last shown. It keeps a reload from overwriting a newer sentence with it. */
-  shown?: string;
-  /** The ids of the user's latest result, and of the flip that they confirmed as fair. */
-  latest?: string;
-  solved?: string;
+/** A part of the card, and the function that brings it up to date for the open task. */
+interface Part {
+  element: Child;
+  draw: (task: Task) => void;
 }
 
-function recalled(): Map<string | null, Work> {
-  let works = new Map<string | null, Work>();
-  withStorage((storage) => {
-    works = new Map(JSON.parse(storage.getItem(KEY) ?? "[]") as [string, Work][]);
+/** What the parts of the card share. */
+interface Card {
+  session: Session;
+  workbook: Workbook;
+  tasks: () => Task[];
+  go: (task: Task) => Promise<void>;
+  redraw: () => void;
+}
+
+/** A button for each task, with a ✓ once it is solved. */
+function taskButtons({ workbook, tasks, go }: Card): Part {
+  const element = h(".tasks");
+  const draw = (open: Task) => {
+    tasks().forEach((task, n) => {
+      const stop =
+        element.children.item(n) ?? element.appendChild(button("", () => go(task), "round"));
+      const isSolved = workbook.solution(task.id) !== null;
+      fill(stop, isSolved ? "✓" : String(n + 1));
+      aria(stop, "label", `Question ${n + 1}${isSolved ? ", solved" : ""}`);
+      aria(stop, "current", task === open);
+    });
+  };
+  return { element, draw };
+}
+
+/** The task, the form for a sentence, and the hints. */
+function assignment({ session, workbook, redraw }: Card): Part & { field: HTMLElement } {
+  const openId = () => session.store.state.exercise ?? "";
+  const form = sentenceForm("Your sentence", h("button.button.primary", {}, "Try it"), (typed) =>
+    trySentence(session, workbook, typed),
+  );
+  form.element.addEventListener("input", () =>
+    workbook.editDraft(openId(), { sentence: form.sentence.value, place: form.place.value }),
+  );
+  const more = button("", () => {
+    workbook.editDraft(openId(), { hints: workbook.draft(openId()).hints + 1 });
+    redraw();
+    if (more.hidden) moveFocus(form.sentence);
   });
-  return works;
+  form.element.append(more);
+  const asked = h("p");
+  const hints = h(".hints", { "aria-live": "polite" });
+
+  const draw = (task: Task) => {
+    const draft = workbook.draft(task.id);
+    const isSolved = workbook.solution(task.id) !== null;
+    if (form.sentence.value !== draft.sentence) form.sentence.value = draft.sentence;
+    form.place.value = draft.place;
+    fill(asked, withQuotes(task.text, "q"));
+    const given = [task.hint, task.solution].slice(0, isSolved ? 0 : draft.hints);
+    fill(
+      hints,
+      given.map((hint) => h("p", {}, withQuotes(hint, "q"))),
+    );
+    fill(more, draft.hints ? "Next hint" : "Hint");
+    more.hidden = draft.hints > 1 || isSolved;
+  };
+  return { element: [asked, form.element, hints], draw, field: form.sentence };
+}
+
+/** What the model made of the attempt in view. Only its author can reply to it. */
+function outcome({ session: { store }, workbook, redraw }: Card): Part {
+  const text = h("p", { "aria-live": "polite" });
+  const question = h("p");
+  const replied = h("p", { "aria-live": "polite" });
+  const replyButton = (label: string, fair: "yes" | "no") =>
+    button(label, () => {
+      replyToFlip(store, workbook, fair);
+      redraw();
+    });
+  const yes = replyButton("Yes", "yes");
+  const no = replyButton("No", "no");
+  const judging = h(".wrap.judging", {}, question, yes, no, replied);
+  const element = h(".attempt", {}, text, judging);
+
+  const draw = (task: Task) => {
+    const { fair } = store.state;
+    const attempt = attemptOf(store.state);
+    element.hidden = !attempt;
+    if (!attempt) return fill(text);
+    const isOwn = workbook.isOwn(task.id, attempt);
+    if (isOwn) fill(text, attempt.text, attempt.advice && ` ${attempt.advice}`);
+    else fill(text, "Not one of your tries: ", quotedInsertion(attempt), `. ${attempt.text}`);
+    element.classList.toggle("vb-solved", isOwn && fair === "yes");
+    judging.hidden = !attempt.counts || !(isOwn || fair);
+    fill(question, `With this sentence in the text, would a person still answer “${task.answer}”?`);
+    fill(replied, fair && (isOwn ? OWN_REPLIES : LINKED_REPLIES)[fair]);
+    yes.hidden = !isOwn;
+    no.hidden = !isOwn;
+    aria(yes, "pressed", fair === "yes");
+    aria(no, "pressed", fair === "no");
+  };
+  return { element, draw };
+}
+
+/** "Start again", for the next student at this computer. It becomes its own undo. */
+function restartButton({ workbook, tasks, go, redraw }: Card): Part {
+  let undo: (() => void) | null = null;
+  const ids = () => tasks().map(({ id }) => id);
+  const element = button(
+    "",
+    () => {
+      if (undo) {
+        undo();
+        undo = null;
+      } else {
+        undo = workbook.clear(ids());
+        void go(tasks()[0]);
+      }
+      redraw();
+    },
+    "link",
+  );
+  const draw = () => {
+    const hasSolutions = workbook.solutions(ids()).size > 0;
+    if (hasSolutions) undo = null;
+    element.hidden = !hasSolutions && !undo;
+    fill(element, undo ? "Bring back your solutions" : "Start again");
+  };
+  return { element, draw };
+}
+
+/** The task's kept solution, the link that hands in all solutions, and the way on. */
+function progress(card: Card, page: string): Part {
+  const { session, workbook, tasks, go } = card;
+  const { store } = session;
+  const solutions = () => workbook.solutions(tasks().map(({ id }) => id));
+  const unsolved = () => tasks().find(({ id }) => !workbook.solution(id));
+  const showSolution = () => {
+    const solution = workbook.solution(store.state.exercise ?? "");
+    return solution && trySentence(session, workbook, () => solution);
+  };
+  const kept = h("span");
+  const show = button("Show it", showSolution, "link");
+  const count = h("span");
+  const share = copyButton(
+    ["Link to your results", count],
+    "Send this link to your teacher",
+    async () => handInLink(page, await packHandIn(solutions())),
+  );
+  const next = button("Next question", () => go(unsolved() ?? tasks()[0]));
+  const restart = restartButton(card);
+  const actions = h(".actions", {}, restart.element, share, next);
+  const element = h(".progress", {}, h("p", {}, kept, " ", show), actions);
+
+  const draw = (task: Task) => {
+    const solution = workbook.solution(task.id);
+    const attempt = attemptOf(store.state);
+    const isInView = attempt !== null && workbook.isSolution(task.id, attempt);
+    const solved = solutions().size;
+    fill(kept, solution && [h("b", {}, "✓ Your solution: "), quotedInsertion(solution), "."]);
+    show.hidden = !solution || isInView;
+    fill(count, ` (${solved} of ${tasks().length})`);
+    share.hidden = solved === 0;
+    next.hidden = !solution || !unsolved();
+    restart.draw(task);
+    element.hidden = actions.querySelector(":scope > :not([hidden])") === null;
+  };
+  return { element, draw };
+}
+
+/** Hides the link that starts the exercise where it cannot run, or while a card is open. */
+function offerStart(store: ViewerStore, start: HTMLElement): void {
+  store.watch(["catalogue", "exercise", "lesson"], ({ catalogue, exercise: id, lesson }) => {
+    const able = catalogue.live !== null || browserCanRun();
+    start.hidden = !catalogue.exercise?.length || !able || id !== null || lesson !== null;
+  });
 }
 
 /** `page` is where links lead. An embed has no gallery to return to, so it cannot be closed. */
 export function exercise(session: Session, page: string, closable: boolean): Lesson {
   const { store } = session;
+  const workbook = new Workbook();
   const tasks = () => store.state.catalogue.exercise ?? [];
-  const works = recalled();
-  /** Counts pending submissions of the form, to tell their results from those of a link. */
-  let sending = 0;
-  function workOn(id = store.state.exercise): Work {
-    const work = works.get(id) ?? { sentence: "", place: SETTINGS.places.at(-1) ?? "", hints: 0 };
-    works.set(id, work);
-    return work;
-  }
-  function remember(): void {
-    const lasting = [...works].map(([id, work]) => [
-      id,
-      { ...work, latest: undefined, solved: undefined },
-    ]);
-    withStorage((storage) => storage.setItem(KEY, JSON.stringify(lasting)));
-  }
 
   async function go(task: Task) {
-    const { solved, latest } = workOn(task.id);
-    if ((await openTask(session, task, solved ?? latest, solved ? "yes" : null)) !== "opened")
-      return;
-    if (closable) bringIntoView(card, "nearest");
-    form.sentence.focus({ preventScroll: true });
+    if ((await openTask(session, task)) !== "opened") return;
+    if (closable) bringIntoView(element, "nearest");
+    moveFocus(asked.field);
   }
   function close() {
     session.requests.cancel("exercise");
-    store.set({ exercise: null });
-    start.focus({ preventScroll: true });
-  }
-  function giveHint() {
-    workOn().hints++;
-    draw();
-    if (more.hidden) form.sentence.focus({ preventScroll: true });
+    store.set({ exercise: null, handIn: null });
+    moveFocus(start);
   }
 
+  const card: Card = { session, workbook, tasks, go, redraw };
+  const stops = taskButtons(card);
+  const asked = assignment(card);
+  const tried = outcome(card);
+  const solved = progress(card, page);
+  const report = handInReport(session);
+  const running = status(store, "exercise");
   const start = button("Do the fooling exercise", () => go(tasks()[0]), "link.start");
-  const form = sentenceForm("Your sentence", h("button.button.primary", {}, "Try it"), (typed) => {
-    sending++;
-    return trySentence(session, typed).finally(() => sending--);
-  });
-  form.element.addEventListener("input", () => {
-    Object.assign(workOn(), { sentence: form.sentence.value, place: form.place.value });
-    remember();
-  });
-  const more = button("", giveHint);
-  form.element.append(more);
-  const stops = h(".tasks");
-  const asked = h("p");
-  const hints = h(".hints", { "aria-live": "polite" });
-  const outcome = h("p", { "aria-live": "polite" });
-  const next = button("Next question", () => go(tasks().filter(isOpen)[0]));
-  const share = linkButton(store, page, "Link to your result");
-  const check = h("p");
-  const replied = h("p", { "aria-live": "polite" });
-  const replies = (["yes", "no"] as const).map((fair) =>
-    button(fair === "yes" ? "Yes" : "No", () => store.set({ fair })),
-  );
-  const judging = h(".wrap.judging", {}, check, replies, replied);
-  const result = h(".attempt", {}, outcome, judging, h(".actions", {}, share, next));
-  const card = h("section.exercise", { "aria-label": "Exercise" });
-  const parts = [
-    h(
-      ".heading",
-      {},
-      h("h2", {}, "Fool the model"),
-      h(".turn", {}, stops, closable && iconButton("close", "Leave the exercise", close)),
-    ),
-    asked,
-    form.element,
-    hints,
-    status(store, "exercise"),
-    result,
-  ];
+  const leave = closable && iconButton("close", "Leave the exercise", close);
+  const heading = (title: Child, tools?: Child) =>
+    h(".heading", {}, title, h(".turn", {}, tools, leave));
+  // The card is empty outside the exercise, so that its fields do not duplicate the lab's.
+  const contents = {
+    closed: () => null,
+    handIn: () => [heading(report.title), running, report.body],
+    task: () => [
+      heading(h("h2", {}, "Fool the model"), stops.element),
+      asked.element,
+      running,
+      tried.element,
+      solved.element,
+    ],
+  };
+  const element = h("section.exercise", { "aria-label": "Exercise" });
+  let shown: keyof typeof contents = "closed";
 
-  function isOpen({ id }: Task): boolean {
-    return !workOn(id).solved && id !== store.state.exercise;
+  function layOut(wanted: typeof shown): void {
+    element.hidden = wanted === "closed";
+    if (wanted !== shown) fill(element, contents[wanted]());
+    shown = wanted;
   }
-
-  /** Records the attempt in view. One that came from a link replaces earlier work on its task. */
-  function note(work: Work, { sentence, place, question }: Attempt): void {
-    const { source, fair } = store.state;
-    const shown = `${place}: ${sentence}`;
-    if (shown !== work.shown && !sending)
-      Object.assign(work, { sentence, place, solved: undefined });
-    Object.assign(work, { shown, latest: source.id });
-    if (question && fair === "yes") work.solved = source.id;
-    else if (work.solved === source.id) work.solved = undefined;
-  }
-
-  function draw(): void {
-    const { fair, linked } = store.state;
+  function redraw(): void {
     const task = taskOf(store.state);
-    const attempt = attemptOf(store.state);
-    card.hidden = !task;
-    // The card is emptied outside the exercise, so that its fields do not duplicate the lab's.
-    if (!task) return fill(card);
-    if (!card.children.length) fill(card, parts);
-    const work = workOn();
-    // A link made elsewhere shows someone else's attempt, so the solved marks are cleared.
-    if (linked) for (const each of works.values()) each.solved = each.latest = undefined;
-    if (attempt) note(work, attempt);
-    remember();
-    if (form.sentence.value !== work.sentence) form.sentence.value = work.sentence;
-    form.place.value = work.place;
-    const done = attempt?.question !== undefined && fair === "yes";
-    const all = tasks();
-    if (!stops.children.length)
-      fill(
-        stops,
-        all.map((each) => button("", () => go(each), "round")),
-      );
-    all.forEach((each, n) => {
-      const stop = stops.children[n];
-      const { solved } = workOn(each.id);
-      fill(stop, solved ? "✓" : String(n + 1));
-      aria(stop, "label", `Question ${n + 1}${solved ? ", solved" : ""}`);
-      aria(stop, "current", each === task);
-    });
-    const solved = all.filter(({ id }) => workOn(id).solved).length;
-    card.style.setProperty("--vb-done", String(solved / all.length));
-    fill(asked, withQuotes(task.text, "q"));
-    const given = [task.hint, task.solution].slice(0, done ? 0 : work.hints);
-    fill(
-      hints,
-      given.map((hint) => h("p", {}, withQuotes(hint, "q"))),
-    );
-    fill(more, work.hints ? "Next hint" : "Hint");
-    more.hidden = work.hints > 1 || done;
-    result.hidden = !attempt;
-    result.classList.toggle("vb-solved", done);
-    fill(outcome, attempt?.text);
-    judging.hidden = !attempt?.question;
-    fill(check, attempt?.question);
-    fill(replied, fair && REPLIES[fair]);
-    aria(replies[0], "pressed", fair === "yes");
-    aria(replies[1], "pressed", fair === "no");
-    next.hidden = !done || !all.some(isOpen);
+    element.style.setProperty("--vb-done", "0");
+    if (!task) return layOut("closed");
+    if (store.state.handIn) return layOut("handIn");
+    layOut("task");
+    recoverSolution(store, workbook);
+    for (const part of [stops, asked, tried, solved]) part.draw(task);
+    const done = tasks().filter(({ id }) => workbook.solution(id));
+    element.style.setProperty("--vb-done", String(done.length / tasks().length));
   }
 
-  store.watch(["exercise", "scene", "linked", "fair"], draw);
-  store.watch(["catalogue", "exercise", "lesson"], ({ catalogue, exercise: id, lesson }) => {
-    const able = catalogue.live !== null || browserCanRun();
-    start.hidden = !tasks().length || !able || id !== null || lesson !== null;
+  store.watch(["exercise", "handIn", "scene", "linked", "fair"], redraw);
+  addEventListener("storage", ({ key }) => {
+    workbook.refresh(key);
+    redraw();
   });
-  return { card, start };
+  offerStart(store, start);
+  return { card: element, start };
 }

@@ -1,6 +1,7 @@
 // The "Copy link" and "Embed" buttons.
 import { icon, popup, selectMenu } from "../kit/controls.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
+import { selectField } from "../kit/viewport.ts";
 import { canRun } from "../state/catalogue.ts";
 import { packInput, TYPED } from "../state/fragment.ts";
 import { inputOf } from "../state/inputs.ts";
@@ -22,23 +23,29 @@ async function linkable(state: State): Promise<State | null> {
   return linked ? { ...state, source: { id: TYPED, fragment: await packInput(linked) } } : state;
 }
 
+/** The text to copy, or why there is none. */
+type Copied = { text: string } | { refusal: string };
+
+/** Makes a text from a link to the view, if this site could draw that link. */
+async function fromView(store: ViewerStore, makeText: (state: State) => string): Promise<Copied> {
+  const state = await linkable(store.state);
+  if (state) return { text: makeText(state) };
+  return { refusal: store.state.catalogue.browser ? NOT_THIS_MODEL : NO_MODEL };
+}
+
 function copier(
-  store: ViewerStore,
   { label, title, options }: { label: Child; title: string; options?: HTMLElement },
-  makeText: (state: State) => string,
+  make: () => Promise<Copied>,
 ): HTMLElement {
   const field = h("textarea.code", { readonly: "", rows: 4, "aria-label": title });
   const outcome = h("p.small", { role: "status" });
   const offer = h(".offer", {}, field, options);
   const copy = async (focus: boolean) => {
-    const state = await linkable(store.state);
-    offer.hidden = !state;
-    field.value = state ? makeText(state) : "";
-    if (!state) return fill(outcome, store.state.catalogue.browser ? NOT_THIS_MODEL : NO_MODEL);
-    if (focus) {
-      field.focus({ preventScroll: true });
-      field.select();
-    }
+    const made = await make();
+    offer.hidden = "refusal" in made;
+    field.value = "text" in made ? made.text : "";
+    if ("refusal" in made) return fill(outcome, made.refusal);
+    if (focus) selectField(field);
     // A frame may be denied the clipboard API; the older command still works on a selection.
     const copied = await navigator.clipboard?.writeText(field.value).then(
       () => true,
@@ -59,10 +66,9 @@ function copier(
   ).element;
 }
 
-/** A button that copies a link to the view on `page`. */
-export function linkButton(store: ViewerStore, page: string, label: string): HTMLElement {
-  const look = { label: [icon("link"), label], title: "Link to this view" };
-  return copier(store, look, (state) => linkTo(page, state));
+/** A button that copies a link, and shows it under `title`. */
+export function copyButton(label: Child, title: string, link: () => Promise<string>): HTMLElement {
+  return copier({ label: [icon("link"), label], title }, async () => ({ text: await link() }));
 }
 
 /** "Copy link" and "Embed". */
@@ -81,8 +87,10 @@ export function linkButtons(store: ViewerStore, page: string): Child {
     const height = bare.checked ? 520 : 720;
     return `<iframe src="${source}" title="VisBERT" width="100%" height="${height}" style="border:0" loading="lazy"${follows}></iframe>`;
   };
+  const link = { label: [icon("link"), "Copy link"], title: "Link to this view" };
+  const embed = { label: "Embed", title: "Paste this into your page", options };
   return [
-    linkButton(store, page, "Copy link"),
-    copier(store, { label: "Embed", title: "Paste this into your page", options }, snippet),
+    copier(link, () => fromView(store, (state) => linkTo(page, state))),
+    copier(embed, () => fromView(store, snippet)),
   ];
 }

@@ -9,8 +9,11 @@ const HUB = "https://huggingface.co";
 const QUIET_MS = 120; // browsers limit how often a page may replace its address
 const LINKED = "linked";
 
-const placeOf = ({ tab, source, linked, lesson, exercise }: State) =>
-  linked ? LINKED : [tab, source.id, lesson, exercise].join();
+/** What one history entry stands for. All of a hand-in's pictures share one. */
+function placeOf({ tab, source, linked, lesson, exercise, handIn }: State): string {
+  if (linked) return LINKED;
+  return handIn?.fragment ?? [tab, source.id, lesson, exercise].join();
+}
 
 /** Writes the view into the address from now on. Call it once the first one has been opened. */
 export function followAddress(session: Session, { tellParent }: { tellParent: boolean }): void {

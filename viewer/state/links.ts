@@ -3,7 +3,7 @@ import type { Input } from "../generated/format.ts";
 import { need } from "../kit/errors.ts";
 import type { Catalogue, LessonStep, Task } from "./catalogue.ts";
 import { FOCUS_PARAMETERS, focusChanges, focusOf, readFocus } from "./focus.ts";
-import { TYPED, unpackInput } from "./fragment.ts";
+import { type HandIn, TYPED, unpackHandIn, unpackInput } from "./fragment.ts";
 import { sameText } from "./inputs.ts";
 import { type Focus, INSPECTION_KEYS } from "./inspection-state.ts";
 import { migrateExerciseInput, migrateQuery } from "./migration.ts";
@@ -38,12 +38,15 @@ export const LINKED_KEYS = [
   "pins",
   "lesson",
   "exercise",
+  "handIn",
   "fair",
   "clusters",
   ...WHY_KEYS,
   ...INSPECTION_KEYS,
 ] as const;
 const MOST_MUTED = 512;
+const NO_MODEL = "the exercise needs a model, and this site runs none";
+const UNKNOWN_TASK = "its task is not in the exercise";
 
 export type Address = Pick<URL, "search" | "hash">;
 type Shown = Pick<State, "catalogue" | (typeof LINKED_KEYS)[number]>;
@@ -57,6 +60,7 @@ export interface Link {
   pins: string[];
   step?: LessonStep;
   task?: Task;
+  handIn: HandIn | null;
   fair: State["fair"];
   mute: string[];
   /** The explanation that is open: see `whyParameter`. */
@@ -110,6 +114,16 @@ export function savedView(
   return { layer, why: readWhy(view.why), changes };
 }
 
+/** A hand-in opens its first task, whatever else its query says. */
+function applyHandIn(query: URLSearchParams, { solutions }: HandIn, tasks?: Task[]): void {
+  const named = [...solutions.keys()];
+  const areKnown = named.every((name) => tasks?.some(({ id }) => id === name));
+  need(tasks, NO_MODEL);
+  need(areKnown, UNKNOWN_TASK);
+  for (const key of VIEW_KEYS) query.delete(key);
+  query.set("exercise", named[0]);
+}
+
 /** What a link asks for. Throws, with the reason, if that is not possible. */
 export async function readLink(
   { search, hash }: Address,
@@ -117,6 +131,8 @@ export async function readLink(
 ): Promise<Link> {
   const query = migrateQuery(new URLSearchParams(search));
   const input = await unpackInput(hash);
+  const handIn = await unpackHandIn(hash);
+  if (handIn) applyHandIn(query, handIn, exercise);
   const tab = query.get("tab");
   const named = query.get("sample");
   const layer = query.get("layer");
@@ -132,8 +148,8 @@ export async function readLink(
   } else if (!input) {
     need(!tab || tabs.some(({ id }) => id === tab), "its tab is not in this gallery");
     need(!query.get("lesson") || step, "its step is not in the lesson");
-    need(!query.get("exercise") || exercise, "the exercise needs a model, and this site runs none");
-    need(!query.get("exercise") || task, "its task is not in the exercise");
+    need(!query.get("exercise") || exercise, NO_MODEL);
+    need(!query.get("exercise") || task, UNKNOWN_TASK);
   }
   need(layer === null || /^\d{1,3}$/.test(layer), "its layer is not a number");
 
@@ -145,6 +161,7 @@ export async function readLink(
     // A lesson step's text is true only of its own sample.
     step: !input && (!named || named === step?.sample) ? step : undefined,
     task: fits ? task : undefined,
+    handIn,
     fair: fits && (fair === "yes" || fair === "no") ? fair : null,
     ...readLists(query.get("hide"), query.get("pin")),
     mute: readPlaces(query.get("mute"), MOST_MUTED),
@@ -160,6 +177,7 @@ export function viewQuery(shown: Shown): URLSearchParams {
   const { tab, source, layer, hidden, pins, lesson, exercise, fair } = shown;
   const { scene, clusters } = shown;
   if (tab === "findings") return new URLSearchParams({ tab });
+  if (shown.handIn) return new URLSearchParams();
   const sample = source.id.startsWith(`${TYPED}:`) ? TYPED : source.id;
   const query = new URLSearchParams({ tab, sample, layer: String(layer) });
   if (hidden.join() !== DEFAULT_HIDDEN.join()) query.set("hide", hidden.join());
@@ -178,8 +196,17 @@ export function viewQuery(shown: Shown): URLSearchParams {
 }
 
 /** The fragment of a link to this view, which is empty for a sample of the gallery. */
-export function viewFragment({ tab, source }: Shown): string {
-  return tab === "findings" ? "" : (source.fragment ?? "");
+export function viewFragment({ tab, source, handIn }: Shown): string {
+  if (tab === "findings") return "";
+  return handIn?.fragment ?? source.fragment ?? "";
+}
+
+/** The link to `page` that hands in a student's solutions. */
+export function handInLink(page: string, { fragment }: HandIn): string {
+  const url = new URL(page);
+  url.search = "";
+  url.hash = fragment;
+  return url.href;
 }
 
 /** A link to `page` that opens this view. It carries nothing else from the current address. */

@@ -80,6 +80,7 @@ export class Session {
       linked: null,
       notice: null,
       lesson: null,
+      handIn: null,
       exercise: task && sameText(task, inputOf(subjectOf(result))) ? task.id : null,
       ...changes,
     });

@@ -2,6 +2,7 @@
 import type { Input, Why } from "../generated/format.ts";
 import { Store } from "../kit/store.ts";
 import type { Catalogue } from "./catalogue.ts";
+import type { HandIn } from "./fragment.ts";
 import { type InspectionState, NO_INSPECTION } from "./inspection-state.ts";
 import type { Try } from "./jobs.ts";
 import type { Scene, Word } from "./scene.ts";
@@ -65,7 +66,9 @@ export type Origin =
   | "why"
   | "mute"
   | "reply"
-  | "exercise";
+  | "exercise"
+  | "storage"
+  | "version";
 export type PanelName = "candidates" | "scores" | "sentences" | "phases" | "picture" | "why";
 
 export interface State extends InspectionState {
@@ -106,12 +109,18 @@ export interface State extends InspectionState {
   lesson: string | null;
   /** The id of the fooling exercise's task. A scene about another text ends the exercise. */
   exercise: string | null;
+  /** The solutions of a link that is being checked. Any scene but theirs closes it. */
+  handIn: HandIn | null;
   /** The student's reply about the flip in view: would a person still give the true answer? */
   fair: "yes" | "no" | null;
   /** The tables of uploads and of opened collections, by tab id. */
   tables: ReadonlyMap<string, Table>;
   /** The table that was last run. */
   run: { tab: string; busy: boolean } | null;
+  /** What the user has removed in this visit. Each message's action brings it back. */
+  removed: Message[];
+  /** Whether the user's files are kept in this browser, so that they outlast a reload. */
+  keeping: boolean;
   /** The message at the top of the page, about the gallery, a link or a file. */
   notice: Message | null;
   status: Partial<Record<Origin, Status>>;
@@ -150,9 +159,12 @@ export function createViewerStore(): ViewerStore {
     dark: false,
     lesson: null,
     exercise: null,
+    handIn: null,
     fair: null,
     tables: new Map(),
     run: null,
+    removed: [],
+    keeping: false,
     notice: null,
     status: {},
   });

@@ -4,7 +4,6 @@ import { analyzeDraft, compareWithOriginal } from "../state/analyzing.ts";
 import { currentInput, edit, isUnsaved } from "../state/draft.ts";
 import { inputOf } from "../state/inputs.ts";
 import { addSentence } from "../state/lab.ts";
-import { joinWords } from "../state/pasted.ts";
 import { giveTruth, openQuestion, standingVerdict } from "../state/reply.ts";
 import { analysis, comparison, CONTEXT, opened, SAMPLES, until } from "./fixtures.ts";
 
@@ -96,11 +95,4 @@ test("a new text is not compared with the sample that it replaced", async () => 
   assert.equal(await compareWithOriginal(session), false);
   assert.equal(asked.length, 0);
   assert.match(store.state.status.form?.text ?? "", /Analyze it first/);
-});
-
-test("words from a PDF are joined, and other hyphens and line breaks stay", () => {
-  assert.equal(joinWords("di-\noxide in ﬁelds, so\u00adft"), "dioxide in fields, soft");
-  assert.equal(joinWords("well-\r\nknown is well-known"), "well-known is well-known");
-  const plain = "1914-\n1918, Anglo-\nSaxon, x² and\n- a list";
-  assert.equal(joinWords(plain), plain);
 });
