@@ -168,7 +168,9 @@ def network(checkpoint: Checkpoint, folder: Path, task: Task | None) -> tuple[An
 
             if embeddings := _embeddings_in(checkpoint.adapter, model):
                 model.resize_token_embeddings(embeddings, mean_resizing=False)
-            model = PeftModel.from_pretrained(model, checkpoint.adapter).merge_and_unload()
+            # By default PEFT reads the weights onto any GPU that torch claims, even ZeroGPU's.
+            adapted = PeftModel.from_pretrained(model, checkpoint.adapter, torch_device="cpu")
+            model = adapted.merge_and_unload()
             missing -= _saved_shapes(checkpoint.adapter).keys()
     return model.eval().requires_grad_(False), task is not None and not missing
 

@@ -103,7 +103,7 @@ class Model:
 
     def _read(self, folder: Path) -> Any:
         network, has_head = loading.network(self.checkpoint, folder, self.task)
-        if torch.cuda.is_available():
+        if machine.device() == "cuda":
             network.cuda()
         else:
             packing.pack(network.base_model)

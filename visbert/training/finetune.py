@@ -17,7 +17,7 @@ from tqdm import tqdm
 from visbert.core.errors import InputError, warn
 from visbert.core.sample import Sample
 from visbert.datasets import writing
-from visbert.model import cards, checkpoints, hub, loading
+from visbert.model import cards, checkpoints, hub, loading, machine
 from visbert.model.checkpoints import Checkpoint
 from visbert.studies import summary
 from visbert.training import adapters, folder, losses, questions, rehearsal, validation
@@ -83,7 +83,7 @@ class Training:
             adapters.start_from(self.network, earlier.own(), start)
         if recipe.bfloat16:
             _use_bfloat16(self.network)
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.device = torch.device(machine.device())
         self.network.to(self.device)
         self.weights = _trainable(self.network)
         self._first_weights = {
