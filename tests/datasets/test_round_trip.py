@@ -19,6 +19,7 @@ KINDS = ["csv", "jsonl", "parquet", "DataFrame", "questions.jsonl"]
 WORDS = st.sampled_from(
     ["Mira", "Zoë", "😀", "=1", "'=1", "'", '"', "-5", "007", "1.50", "N/A", "None", "[]", "a,b;c"]
 )
+ANSWER = Answer("Mira", 0, 4, 0.25)
 GAPS = st.sampled_from(["", " ", "  ", "\n", "\r\n", "\r", "\t", ", "])
 
 
@@ -42,7 +43,7 @@ def read_back(samples, kind, folder):
     table = Evaluation(
         model="",
         against=None,
-        rows=tuple(results.of_answer(sample, Answer("x", 0, 1, 1), None) for sample in samples),
+        rows=tuple(results.of_answer(sample, ANSWER, None) for sample in samples),
         skipped=(),
         summary=None,
         sampled_from=None,
@@ -62,6 +63,9 @@ def read_back(samples, kind, folder):
 def test_any_questions_come_back_as_they_were(tmp_path_factory, kind, samples):
     found = read_back(samples, kind, tmp_path_factory.getbasetemp())
     assert (found.samples, found.skipped) == (samples, [])
+    assert not any(extra.keys() - {"title"} for extra in found.extras)
+    if kind != "questions.jsonl":
+        assert found.results == [results.of_answer(sample, ANSWER, None) for sample in samples]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -21,8 +21,9 @@ class Question:
     article: Index | None
     """The cluster that it belongs to in the bootstrap. Null without a known answer."""
     sample: str | None = None
-    """Its id in the gallery. This and `result` are null until it is precomputed."""
+    """Its id in the gallery. Null until it is precomputed."""
     result: Result | None = None
+    """The precomputed result, or the one that an uploaded results table holds."""
 
 
 @json_object

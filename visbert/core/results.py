@@ -123,13 +123,8 @@ def no_head(model: str) -> ModelError:
     )
 
 
-def of_answer(sample: Sample, answer: Answer, no_answer: float | None) -> Result:
-    """A row without a diagnosis, from the model's best span and its probability of no answer."""
-    prediction = answer.text
-    confidence = answer.probability
-    if no_answer is not None and abstains(no_answer):
-        prediction = ""
-        confidence = no_answer
+def of_prediction(sample: Sample, prediction: str, confidence: float) -> Result:
+    """A row with the official scores of a prediction, and without a verdict or a diagnosis."""
     row = Result(
         id=sample.id,
         question=sample.question,
@@ -137,7 +132,6 @@ def of_answer(sample: Sample, answer: Answer, no_answer: float | None) -> Result
         answers=sample.answers,
         unanswerable=sample.unanswerable,
         prediction=prediction,
-        verdict=sample.located(answer.span).verdict(answer.text, answer.span, no_answer),
         exact_match=None,
         f1=None,
         confidence=confidence,
@@ -146,6 +140,16 @@ def of_answer(sample: Sample, answer: Answer, no_answer: float | None) -> Result
         return row
     official = score(prediction, sample.answers)
     return replace(row, exact_match=1 if official.exact else 0, f1=official.f1)
+
+
+def of_answer(sample: Sample, answer: Answer, no_answer: float | None) -> Result:
+    """A row without a diagnosis, from the model's best span and its probability of no answer."""
+    if no_answer is not None and abstains(no_answer):
+        row = of_prediction(sample, "", no_answer)
+    else:
+        row = of_prediction(sample, answer.text, answer.probability)
+    verdict = sample.located(answer.span).verdict(answer.text, answer.span, no_answer)
+    return replace(row, verdict=verdict)
 
 
 def of_analysis(sample: Sample, analysis: Analysis) -> Result:

@@ -2,8 +2,9 @@
 
 `source` turns bytes into text; `documents`, `table` and `parquet` find the records in it, and
 `objects` those in memory; `nesting` makes them flat; `rows` and the data sets' own modules make a
-Sample of each, and `extras` keeps the other columns; `dataset` gathers those. Every step asks the
-one before it for no more than it needs. `writing` goes the other way.
+Sample of each; `saved_results` reads a results table's own columns, and `extras` keeps the others;
+`dataset` gathers those. Every step asks the one before it for no more than it needs. `writing` goes
+the other way.
 """
 
 from collections.abc import Iterator, Sized
@@ -24,6 +25,7 @@ from visbert.datasets import (
     nesting,
     objects,
     rows,
+    saved_results,
     table,
 )
 from visbert.datasets.dataset import FORMATS
@@ -92,6 +94,9 @@ def _characters(item: Parsed) -> int:
     sample = item.sample
     texts = sum(map(len, (sample.question, sample.context, *sample.answers)))
     cells = sum(len(f"{name}{cell}") for name, cell in (item.extra or {}).items())
+    if result := item.result:
+        said = (result.prediction, result.against_prediction, result.diagnosis_text)
+        cells += sum(len(text) for text in said if text)
     return texts + cells + _SPAN_CHARACTERS * len(sample.parts)
 
 
@@ -139,7 +144,8 @@ def _read_records(records: Placed, task: int | None) -> Iterator[Parsed | Sample
                 given = row.pop(rows.AS_GIVEN)
                 for item in _read_row(row, number, task):
                     if isinstance(item, Parsed):
-                        item = item._replace(extra=extras.of(row, given))
+                        result = saved_results.read(row, item.sample)
+                        item = item._replace(extra=extras.of(row, given), result=result)
                     yield item
             except MALFORMED as error:
                 question = row.get(rows.first(rows.QUESTIONS, row) or "")

@@ -7,7 +7,7 @@ from typing import Any
 
 from visbert.core.answers import occurrences
 from visbert.core.errors import InputError
-from visbert.core.results import Extra
+from visbert.core.results import Extra, Result
 from visbert.core.sample import Sample, spread
 from visbert.datasets.records import Skipped
 from visbert.datasets.rows import Parsed
@@ -32,6 +32,8 @@ class Dataset:
     """For each sample, the other columns of its record."""
     index: Any = None
     """If the source is a DataFrame, the index of the samples' rows."""
+    results: list[Result | None] = field(default_factory=list)
+    """For each sample, the result that its record holds. Only a results table has any."""
 
     @property
     def has_unanswerable(self) -> bool:
@@ -58,6 +60,7 @@ def collect(found: Iterable[Parsed | Skipped], name: str, enough: int | None = N
     questions: dict[object, list[tuple[int, Sample]]] = {}
     skipped: list[Skipped] = []
     extras: dict[int, Extra] = {}
+    results: dict[int, Result | None] = {}
     named: Counter[str] = Counter()
     quoting: Counter[str] = Counter()
     count = 0
@@ -79,6 +82,7 @@ def collect(found: Iterable[Parsed | Skipped], name: str, enough: int | None = N
             count += 1
         questions.setdefault(key, []).append((number, sample))
         extras[number] = item.extra or {}
+        results[number] = item.result
         named.update(item.named)
         quoting.update(item.quoting)
     if not questions:
@@ -88,7 +92,13 @@ def collect(found: Iterable[Parsed | Skipped], name: str, enough: int | None = N
     samples = [_with_id(sample, number) for number, sample in numbered]
     mostly_quoting = [column for column, rows in quoting.items() if 2 * rows > len(samples)]
     doubts = _unused_column_warnings([*named, *mostly_quoting]) + _missing_answers_warning(samples)
-    return Dataset(samples, skipped, doubts, [extras[number] for number, _ in numbered])
+    return Dataset(
+        samples=samples,
+        skipped=skipped,
+        doubts=doubts,
+        extras=[extras[number] for number, _ in numbered],
+        results=[results[number] for number, _ in numbered],
+    )
 
 
 def _no_questions(name: str, skipped: list[Skipped]) -> InputError:

@@ -8,7 +8,7 @@ from typing import Any
 
 from visbert.core.results import MOST_EXTRA_COLUMNS, Cell, Extra
 from visbert.core.text import encodable
-from visbert.datasets import marks, rows
+from visbert.datasets import marks, rows, saved_results
 from visbert.datasets.records import OWN_IDS, Numeral, Record, column
 
 _FORMAT_COLUMNS = (
@@ -23,6 +23,7 @@ def of(row: Record, given: Record) -> Extra:
         rows.answer_column(row),
         rows.flag_column(row),
         marks.COLUMN,
+        *saved_results.columns(row),
         *_FORMAT_COLUMNS,
     }
     unread = (heading for heading in given if _is_extra(heading, read))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from visbert.core.answers import mentions, occurrences
 from visbert.core.errors import InputError
-from visbert.core.results import Extra
+from visbert.core.results import Extra, Result
 from visbert.core.sample import Sample
 from visbert.core.text import Span, is_blank, stripped
 from visbert.datasets import cells, marks
@@ -57,6 +57,8 @@ class Parsed(NamedTuple):
     quoting: tuple[str, ...] = ()
     """Unread columns whose text occurs in the context, if the row has no answer column."""
     extra: Extra | None = None
+    result: Result | None = None
+    """What a model made of it, if the record is a row of a results table."""
 
 
 class _Answer(NamedTuple):

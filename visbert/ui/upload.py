@@ -15,6 +15,7 @@ from starlette.responses import JSONResponse, Response
 from visbert import datasets
 from visbert.core.errors import InputError
 from visbert.core.listing import Listing
+from visbert.core.results import Result
 from visbert.core.schema import adapter
 from visbert.core.text import encodable
 from visbert.datasets import paragraphs
@@ -57,9 +58,21 @@ def listing(file: io.BufferedReader, name: str) -> dict[str, Any]:
                 raise
             cut.append(f"Only the first {count:,} records are listed. {why}")
 
-    listed = listings.of(datasets.collect(first(), name), name)
+    dataset = datasets.collect(first(), name)
+    listed = _with_results(listings.of(dataset, name), dataset.results)
     listed = replace(listed, report=(*listed.report, *cut))
     return dict(adapter(Listing).dump_python(listed, mode="json"))
+
+
+def _with_results(listed: Listing, results: list[Result | None]) -> Listing:
+    """Add what a results table holds, so that it opens with its scores."""
+    questions = [
+        replace(question, result=result)
+        for question, result in zip(listed.samples, results, strict=True)
+    ]
+    # A stress table, or a filtered one, lacks the unanswerable questions that let its model abstain.
+    abstained = any("" in (row.prediction, row.against_prediction) for row in results if row)
+    return replace(listed, samples=tuple(questions), may_abstain=listed.may_abstain or abstained)
 
 
 async def receive(request: Request) -> Response:
