@@ -1,7 +1,8 @@
 // The entry points: the Gradio app, the static site, and a saved offline page.
 import { fromBase64 } from "./kit/bytes.ts";
-import { fill, h, moveInto } from "./kit/dom.ts";
+import { fill, h } from "./kit/dom.ts";
 import { messageOf } from "./kit/errors.ts";
+import { moveInto } from "./kit/viewport.ts";
 import { form } from "./panels/form.ts";
 import { lab } from "./panels/lab.ts";
 import { credit, layout, type PageOptions } from "./panels/layout.ts";
@@ -9,14 +10,18 @@ import { addStyles, followTheme, themed } from "./panels/theme.ts";
 import { SCRIPT_ID } from "./plot/plotly.ts";
 import { followAddress } from "./state/address.ts";
 import { browserCanRun, UNSUPPORTED } from "./state/browser.ts";
-import { loadCatalogue, openLink } from "./state/browsing.ts";
+import { loadCatalogue, namesFile, openLink } from "./state/browsing.ts";
 import { checkResult, creditOf } from "./state/checks.ts";
+import { Keeper } from "./state/keeping.ts";
 import { type Address, savedView } from "./state/links.ts";
 import { titleOf } from "./state/scene.ts";
 import { Server } from "./state/server.ts";
 import { Session } from "./state/session.ts";
-import { rememberDraft, rememberFiles } from "./state/storage.ts";
+import { rememberDraft } from "./state/storage.ts";
 import { explainNamed } from "./state/why.ts";
+
+/** A browser's storage may never answer. A link to a kept file waits this long for it. */
+const STORAGE_PATIENCE_MS = 10_000;
 
 function mount(element: HTMLElement, server: Server, setting: PageOptions): Session {
   const session = new Session(server);
@@ -37,7 +42,15 @@ async function start(
   { ownsPage, mode }: PageOptions,
 ): Promise<void> {
   await loadCatalogue(session);
+  // An embed neither shows the visitor's files nor keeps any.
+  const keeper = ownsPage && mode === "page" ? new Keeper(session) : null;
+  const filesFirst = namesFile(address);
+  if (keeper && filesFirst) {
+    const patience = new Promise((resolve) => setTimeout(resolve, STORAGE_PATIENCE_MS));
+    await Promise.race([keeper.start(), patience]);
+  }
   await openLink(session, address);
+  if (keeper && !filesFirst) void keeper.start();
   if (ownsPage) followAddress(session, { tellParent: mode === "page" });
 }
 
@@ -64,7 +77,7 @@ function mountApp(element: HTMLElement, { root, ownsPage, address }: Host): HTML
   const below = element.appendChild(h("div"));
   element.append(credit(session.store));
   void start(session, address, setting).then(() => {
-    if (ownsPage) for (const remember of [rememberDraft, rememberFiles]) remember(session.store);
+    if (ownsPage) rememberDraft(session.store);
     fill(below, workbench(session, element, links));
   });
   return element;

@@ -16,7 +16,7 @@ import visbert
 from benchmarks.servers import ROOT, hosting_folder, running
 from benchmarks.table import give, made_up
 from tests import tiny as tiny_models
-from tests.browser.conftest import box, click, with_form
+from tests.browser.conftest import READY, box, click, with_form
 from visbert import cli
 
 NAMES = "mira ivo bo lee zed kim ada sam".split()
@@ -111,11 +111,30 @@ def test_a_space_keeps_the_hub_off_and_a_served_model_has_its_tab(visit, served)
     expect(page.get_by_label("Layer", exact=True)).to_have_attribute("max", "4")
 
 
-def test_a_reload_says_that_it_closed_the_file(visit, served, work):
+def test_a_file_outlasts_a_reload_and_a_removal_and_no_embed_sees_it(visit, served, work):
     page = visit(served)
     upload(page, work / "mine.csv")
+    page.get_by_label("Model for the file").select_option("my-qa")
+    click(page, "Run all")
+    expect(page.locator(".vb-totals")).to_contain_text("95%")
+    scores = page.locator(".vb-figures").text_content()
+    rows_of(page).nth(2).click()
+    expect(page.locator(".vb-context")).to_have_text(PASSAGE.format("bo", 2))
+    click(page, "Close mine.csv")
+    click(page, "Undo")
+    rows_of(page).nth(3).click()
+    expect(page.locator(".vb-context")).to_have_text(PASSAGE.format("lee", 3))
+    expect(page.locator(".vb-table")).to_contain_text("kept in this browser")
+
     page.reload()
-    expect(page.locator(".vb-notice")).to_contain_text("The reload closed mine.csv")
+    expect(page.get_by_role("tab", selected=True)).to_have_text("mine.csv")
+    expect(page.locator(".vb-figures")).to_have_text(scores)
+    expect(page.locator(".vb-context")).to_have_text(PASSAGE.format("lee", 3))
+
+    page.add_init_script("indexedDB.open = () => { window.openedStorage = true }")
+    page.goto(f"{served}?embed=1")
+    page.wait_for_selector(READY, state="attached")
+    assert page.evaluate("window.openedStorage") is None
 
 
 def test_two_models_over_a_file_give_what_the_command_gives(visit, served, work, tmp_path):
@@ -157,6 +176,14 @@ def test_two_models_over_a_file_give_what_the_command_gives(visit, served, work,
     answers = [broken[0]["prediction"], broken[0]["against_prediction"]]
     expect(page.locator(".vb-side .vb-answer")).to_have_text(answers)
     expect(page.locator(".vb-outcome .vb-verdict")).to_have_attribute("data-verdict", "differ")
+
+    # The command's table opens with the same scores, and downloads as it came.
+    upload(page, work / "expected.csv")
+    expect(totals).to_contain_text("Saved run minus")
+    expect(totals).to_contain_text(gap.replace("-", "−"))
+    with page.expect_download() as started:
+        click(page, "Save as CSV")
+    assert started.value.path().read_bytes() == (work / "expected.csv").read_bytes()
 
 
 @pytest.mark.parametrize("may_abstain", [False, True])

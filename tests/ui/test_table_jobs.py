@@ -1,10 +1,15 @@
 """The jobs behind the page's table."""
 
+import json
+import shutil
+
 import pytest
 
+from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
 from visbert.core.errors import InputError
 from visbert.model import checkpoints, turns
+from visbert.ui import table_jobs
 from visbert.ui.jobs import Jobs
 
 
@@ -79,3 +84,23 @@ def test_totals_pair_the_two_models_question_by_question(ask):
 def test_damaged_scores_are_refused(ask, scores):
     with pytest.raises(InputError, match="damaged"):
         ask("totals", scores=scores, resampled="questions")
+
+
+def test_a_models_version_is_that_of_its_rows_and_changes_with_its_weights(given, tmp_path):
+    def replies(seed):
+        folder = str(tiny_models.save(tmp_path / "mine", seed=seed))
+        jobs = Jobs([checkpoints.resolve(folder)], hub=False)
+        rows = {"job": "rows", "inputs": [given | {"model": folder}], "may_abstain": False}
+        requests = [{"job": "describe", "model": folder}, rows]
+        return [jobs.prepare(request)(lambda *_: None) for request in requests]
+
+    described, rows = replies(seed=1)
+    assert described == {"version": rows["version"], "answers": True}
+    assert replies(seed=2)[0]["version"] != described["version"]
+
+
+def test_a_model_without_a_head_for_questions_is_described_so(tiny, tmp_path):
+    folder = shutil.copytree(tiny, tmp_path / "base")
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | {"architectures": ["BertModel"]}))
+    assert not table_jobs.describe(checkpoints.resolve(folder), lambda *_: None)["answers"]

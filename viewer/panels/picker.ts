@@ -1,10 +1,11 @@
 // The tabs, and the searchable list of a tab's samples.
-import { icon, iconButton, popup } from "../kit/controls.ts";
+import { button, icon, iconButton, popup } from "../kit/controls.ts";
 import { aria, arrowStep, type Child, fill, h, tabbedInto } from "../kit/dom.ts";
+import { moveFocus } from "../kit/viewport.ts";
 import { fold } from "../kit/wording.ts";
 import { openSample, openTab, stepSample } from "../state/browsing.ts";
 import { listed, type SampleInfo, type Tab } from "../state/catalogue.ts";
-import { closeUpload } from "../state/files.ts";
+import { removeSaved, removeUpload } from "../state/removing.ts";
 import type { Session } from "../state/session.ts";
 import { isUpload } from "../state/table.ts";
 import { browsable, tableOf } from "../state/table-actions.ts";
@@ -19,7 +20,7 @@ const KINDS: Partial<Record<string, string>> = {
 const MISSES = ["wrong", "fooled", "silenced"];
 let pickers = 0;
 
-/** The row of tabs. An upload's has a button that closes it. */
+/** The row of tabs. An upload's has a button that removes it. */
 export function tabs(session: Session): HTMLElement {
   const element = h(".tabs", { role: "tablist", "aria-label": "Task" });
   let buttons: HTMLElement[] = [];
@@ -30,7 +31,7 @@ export function tabs(session: Session): HTMLElement {
     if (!step || at < 0 || !byKeyboard()) return;
     event.preventDefault();
     const next = buttons.at((at + step) % buttons.length);
-    next?.focus();
+    moveFocus(next);
     next?.click();
   });
   const tab = ({ id, title }: Tab) =>
@@ -41,8 +42,8 @@ export function tabs(session: Session): HTMLElement {
     );
   const closable = (about: Tab, item: HTMLElement) => {
     const close = async () => {
-      await closeUpload(session, about);
-      buttons.find(({ tabIndex }) => tabIndex === 0)?.focus();
+      await removeUpload(session, about.id);
+      moveFocus(buttons.find(({ tabIndex }) => tabIndex === 0));
     };
     item.addEventListener("keydown", ({ key }) => key === "Delete" && void close());
     return h(".closable", {}, item, iconButton("close", `Close ${about.title}`, close));
@@ -50,12 +51,15 @@ export function tabs(session: Session): HTMLElement {
   let drawn: Tab[] = [];
   session.store.watch(["catalogue", "tab"], (state) => {
     if (drawn !== state.catalogue.tabs) {
+      const focused = buttons.find((item) => item.matches(":focus"))?.dataset.tab;
       drawn = state.catalogue.tabs;
       buttons = drawn.map(tab);
       fill(
         element,
         drawn.map((about, n) => (about.upload ? closable(about, buttons[n]) : buttons[n])),
       );
+      // Kept files get their tabs a moment after the page has loaded.
+      moveFocus(buttons.find((item) => item.dataset.tab === focused));
     }
     for (const item of buttons) {
       aria(item, "selected", item.dataset.tab === state.tab);
@@ -66,8 +70,8 @@ export function tabs(session: Session): HTMLElement {
   return element;
 }
 
-function describe({ topic, kind = "", blurb }: SampleInfo): string {
-  return [topic, KINDS[kind], blurb].filter(Boolean).join(" · ");
+function describe({ topic, kind = "", blurb, file }: SampleInfo): string {
+  return [topic, file, KINDS[kind], blurb].filter(Boolean).join(" · ");
 }
 
 /** The menu of the open tab's samples, between two arrows. `more` goes beside it. */
@@ -99,7 +103,7 @@ export function picker(session: Session, more: Child): HTMLElement {
   const menu = popup(opener, h(".panel.samples", {}, search, filters, rows), () => {
     search.value = "";
     list();
-    search.focus({ preventScroll: true });
+    moveFocus(search);
   });
 
   let shown: HTMLElement[] = [];
@@ -162,12 +166,18 @@ export function picker(session: Session, more: Child): HTMLElement {
     activate(Math.max(0, at - from));
   }
 
+  let saved: SampleInfo | undefined;
+  const remove = button("Remove", async () => {
+    if (saved) await removeSaved(session, saved);
+    moveFocus(opener);
+  });
   const element = h(
     ".picker",
     {},
     iconButton("previous", "Previous sample", () => stepSample(session, -1)),
     menu.element,
     iconButton("next", "Next sample", () => stepSample(session, 1)),
+    remove,
     more,
   );
   store.watch(["source", "catalogue", "tab", "tables"], (state) => {
@@ -175,6 +185,9 @@ export function picker(session: Session, more: Child): HTMLElement {
     element.hidden = !all.length && !tableOf(state);
     const at = all.findIndex(({ id }) => id === state.source.id);
     const sample = listed(state.catalogue, state.tab).find(({ id }) => id === state.source.id);
+    saved = sample?.file ? sample : undefined;
+    remove.hidden = !saved;
+    remove.title = `Remove ${saved?.file ?? "it"} from this browser`;
     const place = h("span.place", {}, at >= 0 && `${at + 1}/${all.length}`);
     fill(
       current,

@@ -1,9 +1,11 @@
 // The "Your model" tab: run the form's text through a model from the Hub.
-import { inlineForm, selectMenu } from "../kit/controls.ts";
-import { fill, h } from "../kit/dom.ts";
+import { button, icon, inlineForm, selectMenu } from "../kit/controls.ts";
+import { aria, fill, h } from "../kit/dom.ts";
+import { moveFocus } from "../kit/viewport.ts";
 import { ask } from "../state/analyzing.ts";
 import { currentInput, edit } from "../state/draft.ts";
 import { against, withModel } from "../state/inputs.ts";
+import { removeModel } from "../state/removing.ts";
 import type { Session } from "../state/session.ts";
 import { status } from "./messages.ts";
 
@@ -17,6 +19,28 @@ const ABSTAINS = new Map([
 ]);
 
 const typed = ({ value }: HTMLInputElement) => value.trim();
+
+/** The models that the user has added to the menus, each with a button that removes it. */
+function addedModels(session: Session, field: HTMLElement): HTMLElement {
+  const element = h(".wrap");
+  const chip = (name: string) => {
+    const remove = () => {
+      removeModel(session, name);
+      moveFocus(field);
+    };
+    const made = button([h("bdi", {}, name), icon("close")], remove, "filter");
+    aria(made, "label", `Remove ${name} from the menus`);
+    return made;
+  };
+  let drawn: string[] | undefined;
+  session.store.watch(["catalogue"], ({ catalogue: { added } }) => {
+    element.hidden = !added?.length;
+    if (added === drawn) return;
+    drawn = added;
+    fill(element, h("span.small", {}, "Added to the Model menus:"), added?.map(chip));
+  });
+  return element;
+}
 
 /** The card of the "Your model" tab. */
 export function yourModel(session: Session): HTMLElement {
@@ -71,6 +95,7 @@ export function yourModel(session: Session): HTMLElement {
     about,
     form,
     status(store, "model"),
+    addedModels(session, id),
   );
   store.watch(["tab", "catalogue"], ({ tab, catalogue: { live } }) => {
     element.hidden = tab !== "model";

@@ -1,6 +1,6 @@
 // Requests an analysis or a comparison from the model, and shows it.
 import type { Input } from "../generated/format.ts";
-import { offered, type SampleInfo } from "./catalogue.ts";
+import { addModels, type SampleInfo } from "./catalogue.ts";
 import { comparisonWithOriginal, currentInput } from "./draft.ts";
 import { inputOf, isEdit, sameText, subjectOf } from "./inputs.ts";
 import type { Entry } from "./library.ts";
@@ -8,7 +8,7 @@ import { mute, mutedPlaces } from "./muting.ts";
 import type { Caller } from "./requests.ts";
 import type { ResultFile } from "./scene.ts";
 import type { Session } from "./session.ts";
-import type { Origin, State, ViewerStore } from "./state.ts";
+import type { Origin, State } from "./state.ts";
 import { isUpload } from "./table.ts";
 
 /** An edited text from a data set keeps that data set's credit. */
@@ -31,17 +31,6 @@ function offer(session: Session, from: Origin, entry: Entry, layer?: number): vo
     action: { label: "Show it", run },
     lasting: true,
   });
-}
-
-/** Adds a model that the user named to the menus, once it has run successfully. */
-function offerModelsOf(store: ViewerStore, { question, model, before }: Input): void {
-  const { catalogue } = store.state;
-  const added = [model, before?.model ?? model].filter(
-    (name) => !offered(catalogue).includes(name),
-  );
-  if (!catalogue.live || question === null || !added.length) return;
-  const models = [...catalogue.live.models, ...added];
-  store.set({ catalogue: { ...catalogue, live: { ...catalogue.live, models } } });
 }
 
 /** Adds the result to the user's samples and shows it, without changing the form. */
@@ -67,7 +56,7 @@ export async function showResult(
   const first = input.before ?? input;
   const original = earlier && isEdit(earlier, first) ? earlier : first;
   const entry = await library.keep(result, about, input.before ? undefined : original);
-  offerModelsOf(store, input);
+  if (input.question !== null) addModels(store, [input.model, first.model]);
   const shown = isCurrent();
   if (shown) session.show(entry, layer, input.before ? { original } : { basis: input, original });
   else offer(session, from, entry, layer);
@@ -119,10 +108,11 @@ export async function analyzeRow(
     from: "page",
     retry: () => analyzeRow(session, row, input, layer),
   });
-  // The file may have been closed meanwhile.
-  if (!result || !store.state.catalogue.samples.some(({ id }) => id === row.id)) return;
-  const source = { id: row.id, credit: `From ${store.state.tables.get(row.tab)?.listing.name}.` };
-  const entry = await (isUpload(store.state.tables.get(row.tab))
+  // The file may have been removed meanwhile.
+  const table = store.state.tables.get(row.tab);
+  if (!result || !table) return;
+  const source = { id: row.id, credit: `From ${table.listing.name}.` };
+  const entry = await (isUpload(table)
     ? library.keep(result, { ...row, credit: source.credit })
     : library.vary({ source, tab: row.tab }, result));
   if (isCurrent()) session.open(entry, layer);

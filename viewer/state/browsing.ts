@@ -15,11 +15,12 @@ import { currentInput, edit, filledWith } from "./draft.ts";
 import { focusChanges, isBlank } from "./focus.ts";
 import { inputOf, sameText, withModel } from "./inputs.ts";
 import type { Focus } from "./inspection-state.ts";
+import { isFileId } from "./library.ts";
 import { type Address, type Link, readLink } from "./links.ts";
 import { mute } from "./muting.ts";
 import type { Session } from "./session.ts";
 import { DEFAULT_HIDDEN, type State, WHOLE } from "./state.ts";
-import { browsable } from "./table-actions.ts";
+import { browsable, chooseModels, type ModelChoice, refresh, tableOf } from "./table-actions.ts";
 import { inputFor, isUpload, pictureInput, type Table } from "./table.ts";
 import { explainNamed } from "./why.ts";
 
@@ -62,6 +63,7 @@ export async function openSample(
 /** Opens a lesson step. Its text describes the default view, so the user's changes are reset. */
 export async function openStep(session: Session, step: LessonStep): Promise<OpenOutcome> {
   const { store } = session;
+  for (const from of ["mute", "why"] as const) session.requests.cancel(from);
   const plain = {
     lesson: step.id,
     exercise: null,
@@ -99,14 +101,24 @@ export function stepSample(session: Session, by: number): void {
   if (next) void openSample(session, next.id);
 }
 
+/** Handles the table's menus of models. The row that was open is drawn again by the new ones. */
+export async function changeModels(session: Session, choice: ModelChoice): Promise<void> {
+  const { wanted } = session;
+  const table = tableOf(session.store.state);
+  chooseModels(session, choice);
+  if (table?.listing.samples.some(({ sample }) => sample === wanted))
+    await openSample(session, wanted);
+}
+
 /** Shows an upload's table, and fills the form with its model and one of its questions. */
 function showUpload(session: Session, tab: string, table: Table): OpenOutcome {
   const { state } = session.store;
   const { samples } = table.listing;
   const inView = samples.find(({ sample }) => sample === state.source.id);
-  const form = filledWith(state, inputFor(table, inView ?? samples[0], table.model));
+  const form = filledWith(state, inputFor(table, inView ?? samples[0], table.drawnBy));
   session.navigate();
   session.store.set({ tab, linked: null, lesson: null, notice: null, playing: false, ...form });
+  void refresh(session, tab);
   return "opened";
 }
 
@@ -220,6 +232,56 @@ async function openInput(session: Session, link: Link, input: Input, hash: strin
   runLinked(session, input, link);
 }
 
+/** Whether the address is of a file of the user's, which only the browser's storage can have. */
+export function namesFile({ search }: Address): boolean {
+  const query = new URLSearchParams(search);
+  return isFileId(query.get("tab")) || isFileId(query.get("sample"));
+}
+
+/** Opens a row of an upload, or a saved analysis, in the view that the link describes. */
+async function openFileSample(session: Session, id: string, link: Link): Promise<void> {
+  const { store } = session;
+  const { layer, pins, input } = link;
+  await openSample(session, id, layer);
+  const { source, scene, linked } = store.state;
+  if (source.id !== id || !scene || linked) return;
+  store.set({ pins });
+  const projection = input?.projection ?? "pca";
+  const isDrawnSo = !input || projection === scene.analysis.projection;
+  if (isDrawnSo) return void applyInterventions(session, link);
+  const variant = askVariant(session, { projection }, "page");
+  void variant.then(async (shown) => shown && applyInterventions(session, link));
+}
+
+/** Shows an upload's table, and the row that the link names. A new picture is not waited for. */
+async function openUpload(session: Session, tab: string, link: Link): Promise<void> {
+  const { store, library } = session;
+  const { scene, catalogue, tables } = store.state;
+  const { sample } = link;
+  const input = sample ? pictureInput(tables.get(tab), sample) : null;
+  if (sample && input && library.madeBy(sample, input))
+    return openFileSample(session, sample, link);
+  if (sample && input) {
+    void openTab(session, tab);
+    store.set({ linked: input, ...filledWith(store.state, input.before ?? input) });
+    return void openFileSample(session, sample, link);
+  }
+  // The address follows the view only once there is a picture, be it a hidden one.
+  if (!scene && (await openTab(session, catalogue.tabs[0].id)) === "stale") return;
+  await openTab(session, tab);
+}
+
+/** Like `readLink`. A row of the user's own needs no fragment, which its text may be too long for. */
+async function readOwnLink(address: Address, catalogue: Catalogue): Promise<Link> {
+  try {
+    return await readLink(address, catalogue);
+  } catch (error) {
+    const named = new URLSearchParams(address.search).get("sample");
+    if (!isFileId(named) || !catalogue.samples.some(({ id }) => id === named)) throw error;
+    return readLink({ search: address.search, hash: "" }, catalogue);
+  }
+}
+
 /** Resolves when the page shows what the link names, or has asked the live app for it. */
 export async function openLink(session: Session, address: Address): Promise<void> {
   const { store } = session;
@@ -228,7 +290,7 @@ export async function openLink(session: Session, address: Address): Promise<void
   const isCurrent = session.navigate();
   let link: Link;
   try {
-    link = await readLink(address, catalogue);
+    link = await readOwnLink(address, catalogue);
   } catch (error) {
     const text = `This link cannot be opened: ${messageOf(error)}. Here is the default view.`;
     if (isCurrent() && (await openTab(session, first)) === "opened")
@@ -242,12 +304,15 @@ export async function openLink(session: Session, address: Address): Promise<void
   // "Start and end" is the one panel that a link names, so a link without it closes it.
   if (store.state.panel === "scores") store.set({ panel: null });
   store.set({ hidden, clusters, lesson: null, exercise: task && !step ? task.id : null });
+  const upload = catalogue.tabs.find((other) => other.upload && other.id === tab);
+  if (upload) return openUpload(session, upload.id, link);
+  if (sample && isFileId(sample)) return openFileSample(session, sample, link);
   if (input) {
     await openInput(session, link, input, address.hash);
     return store.set({ pins, fair });
   }
   const outcome = await (sample
-    ? openSample(session, sample, layer, { lesson: step?.id ?? null })
+    ? openSample(session, sample, layer, { lesson: step?.id ?? null, handIn: link.handIn })
     : openTab(session, tab || first, layer));
   const { notice, scene } = store.state;
   if (outcome === "failed" && sample) {

@@ -2,6 +2,7 @@
 import type { Manifest } from "../engine/manifest.ts";
 import type { Analysis, Input } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
+import type { Store } from "../kit/store.ts";
 import type { Focus } from "./inspection-state.ts";
 
 export interface Tab {
@@ -23,12 +24,14 @@ export interface SampleInfo {
   blurb?: string;
   listed: boolean;
   credit?: string;
+  /** The name of the saved analysis that the user opened it from. */
+  file?: string;
 }
 
 /** What a running app offers besides the gallery. */
 export interface Live {
   served: Required<Tab>[];
-  /** The models that made the app's collections, and those that the user has run. */
+  /** The models that made the app's collections. */
   models: string[];
   hub: boolean;
   hub_switch: string;
@@ -87,6 +90,8 @@ export interface Catalogue {
   workings?: string[];
   heads?: string[];
   live: Live | null;
+  /** The other models that the user has run. */
+  added?: string[];
   browser?: Browser;
   /** The exercise is present only on a host that can run a model. */
   exercise?: Task[];
@@ -110,10 +115,22 @@ export function modelInfo(name: string): ModelInfo {
 }
 
 /** Lists the models in this host's menus. */
-export function offered({ live, browser }: Catalogue): string[] {
+export function offered({ live, browser, added = [] }: Catalogue): string[] {
   if (browser) return browser.models.map(({ model }) => model);
   const served = (live?.served ?? []).map(({ model }) => model);
-  return [...new Set([...MODELS.keys(), ...served, ...(live?.models ?? [])])];
+  return [...new Set([...MODELS.keys(), ...served, ...(live?.models ?? []), ...added])];
+}
+
+/** Adds models of the user's to the menus, unless they are there already. */
+export function addModels(
+  store: Pick<Store<{ catalogue: Catalogue }>, "state" | "set">,
+  names: string[],
+): void {
+  const { catalogue } = store.state;
+  const known = offered(catalogue);
+  const others = [...new Set(names)].filter((name) => !known.includes(name));
+  if (!catalogue.live || !others.length) return;
+  store.set({ catalogue: { ...catalogue, added: [...(catalogue.added ?? []), ...others] } });
 }
 
 /** Whether this host can run the input, if need be with PCA and without activation patching. */

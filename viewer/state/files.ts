@@ -3,19 +3,30 @@ import type { Listing, Question } from "../generated/format.ts";
 import { messageOf, need } from "../kit/errors.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { openTab } from "./browsing.ts";
-import { modelInfo, type SampleInfo, type Tab } from "./catalogue.ts";
+import { modelInfo, type SampleInfo } from "./catalogue.ts";
 import { checkResult } from "./checks.ts";
 import { readsOneText } from "./draft.ts";
-import { withModel } from "./inputs.ts";
+import { type Entry, newFileId } from "./library.ts";
 import { savedView } from "./links.ts";
+import { isPastRun, type Replies, SAVED, SAVED_SECOND, savedRuns } from "./runs.ts";
+import type { ResultFile } from "./scene.ts";
 import { HttpError } from "./server.ts";
 import type { Session } from "./session.ts";
-import type { State } from "./state.ts";
-import { changed, createTable, type Table } from "./table.ts";
-import { stopRun, loadSummary, withTable } from "./table-actions.ts";
+import { changed, createTable, isUpload, type Table } from "./table.ts";
+import { stopRun, withTable } from "./table-actions.ts";
+import { offerUndo } from "./undo.ts";
 import { explainNamed } from "./why.ts";
 
-let uploads = 0;
+/** Lists a saved result among the samples. One that was listed before keeps its `id`. */
+export function listSaved(
+  { library }: Session,
+  result: ResultFile,
+  file: string,
+  id?: string,
+): Promise<Entry> {
+  const about = { topic: "Your file", credit: `Opened from ${file}, as it was saved.`, file };
+  return library.keep(result, id ? { ...about, id } : about);
+}
 
 /** Shows a saved analysis or comparison, from a .json file or an offline page. */
 export async function openSaved(session: Session, file: File): Promise<void> {
@@ -26,8 +37,7 @@ export async function openSaved(session: Session, file: File): Promise<void> {
       ? text.split(SETTINGS.dataTag, 2).at(1)?.split("<", 1)[0]
       : text;
     const data: unknown = await new Response(json).json().catch(() => null);
-    const about = { topic: "Your file", credit: `Opened from ${file.name}, as it was saved.` };
-    const entry = await session.library.keep(checkResult(data), about);
+    const entry = await listSaved(session, checkResult(data), file.name);
     const { layer, why, changes } = savedView(entry.result);
     session.open(entry, layer);
     session.store.set(changes);
@@ -60,58 +70,112 @@ function suitedModel({ marks }: Question): string {
   return marks.parts?.length ? "hotpot" : "squad";
 }
 
-/** The model that the user chose or brought, else the built-in one that suits the file. */
-function modelFor({ samples }: Listing, { draft, basis }: State): Table["chosen"] {
+/** Whether the app has this model, and the model has a head for questions. */
+async function answersQuestions({ requests }: Session, model: string): Promise<boolean> {
+  const caller = { from: "form" as const, retry: () => null };
+  const described = await requests.run("describe", { model }, caller);
+  return described?.answers ?? false;
+}
+
+/** The model that the user chose or brought, if it can answer; else the one that suits the file. */
+async function modelFor(session: Session, { samples }: Listing): Promise<Table["chosen"]> {
+  const { draft, basis } = session.store.state;
   const { model, abstains } = draft;
   const { text } = modelInfo(model);
-  const answersQuestions = !text && !readsOneText(draft);
-  if (answersQuestions && text === null) return { model, abstains };
-  if (answersQuestions && model !== basis?.model) return { model };
+  if (text === false && model !== basis?.model) return { model };
+  const isBrought = text === null && !readsOneText(draft);
+  if (isBrought && (await answersQuestions(session, model))) return { model, abstains };
   return { model: suitedModel(samples[0]) };
 }
 
 /** Reuses the earlier replies for the questions that a re-uploaded file still contains. */
-function carriedOver(earlier: Table | undefined, listing: Listing): Table["replies"] {
-  if (earlier?.listing.may_abstain !== listing.may_abstain) return new Map();
+function carriedOver(earlier: Table, listing: Listing): Map<string, Replies> {
+  const carried = new Map<string, Replies>();
+  if (earlier.listing.may_abstain !== listing.may_abstain) return carried;
   const key = (q: Question) => JSON.stringify([q.question, q.context, q.answer, q.marks]);
   const places = new Map(earlier.listing.samples.map((question, n) => [key(question), n]));
   const before = listing.samples.map((question) => places.get(key(question)) ?? -1);
-  return new Map(
-    [...earlier.replies].map(([model, replies]) => [model, before.map((n) => replies[n])]),
-  );
+  for (const [name, replies] of earlier.replies) {
+    if (name === SAVED || name === SAVED_SECOND) continue;
+    const moved = before.map((n) => replies[n]);
+    if (moved.some(Boolean)) carried.set(name, moved);
+  }
+  return carried;
 }
 
-/** Replaces an upload's samples and table, or removes its tab if `table` is null. */
-function replaceUpload(
-  session: Session,
-  tab: Tab,
-  samples: SampleInfo[],
-  table: Table | null,
-): void {
-  const { store, library } = session;
-  stopRun(session, tab.id);
-  library.forget(tab.id);
-  const { catalogue } = store.state;
-  const others = catalogue.tabs.filter(({ id }) => id !== tab.id);
-  const withTab = catalogue.tabs.includes(tab) ? catalogue.tabs : [...others, tab];
-  const tabs = table ? withTab : others;
-  const rest = catalogue.samples.filter((sample) => sample.tab !== tab.id);
-  store.set({
-    catalogue: { ...catalogue, tabs, samples: [...rest, ...samples] },
-    tables: withTable(store.state, tab.id, table),
+/** The table of a file that replaces an earlier one, with its models and answers. */
+function renewed(earlier: Table, listing: Listing): Table {
+  const { chosen, drawnBy, versions } = earlier;
+  const table = createTable(listing, chosen, carriedOver(earlier, listing));
+  const isModel = (name: string | null) => name !== null && !isPastRun(name);
+  const against = isModel(earlier.model) && isModel(earlier.against) ? earlier.against : null;
+  return changed(table, { model: drawnBy, against, drawnBy, versions });
+}
+
+/** Shows the scores that a results table holds. Any other file's table stays as it is. */
+function withSavedRuns(table: Table): Table {
+  const saved = savedRuns(table.listing);
+  if (!saved.size) return table;
+  return changed(table, {
+    replies: new Map([...saved, ...table.replies]),
+    model: SAVED,
+    against: saved.has(SAVED_SECOND) ? SAVED_SECOND : null,
   });
 }
 
-/** Removes an upload's tab, with its table and its pictures. */
-export async function closeUpload(session: Session, tab: Tab): Promise<void> {
-  const { store } = session;
-  replaceUpload(session, tab, [], null);
-  if (store.state.tab === tab.id) await openTab(session, store.state.catalogue.tabs[0].id);
+/** Gives an upload's table its tab, and lists its rows as samples. */
+export function addUpload({ store }: Session, tab: string, table: Table): void {
+  const { catalogue } = store.state;
+  const { name, samples: questions } = table.listing;
+  const samples = questions.map(({ sample, topic, question }): SampleInfo => ({
+    id: sample ?? "",
+    tab,
+    kind: "own",
+    topic,
+    question,
+    verdict: "",
+    listed: true,
+  }));
+  store.set({
+    catalogue: {
+      ...catalogue,
+      tabs: [...catalogue.tabs, { id: tab, title: name, upload: true }],
+      samples: [...catalogue.samples, ...samples],
+    },
+    tables: withTable(store.state, tab, table),
+  });
 }
 
-/** Uploads a file, which the server does not store. A file of the same name reuses its tab. */
+/** Takes an upload's tab, its table and its pictures off the page. */
+export function dropUpload(session: Session, tab: string): void {
+  const { store, library } = session;
+  stopRun(session, tab);
+  const { catalogue } = store.state;
+  for (const sample of catalogue.samples) if (sample.tab === tab) library.forget(sample.id);
+  store.set({
+    catalogue: {
+      ...catalogue,
+      tabs: catalogue.tabs.filter(({ id }) => id !== tab),
+      samples: catalogue.samples.filter((sample) => sample.tab !== tab),
+    },
+    tables: withTable(store.state, tab, null),
+  });
+}
+
+/** Drops the earlier file of the same name. It can be brought back, beside the new one. */
+function replace(session: Session, tab: string, earlier: Table): void {
+  const text = `${earlier.listing.name} replaced the earlier file of that name. Unchanged questions keep their answers.`;
+  const bringBack = () => {
+    addUpload(session, tab, earlier);
+    return openTab(session, tab);
+  };
+  dropUpload(session, tab);
+  offerUndo(session.store, text, bringBack, "Bring the earlier one back");
+}
+
+/** Uploads a file, which the server does not store. It replaces a file of the same name. */
 export async function openQuestions(session: Session, file: File): Promise<boolean> {
-  const { store, requests, library } = session;
+  const { store, requests } = session;
   requests.cancel("form");
   requests.setStatus("form", { text: `Reading ${file.name}`, busy: true });
   let listing: Listing;
@@ -121,22 +185,19 @@ export async function openQuestions(session: Session, file: File): Promise<boole
     requests.setStatus("form", { text: messageOf(error), failed: true });
     return false;
   }
+  const tab = newFileId();
+  for (const [n, question] of listing.samples.entries()) question.sample = `${tab}-${n}`;
+
+  const [earlierTab, earlier] =
+    [...store.state.tables].findLast(
+      ([, other]) => isUpload(other) && other.listing.name === listing.name,
+    ) ?? [];
+  const table = earlier
+    ? renewed(earlier, listing)
+    : createTable(listing, await modelFor(session, listing), new Map());
   requests.setStatus("form");
-  const { tabs } = store.state.catalogue;
-  const sameName = tabs.find((other) => other.upload && other.title === file.name);
-  const tab = sameName ?? { id: `file-${++uploads}`, title: file.name, upload: true };
-  const samples = listing.samples.map((row) => {
-    const { topic, question } = row;
-    row.sample = library.newId();
-    return { id: row.sample, tab: tab.id, kind: "own", topic, question, verdict: "", listed: true };
-  });
-  const earlier = store.state.tables.get(tab.id);
-  const chosen = earlier
-    ? withModel(earlier.chosen, earlier.model)
-    : modelFor(listing, store.state);
-  const table = createTable(listing, chosen, carriedOver(earlier, listing));
-  replaceUpload(session, tab, samples, changed(table, { against: earlier?.against ?? null }));
-  await openTab(session, tab.id);
-  loadSummary(session, tab.id);
+  addUpload(session, tab, withSavedRuns(table));
+  if (earlierTab && earlier) replace(session, earlierTab, earlier);
+  await openTab(session, tab);
   return true;
 }

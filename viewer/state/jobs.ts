@@ -50,7 +50,12 @@ export interface Jobs {
   probe: { asks: { input: Input; probe: string }; reply: Edited };
   insert: { asks: { input: Input } & Insertion; reply: Edited };
   /** The server answers as many of the first inputs as fit in one turn at the model. */
-  rows: { asks: { inputs: Input[]; may_abstain: boolean }; reply: { rows: RowReply[] } };
+  rows: {
+    asks: { inputs: Input[]; may_abstain: boolean };
+    reply: { rows: RowReply[]; version: string };
+  };
+  /** `version` changes with the model's weights. `answers` is whether it has a head for questions. */
+  describe: { asks: { model: string }; reply: { version: string; answers: boolean } };
   totals: { asks: { scores: unknown[]; resampled: string }; reply: Summary };
   /** Activation patching of a comparison, with so many single words. */
   trace: { asks: { input: Input; words: number }; reply: Patching };

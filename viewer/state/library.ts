@@ -11,6 +11,16 @@ import type { Server } from "./server.ts";
 import type { Source, ViewerStore } from "./state.ts";
 
 const MOST_FETCHED = 30;
+const FILE = "file-";
+
+/** An id for a file of the user's. It holds over a reload, and no other browser tab makes it too. */
+export function newFileId(): string {
+  const [random] = crypto.getRandomValues(new Uint32Array(1));
+  return FILE + Date.now().toString(36) + random.toString(36);
+}
+
+/** Whether the id is that of a file of the user's, or of one of its rows. */
+export const isFileId = (id: string | null) => id?.startsWith(FILE) ?? false;
 
 export interface Entry {
   result: ResultFile;
@@ -54,9 +64,14 @@ export class Library {
     return made?.model === model && made.before?.model === before?.model;
   }
 
-  /** Drops the user's results in a tab that is closed. */
-  forget(tab: string): void {
-    for (const [id, entry] of this.own) if (entry.tab === tab) this.own.delete(id);
+  /** The user's result with this id, if there is one. */
+  held(id: string): Entry | undefined {
+    return this.own.get(id);
+  }
+
+  /** Drops a result of the user's. */
+  forget(id: string): void {
+    this.own.delete(id);
   }
 
   /** The user's latest result for a link's fragment, if the page still has one. */
@@ -85,10 +100,13 @@ export class Library {
     const fragment = await packInput(input);
     const { catalogue } = this.store.state;
     const twin = catalogue.samples.find(
-      ({ id, topic }) => topic === about.topic && this.own.get(id)?.source.fragment === fragment,
+      ({ id, topic, file }) =>
+        topic === about.topic &&
+        file === about.file &&
+        this.own.get(id)?.source.fragment === fragment,
     );
     const sample: SampleInfo = {
-      id: twin?.id ?? this.newId(),
+      id: twin?.id ?? (about.file ? newFileId() : this.newId()),
       tab: homeTab(input, catalogue),
       question: input.question ?? shorten(input.context, 120),
       listed: true,

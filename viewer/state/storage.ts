@@ -4,7 +4,6 @@ import { sameText } from "./inputs.ts";
 import type { ViewerStore } from "./state.ts";
 
 const KEY = "visbert-form-1";
-const FILES = "visbert-open-files";
 
 /** Restores stored edits if the form has the same sample. Other stored text goes to `aside`. */
 export function recalled(now: Editing, stored: Editing): Partial<Editing> {
@@ -26,19 +25,6 @@ export function withStorage(
   } catch (error) {
     console.warn("VisBERT cannot keep anything over a reload.", error);
   }
-}
-
-/** Tells the user which uploads a reload has closed, since the app stores no files. */
-export function rememberFiles(store: ViewerStore): void {
-  withStorage((storage) => {
-    const names = storage.getItem(FILES);
-    const text = `The reload closed ${names} and its results, because the app keeps no files. Open it again, and use “Save as CSV” to keep results.`;
-    if (names) store.set({ notice: { text } });
-  });
-  store.watch(["catalogue"], ({ catalogue }) => {
-    const names = catalogue.tabs.flatMap(({ upload, title }) => (upload ? title : []));
-    withStorage((storage) => storage.setItem(FILES, names.join(", ")));
-  });
 }
 
 /** Restores the form's text from before a reload, and keeps it from now on. */

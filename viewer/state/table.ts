@@ -3,15 +3,16 @@ import type { Input, Listing, Question, Result, Summary } from "../generated/for
 import { type Column, columnsOf, type Facet, facetsOf, type Row } from "./columns.ts";
 import { against, withModel } from "./inputs.ts";
 import { type RowReply } from "./jobs.ts";
-import { modelName } from "./names.ts";
 import { filtered, type Query, sorted, UNFILTERED } from "./query.ts";
+import { isPastRun, runName, type Runs } from "./runs.ts";
 
-export interface Choices {
+export interface Choices extends Runs {
+  /** Whose answers are shown: a model's, or a past run's. */
   model: string;
   /** The second model, if two are compared. */
   against: string | null;
-  /** The replies by model, each list in the order of the questions. */
-  replies: ReadonlyMap<string, readonly (RowReply | undefined)[]>;
+  /** The model that draws a row's picture. It is `model`, unless that is a past run. */
+  drawnBy: string;
   /** The whole file's scores with their intervals, once every question has run. */
   summary: Summary | null;
   query: Query;
@@ -34,6 +35,11 @@ export const isUpload = (table?: Table) => table?.listing.model === null;
 /** The table's model, or its two. */
 export function modelsOf({ model, against: other }: Pick<Choices, "model" | "against">): string[] {
   return other === null ? [model] : [model, other];
+}
+
+/** Those of the table's models that can be asked for more answers. */
+export function runnableModels(table: Table): string[] {
+  return modelsOf(table).filter((name) => !isPastRun(name));
 }
 
 function changeOf(own: Result, other: Result): Result["change"] {
@@ -70,7 +76,7 @@ export function changed(before: Table, changes: Partial<Choices>): Table {
   const { listing, model, against: other, query } = table;
   const newModels = !before.columns.length || model !== before.model || other !== before.against;
   if (newModels)
-    table.columns = columnsOf(listing, other ? [modelName(model), modelName(other)] : null);
+    table.columns = columnsOf(listing, other ? [runName(model), runName(other)] : null);
   if (newModels || table.replies !== before.replies) {
     const now = modelsOf(table).map((name) => table.replies.get(name) ?? []);
     const then = modelsOf(table).map((name) => before.replies.get(name) ?? []);
@@ -100,6 +106,8 @@ export function createTable(
     replies,
     model: chosen.model,
     against: null,
+    drawnBy: chosen.model,
+    versions: new Map(),
     summary: listing.summary,
     query: { ...UNFILTERED, sort: null },
     facets: facetsOf(listing),
@@ -121,8 +129,9 @@ export function inputFor({ chosen, listing }: Table, row: Question, model: strin
 export function pictureInput(table: Table | undefined, sample: string): Input | null {
   const question = table?.listing.samples.find((other) => other.sample === sample);
   if (!table || !question) return null;
-  const own = inputFor(table, question, table.model);
-  if (table.against !== null) return against(own, inputFor(table, question, table.against));
+  const own = inputFor(table, question, table.drawnBy);
+  const [, second] = runnableModels(table);
+  if (second) return against(own, inputFor(table, question, second));
   return isUpload(table) ? own : null;
 }
 
@@ -132,10 +141,9 @@ export function sizeOf({ rows }: Table): number {
 }
 
 /** How many questions need no more work. */
-export function doneOf({ rows, against: other }: Table): number {
-  const isDone = ({ result, refused }: Row) => {
-    if (refused !== null) return true;
-    return result !== null && (other === null || result.against_prediction !== null);
-  };
-  return rows.filter(isDone).length;
+export function doneOf(table: Table): number {
+  const answers = runnableModels(table).map((name) => table.replies.get(name) ?? []);
+  const isDone = ({ refused }: Row, n: number) =>
+    refused !== null || answers.every((replies) => replies[n]);
+  return table.rows.filter(isDone).length;
 }

@@ -1,58 +1,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { resultsCsv } from "../export/results.ts";
-import type { Input, Listing, Question, Result } from "../generated/format.ts";
-import { openSample, openTab, stepSample } from "../state/browsing.ts";
+import type { Question, Result } from "../generated/format.ts";
+import { changeModels, openSample, openTab, stepSample } from "../state/browsing.ts";
 import { hadToAnswer } from "../state/captions.ts";
 import { outcomeOf, outcomesOf } from "../state/columns.ts";
 import { currentInput, edit } from "../state/draft.ts";
-import { closeUpload, openQuestions } from "../state/files.ts";
 import { type Query, scoresBy, scoresOf } from "../state/query.ts";
+import { removeUpload } from "../state/removing.ts";
+import { SAVED, SAVED_SECOND } from "../state/runs.ts";
+import { lossesOf } from "../state/stress.ts";
 import { changed, createTable, inputFor, type Table } from "../state/table.ts";
 import {
+  awaitsRow,
   chooseModel,
   chooseModels,
   query,
   runAll,
+  disagreement,
   stopRun,
-  tableOf,
 } from "../state/table-actions.ts";
-import { analysis, type Asked, CONTEXT, opened, SAMPLES, until } from "./fixtures.ts";
-
-const QUESTIONS = ["Who won?", "Who is Zoë?", "When?", "=Why?"].map((question, n): Question => ({
-  id: `q${11 - n}`,
-  topic: "",
-  question,
-  question_word: n < 2 ? "who" : "other",
-  context: CONTEXT,
-  answer: "Mira",
-  marks: {},
-  extra: n ? { f1: ["-1.5", "10", "9"][n - 1] } : { constructor: "x" },
-  article: n,
-  sample: null,
-  result: null,
-}));
-
-function listing(samples = QUESTIONS): Listing {
-  const about = { name: "mine.csv", may_abstain: false, resampled: "questions", more_skipped: 0 };
-  return { ...about, samples, skipped: [], report: [], model: null, summary: null };
-}
-
-const NOT_PAIRED = {
-  against_prediction: null,
-  against_f1: null,
-  against_verdict: null,
-  change: null,
-};
-const VERDICTS = new Map([
-  [0, "wrong"],
-  [1, "right"],
-]);
-
-function result(f1: number, confidence = 0.5): Result {
-  const scores = { exact_match: f1 === 1 ? 1 : 0, f1, verdict: VERDICTS.get(f1) ?? "partly" };
-  return { ...NOT_PAIRED, ...scores, prediction: "x", confidence } as Result;
-}
+import { analysis, opened, SAMPLES, until } from "./fixtures.ts";
+import { inputsOf, listing, QUESTIONS, result, uploaded } from "./table-fixtures.ts";
 
 const TABLE = createTable(
   listing(),
@@ -116,17 +85,6 @@ test("the download has the rows in view, and no cell of it is a formula", () => 
   assert.match(lines[1], /,,"-1.5","/);
   assert.equal(lines.length, 3);
 });
-
-async function uploaded() {
-  const page = await opened();
-  const upload = (samples = QUESTIONS) => {
-    page.host.send = () => Promise.resolve(Response.json(listing(samples)));
-    return openQuestions(page.session, new File([""], "mine.csv"));
-  };
-  const table = () => tableOf(page.store.state) ?? assert.fail("no table");
-  return { ...page, upload, table };
-}
-const inputsOf = ({ request }: Asked) => (request as unknown as { inputs: Input[] }).inputs;
 
 test("a run goes on where it stopped, passes a refused row, and ends with the intervals", async () => {
   const { session, store, asked, upload, table } = await uploaded();
@@ -205,7 +163,7 @@ test("a file renews its tab and keeps the answers that still hold, and the tab c
     table().rows.map((row) => row.result?.f1),
     [0, undefined],
   );
-  await closeUpload(session, tabs[0]);
+  await removeUpload(session, tabs[0].id);
   const { tab, tables, catalogue } = store.state;
   assert.deepEqual([tab, tables.size, catalogue.samples.length], ["squad", 0, 3]);
 });
@@ -223,4 +181,68 @@ test("the form says so if it cannot run the model that made the picture", async 
   SAMPLES.rain = analysis({ ...SAMPLES.rain, model: "my-qa" });
   const { store } = await opened("?sample=rain");
   assert.match(store.state.status.form?.text ?? "", /my-qa .* is not here. The form runs SQuAD/);
+});
+
+test("a change of model never leaves the old one's picture above the table", async () => {
+  const { session, store, asked, upload, table, answered } = await uploaded();
+  await upload();
+  const row = table().listing.samples[1].sample ?? "";
+  await answered(openSample(session, row));
+  const drawing = changeModels(session, { model: "babi" });
+  assert.equal(awaitsRow(store.state), true);
+  await answered(drawing);
+  assert.deepEqual([store.state.source.id, store.state.scene?.analysis.model], [row, "babi"]);
+
+  // The form's menu leaves the form's text alone, so it only takes the picture away.
+  edit(store, { question: "Who lost?" });
+  chooseModel(session, "squad");
+  assert.deepEqual([awaitsRow(store.state), asked.length], [true, 2]);
+  assert.equal(store.state.draft.question, "Who lost?");
+});
+
+for (const answers of [true, false]) {
+  test(`the user's model is an upload's only if it answers questions: ${answers}`, async () => {
+    const { store, asked, upload, table } = await uploaded();
+    edit(store, { model: "ada/mine" });
+    const uploading = upload();
+    await until(() => asked[0]);
+    asked[0].reply({ version: "1", answers });
+    await uploading;
+    assert.equal(table().model, answers ? "ada/mine" : "squad");
+  });
+}
+
+test("a results table opens with its scores, and no model is asked for them", async () => {
+  const { session, store, asked, upload, table, answered } = await uploaded();
+  const other = { against_prediction: "y", against_verdict: "wrong", against_f1: 0 } as const;
+  await upload(QUESTIONS.map((question) => ({ ...question, result: { ...result(1), ...other } })));
+  assert.deepEqual([table().model, table().against], [SAVED, SAVED_SECOND]);
+  assert.equal(ids(asking(table(), { outcome: outcomesOf(true)[0] })), "q11 q10 q9 q8");
+  assert.deepEqual(
+    asked.map(({ request }) => request.job),
+    ["totals"],
+  );
+
+  await answered(openSample(session, table().listing.samples[0].sample ?? ""));
+  assert.match(disagreement(store.state) ?? "", /“x”.*SQuAD.*“Ivo”/);
+  chooseModel(session, "babi");
+  assert.deepEqual([table().model, table().drawnBy], [SAVED, "babi"]);
+  chooseModels(session, { model: "babi", against: SAVED });
+  void runAll(session, store.state.tab);
+  assert.equal(inputsOf(asked[asked.length - 1])[0].model, "babi");
+});
+
+test("a stress table's losses count only what was right before the edit", () => {
+  const before = [
+    { kind: "typos", original_verdict: "right", original_exact_match: "0" },
+    { kind: "typos", original_exact_match: "1" },
+    { kind: "typos", original_verdict: "right", original_exact_match: 1 },
+    { kind: "names", original_verdict: "partly", original_exact_match: 0 },
+  ];
+  const rows = [0, 0.5, 1, 0].map((f1, n) => ({
+    question: { ...QUESTIONS[n], extra: before[n] as Question["extra"] },
+    result: result(f1),
+    refused: null,
+  }));
+  assert.deepEqual(lossesOf(rows), [{ kind: "typos", right: 3, lost: 1 }]);
 });

@@ -12,11 +12,31 @@ from visbert.core.errors import InputError
 from visbert.core.inputs import Input
 from visbert.core.progress import Progress
 from visbert.core.schema import Index, adapter, at_most
+from visbert.gallery import keys
 from visbert.lab.trial import Side
 from visbert.model import turns
+from visbert.model.checkpoints import BUILT_IN, Checkpoint
 from visbert.pipeline.result_rows import diagnosed
 from visbert.studies import estimates, summary
 from visbert.ui.upload import MOST_LISTED
+
+
+def version(checkpoint: Checkpoint) -> str:
+    """An id of all that a model's rows depend on. The page keeps it beside them."""
+    return keys.digest(keys.measuring(checkpoint))
+
+
+def describe(checkpoint: Checkpoint, _: Progress) -> dict[str, Any]:
+    """A model's `version`, and whether it `answers` questions. Its weights are not loaded."""
+    return {"version": version(checkpoint), "answers": _answers_questions(checkpoint)}
+
+
+def _answers_questions(checkpoint: Checkpoint) -> bool:
+    if checkpoint.name in BUILT_IN:
+        return True
+    from visbert.model import models
+
+    return models.get(checkpoint).task == "qa"
 
 
 @dataclass(frozen=True)
@@ -26,8 +46,13 @@ class RowsJob:
     inputs: Annotated[list[dict[str, Any]], Field(min_length=1), at_most(100)]
     may_abstain: StrictBool
 
-    def run(self, side_of: Callable[[Input], Side], progress: Progress) -> dict[str, Any]:
-        """A Result for each question that was run, or why it was `refused`."""
+    def run(
+        self, side_of: Callable[[Input], Side], checkpoint: Checkpoint, progress: Progress
+    ) -> dict[str, Any]:
+        """A Result for each question that was run, or why it was `refused`.
+
+        `checkpoint` is the model that the inputs name. The reply has its `version`.
+        """
         ends = time.monotonic() + turns.TURN_SECONDS
         rows = []
         progress("Preparing the model", None)
@@ -36,7 +61,7 @@ class RowsJob:
             rows.append({"refused": str(row)} if isinstance(row, InputError) else row.to_dict())
             if time.monotonic() > ends:
                 break
-        return {"rows": rows}
+        return {"rows": rows, "version": version(checkpoint)}
 
     def _row(
         self, given: dict[str, Any], side_of: Callable[[Input], Side], progress: Progress

@@ -208,6 +208,5 @@ export function grid(store: ViewerStore, open: (row: Row) => void) {
     order.draw(now);
     place();
   }
-  const focus = () => frame.focus({ preventScroll: true });
-  return { element: h(".sheet", {}, frame, empty), draw, focus };
+  return { element: h(".sheet", {}, frame, empty), draw, frame };
 }

@@ -3,12 +3,21 @@ import { resultsCsv } from "../../export/results.ts";
 import { button, saveFile } from "../../kit/controls.ts";
 import { fill, h } from "../../kit/dom.ts";
 import { counted, shorten } from "../../kit/wording.ts";
+import { changeModels } from "../../state/browsing.ts";
 import { modelInfo, offered } from "../../state/catalogue.ts";
 import { modelName } from "../../state/names.ts";
+import { earlierRunsOf, isPastRun, runName, SAVED, SAVED_SECOND } from "../../state/runs.ts";
 import type { Session } from "../../state/session.ts";
 import type { State, ViewerStore } from "../../state/state.ts";
-import { doneOf, isUpload, modelsOf, sizeOf, type Table } from "../../state/table.ts";
-import { chooseModels, runAll, stopRun, tableOf } from "../../state/table-actions.ts";
+import {
+  doneOf,
+  isUpload,
+  modelsOf,
+  runnableModels,
+  sizeOf,
+  type Table,
+} from "../../state/table.ts";
+import { type ModelChoice, runAll, stopRun, tableOf } from "../../state/table-actions.ts";
 import { status } from "../messages.ts";
 
 /** After this long, a request's own status is shown, such as a download or a queue position. */
@@ -16,27 +25,57 @@ const SLOW_MS = 3000;
 const FEW_SKIPPED = 5;
 const MOST_REFUSALS = 1000;
 
-function modelMenu(session: Session, label: string, key: "model" | "against") {
+/** What a menu offers. Only a model can draw a picture, and none is set against itself. */
+function namesFor(key: keyof ModelChoice, { catalogue, draft }: State, table: Table): string[] {
+  const answered = [...table.replies.keys()];
+  const known = [
+    ...offered(catalogue),
+    draft.model,
+    ...answered,
+    ...modelsOf(table),
+    table.drawnBy,
+  ];
+  const names = [...new Set(known)].filter((name) => !modelInfo(name).text);
+  if (key === "drawnBy") return names.filter((name) => !isPastRun(name));
+  return key === "against" ? names.filter((name) => name !== table.model) : names;
+}
+
+function modelMenu(session: Session, label: string, key: keyof ModelChoice) {
   const select = h("select.select", { "aria-label": `${label} for the file` });
-  select.addEventListener("change", () => chooseModels(session, { [key]: select.value || null }));
+  const choose = () => void changeModels(session, { [key]: select.value || null });
+  select.addEventListener("change", choose);
 
   let drawn = "";
-  function draw({ catalogue, draft, tab }: State, table: Table): void {
-    const known = [...offered(catalogue), draft.model, ...table.replies.keys(), ...modelsOf(table)];
-    const names = [...new Set(known)].filter(
-      (name) => !modelInfo(name).text && (key === "model" || name !== table.model),
-    );
-    const wanted = JSON.stringify([tab, names, table[key]]);
+  function draw(state: State, table: Table): void {
+    const names = namesFor(key, state, table);
+    const wanted = JSON.stringify([state.tab, names, table[key]]);
     if (wanted === drawn) return;
     drawn = wanted;
     fill(
       select,
       key === "against" && h("option", { value: "" }, "No other model"),
-      names.map((value) => h("option", { value }, modelName(value))),
+      names.map((value) => h("option", { value }, runName(value))),
     );
     select.value = table[key] ?? "";
   }
   return { element: h("label.pick", {}, h("span", {}, label), select), draw };
+}
+
+/** Says where the answers are from, or where they have gone, if the menus do not make it plain. */
+function originNote(table: Table): string | null {
+  const { model, rows } = table;
+  if (model === SAVED || model === SAVED_SECOND) {
+    const lacking = rows.filter(({ result }) => !result).length;
+    const gaps = lacking ? ` It has none for ${counted(lacking, "question")}.` : "";
+    return `These are the answers that the file holds.${gaps} It does not name their model: choose that under “Pictures by”. To run the questions again, choose a Model.`;
+  }
+  if (doneOf(table) === rows.length) return null;
+  for (const name of runnableModels(table)) {
+    const earlier = earlierRunsOf(table, name).at(-1);
+    if (earlier)
+      return `${modelName(name)} has changed since it answered this file. The menus have those answers as “${runName(earlier)}”.`;
+  }
+  return null;
 }
 
 function timeLeft(seconds: number): string {
@@ -121,7 +160,11 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
   const { store } = session;
   const name = h("h2", { dir: "auto" });
   const about = h("p.small");
-  const menus = [modelMenu(session, "Model", "model"), modelMenu(session, "Against", "against")];
+  const origin = h("p.small");
+  const first = modelMenu(session, "Model", "model");
+  const second = modelMenu(session, "Against", "against");
+  const drawer = modelMenu(session, "Pictures by", "drawnBy");
+  const menus = [first, second, drawer];
   const isBusy = ({ run, tab }: State) => run?.tab === tab && run.busy;
   const onclick = ({ detail: clicks }: MouseEvent) => {
     const { tab } = store.state;
@@ -132,14 +175,14 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
   const start = h("button.button", { type: "button", onclick }, "Run all");
   const download = button("Save as CSV", () => {
     const table = tableOf(store.state);
-    const stem = table?.listing.name.replace(/(\.\w+)?(\.gz)?$/, "");
+    const stem = table?.listing.name.replace(/(-results)?(\.\w+)?(\.gz)?$/, "");
     if (table) saveFile(`${stem}-results.csv`, resultsCsv(table));
   });
   download.title = "The rows that are shown, with all of their columns";
   const skipped = skippedRecords();
   const messages = h("div", {}, status(store, "table"));
 
-  store.watch(["tables", "tab", "run", "catalogue"], (state) => {
+  store.watch(["tables", "tab", "run", "catalogue", "keeping"], (state) => {
     const table = tableOf(state);
     if (!table) return;
     const done = doneOf(table);
@@ -153,12 +196,17 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
       !isUpload(table) && `answered by ${modelName(table.model)}`,
       done > 0 && done < all && !busy && `${done.toLocaleString("en")} run so far`,
       table.listing.samples.every(({ article }) => article === null) && "no known answers to score",
+      isUpload(table) && state.keeping && "kept in this browser",
     ];
     fill(name, table.listing.name);
     fill(about, facts.filter(Boolean).join(" · "));
     for (const menu of menus) menu.draw(state, table);
-    menus[0].element.hidden = !isUpload(table);
-    menus[1].element.hidden = !runs;
+    first.element.hidden = !isUpload(table);
+    second.element.hidden = !runs;
+    drawer.element.hidden = !isPastRun(table.model);
+    const note = originNote(table);
+    origin.hidden = !note;
+    fill(origin, note);
     const toRun = done ? "Run the rest" : "Run all";
     const label = busy ? "Cancel" : toRun;
     if (start.textContent !== label) fill(start, label);
@@ -181,6 +229,7 @@ export function header(session: Session, leave: () => void): HTMLElement[] {
   );
   return [
     h(".top", {}, h(".titled", {}, name, about), controls),
+    origin,
     progress(store),
     messages,
     skipped.element,

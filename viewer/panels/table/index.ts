@@ -1,13 +1,14 @@
 // The results table of an upload or a collection, with its scores and its filters.
 import { button, icon } from "../../kit/controls.ts";
-import { aria, bringIntoView, fill, h, keepOnly } from "../../kit/dom.ts";
+import { aria, fill, h, keepOnly } from "../../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../../kit/viewport.ts";
 import { counted } from "../../kit/wording.ts";
 import { openSample } from "../../state/browsing.ts";
 import { outcomeOf, type Row } from "../../state/columns.ts";
 import { type Query, UNFILTERED } from "../../state/query.ts";
 import type { Session } from "../../state/session.ts";
 import type { ViewerStore } from "../../state/state.ts";
-import { sizeOf, type Table } from "../../state/table.ts";
+import { runnableModels, sizeOf, type Table } from "../../state/table.ts";
 import { loadTable, query, tableOf } from "../../state/table-actions.ts";
 import { grid } from "./grid.ts";
 import { groups } from "./groups.ts";
@@ -37,7 +38,7 @@ function toolbar(store: ViewerStore) {
   const count = h("span.small.tally", { role: "status" });
   const lift = (changes: Partial<Query>) => {
     query(store, changes);
-    count.focus({ preventScroll: true });
+    moveFocus(count);
   };
   count.tabIndex = -1;
   const clear = button("Show all", () => lift(UNFILTERED), "link");
@@ -62,14 +63,21 @@ function toolbar(store: ViewerStore) {
   return { element: h(".toolbar", {}, search, chips, clear, count), draw };
 }
 
-function footnote({ listing, against }: Table): string {
+function abstainingRule({ may_abstain, samples }: Table["listing"]): string {
+  if (!may_abstain)
+    return "No question of this file is marked unanswerable, so a model may not say “no answer”, here or in a row’s picture.";
+  if (samples.some(({ marks }) => marks.unanswerable))
+    return "The file has unanswerable questions, so a model may say “no answer”.";
+  return "A model may say “no answer”, as in the run that the file holds.";
+}
+
+function footnote(table: Table): string {
+  const sideBySide = runnableModels(table).length > 1;
   return [
-    `Choose a row for ${against === null ? "its picture" : "the two models side by side"}.`,
+    `Choose a row for ${sideBySide ? "the two models side by side" : "its picture"}.`,
     "★ is the layer where the answer settles.",
-    against !== null && "That, the confidence and the diagnosis are the first model's.",
-    listing.may_abstain
-      ? "The file has unanswerable questions, so a model may say “no answer”."
-      : "No question of this file is marked unanswerable, so a model may not say “no answer”, here or in a row’s picture.",
+    table.against !== null && "That, the confidence and the diagnosis are the first model's.",
+    abstainingRule(table.listing),
   ]
     .filter(Boolean)
     .join(" ");
@@ -85,7 +93,7 @@ function sameScores(a: Table, b: Table): boolean {
 function build(session: Session, open: (row: Row) => void) {
   const { store } = session;
   const rows = grid(store, open);
-  const top = header(session, rows.focus);
+  const top = header(session, () => moveFocus(rows.frame));
   const tools = toolbar(store);
   const charts = [scores(store), groups(store)];
   const overview = h(
@@ -106,7 +114,7 @@ function build(session: Session, open: (row: Row) => void) {
     if (scored && !overview.hidden) for (const chart of charts) chart.draw(table);
     fill(note, footnote(table));
   });
-  return { parts: [...top, overview, tools.element, rows.element, note], focus: rows.focus };
+  return { parts: [...top, overview, tools.element, rows.element, note], frame: rows.frame };
 }
 
 /** The table, and `jump`, a button that leads to it. Nothing is built until a tab has a table. */
@@ -115,12 +123,12 @@ export function resultsTable(session: Session): { element: HTMLElement; jump: HT
   const element = h("section.card.table", { "aria-label": "Results" });
   let built: ReturnType<typeof build> | undefined;
   const jump = button([icon("table"), "Table"], () => {
-    built?.focus();
+    moveFocus(built?.frame);
     bringIntoView(element, "end");
   });
   const open = ({ question }: Row) => {
     void openSample(session, question.sample ?? "");
-    jump.focus({ preventScroll: true });
+    moveFocus(jump);
     bringIntoView(element.parentElement ?? element, "start");
   };
   store.watch(["tab"], ({ tab }) => loadTable(session, tab));

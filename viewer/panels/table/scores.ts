@@ -1,11 +1,12 @@
 // The scores of the rows that are shown, and their outcomes as filters.
 import type { Percent, Summary } from "../../generated/format.ts";
-import { aria, fill, h, keepOnly } from "../../kit/dom.ts";
+import { aria, type Child, fill, h, keepOnly } from "../../kit/dom.ts";
 import { counted, signed } from "../../kit/wording.ts";
 import { type Outcome, outcomeOf, outcomesOf } from "../../state/columns.ts";
-import { modelName } from "../../state/names.ts";
 import { filtered, scoresOf } from "../../state/query.ts";
+import { runName, SAVED } from "../../state/runs.ts";
 import type { ViewerStore } from "../../state/state.ts";
+import { isStressTable, lossesOf } from "../../state/stress.ts";
 import { sizeOf, type Table } from "../../state/table.ts";
 import { query, tableOf } from "../../state/table-actions.ts";
 
@@ -27,8 +28,8 @@ function between(estimate: Percent | undefined, written: (score: number) => stri
 }
 
 function caption({ model, against }: Table, summary: Summary | null): string {
-  const own = modelName(model);
-  const other = against && modelName(against);
+  const own = runName(model);
+  const other = against && runName(against);
   const gap = summary?.against?.exact_match_difference;
   return [
     other && `${own} minus ${other}. Fixed is right for ${own} alone.`,
@@ -40,11 +41,20 @@ function caption({ model, against }: Table, summary: Summary | null): string {
     .join(" ");
 }
 
+/** What each kind of edit cost. Only the saved run has its results from before the edits. */
+function losses({ listing, model, rows }: Table): Child {
+  const kinds = model === SAVED && isStressTable(listing) ? lossesOf(rows) : [];
+  if (!kinds.length) return null;
+  const counts = kinds.map(({ kind, lost, right }) => `${kind} ${lost} of ${right}`);
+  return [h("b", {}, "Right answers lost in the whole file: "), counts.join(" · ")];
+}
+
 /** The pane of the official scores, and of the outcomes as a bar and as filters. */
 export function scores(store: ViewerStore) {
   const title = h("h3.label");
   const figures = h(".figures");
   const note = h("p.small");
+  const lost = h("p.losses");
   const bar = h(".stack", { "aria-hidden": true });
   const choices = h(".outcomes");
   const buttons = new Map<Outcome, HTMLElement>();
@@ -90,6 +100,7 @@ export function scores(store: ViewerStore) {
         figure("F1", plain(summary?.f1.mean ?? now.f1), between(summary?.f1, plain)),
       );
     fill(note, caption(table, summary));
+    fill(lost, losses(table));
 
     const found = filtered(rows, { ...asked, outcome: null }, paired).map((row) =>
       outcomeOf(row, paired),
@@ -105,5 +116,5 @@ export function scores(store: ViewerStore) {
     fill(bar, counts);
     keepOnly(choices, outcomesOf(paired).map(choice));
   }
-  return { element: h(".pane.totals", {}, title, figures, bar, choices, note), draw };
+  return { element: h(".pane.totals", {}, title, figures, bar, choices, lost, note), draw };
 }
