@@ -14,14 +14,14 @@ from precompute.swaps import with_unseen_words
 from visbert import datasets
 from visbert.cli.shell import positive
 from visbert.core.errors import InputError
-from visbert.core.results import Percent, Result
+from visbert.core.results import Result
 from visbert.core.sample import Sample, spread
 from visbert.datasets import paragraphs
 from visbert.model import checkpoints, models
 from visbert.model.checkpoints import Checkpoint
 from visbert.pipeline import result_rows
 from visbert.studies import selection, summary
-from visbert.studies.evaluation_report import one_decimal
+from visbert.studies.evaluation_report import with_interval
 from visbert.studies.summary import summarize
 
 
@@ -34,10 +34,6 @@ def _rows(samples: list[Sample], checkpoint: Checkpoint) -> list[Result]:
     return rows
 
 
-def _shown(estimate: Percent) -> str:
-    return "{} ({} to {})".format(*map(one_decimal, estimate))
-
-
 def _exact(samples: list[Sample], checkpoint: Checkpoint, name: str) -> float | None:
     """Print the exact match of the stories whose facts fit the window, and of the rest."""
     encoder = models.get(checkpoint).encoder
@@ -46,7 +42,8 @@ def _exact(samples: list[Sample], checkpoint: Checkpoint, name: str) -> float | 
     for fits, which in ((True, ""), (False, ", a fact cut off")):
         chosen = [sample for sample in samples if (sample in fitting) == fits]
         if found := summarize(_rows(chosen, checkpoint), chosen):
-            print(f"{name}{which}: {_shown(found.exact_match)} of {len(chosen)}", flush=True)
+            exact = with_interval(found.exact_match)
+            print(f"{name}{which}: {exact} of {len(chosen)}", flush=True)
         scores.append(found and found.exact_match.mean)
     return scores[0]
 
@@ -80,7 +77,8 @@ def _hotpot(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
         "The difference": (found.against.exact_match_difference, found.against.f1_difference),
     }
     for way, (exact, f1) in scores.items():
-        print(f"{way}: exact match {_shown(exact)}, F1 {_shown(f1)} of {found.questions}")
+        shown = f"exact match {with_interval(exact)}, F1 {with_interval(f1)}"
+        print(f"{way}: {shown} of {found.questions}")
 
 
 def _paragraphs(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
@@ -95,7 +93,7 @@ def _paragraphs(args: argparse.Namespace, checkpoint: Checkpoint) -> None:
     ranked = list(map(paragraphs.whole, samples))
     for way, asked in (("In the file's order", samples), ("Relevant paragraphs first", ranked)):
         share = summary.mean(list(map(shares_a_window, asked)), range(len(asked)))
-        print(f"{way}: {_shown(share)}% of {len(asked)}")
+        print(f"{way}: {with_interval(share)}% of {len(asked)}")
 
 
 def _sampled(args: argparse.Namespace) -> list[Sample]:

@@ -123,12 +123,14 @@ class Evaluation:
         yield f"The intervals resample {summary.resampled}."
 
     def _scores_html(self, summary: Summary) -> str:
-        scores = [[self.model, _ranged(summary.exact_match), _ranged(summary.f1)]]
+        scores = [[self.model, with_interval(summary.exact_match), with_interval(summary.f1)]]
         about = f"{summary.questions:,} scored"
         if other := summary.against:
             gaps = other.exact_match_difference, other.f1_difference
-            scores.append([self.against or "", _ranged(other.exact_match), _ranged(other.f1)])
-            scores.append(["Difference", *(_ranged(gap, sign="+") for gap in gaps)])
+            scores.append(
+                [self.against or "", with_interval(other.exact_match), with_interval(other.f1)]
+            )
+            scores.append(["Difference", *(with_interval(gap, sign="+") for gap in gaps)])
             about += f", {other.fixed} fixed and {other.broken} broken"
         sentences = [f"{about}.", f"The 95% intervals resample {summary.resampled}."]
         caption = " ".join(sentences + self._notes())
@@ -203,14 +205,15 @@ def _examples(rows: Sequence[Result]) -> Iterator[str]:
         yield "    " + " ".join(answers)
 
 
-def _ranged(score: Percent, sign: str = "", label: str = "") -> str:
+def with_interval(score: Percent, sign: str = "", label: str = "") -> str:
+    """Such as "66.7 (54.0 to 78.1)". The `label` opens the brackets."""
     mean, low, high = (one_decimal(number, sign) for number in score)
     return f"{mean} ({label}{low} to {high})"
 
 
 def _score_lines(exact_match: Percent, f1: Percent, sign: str = "") -> Iterator[str]:
-    yield f"Exact match  {_ranged(exact_match, sign, '95% interval ')}"
-    yield f"F1           {_ranged(f1, sign, '95% interval ')}"
+    yield f"Exact match  {with_interval(exact_match, sign, '95% interval ')}"
+    yield f"F1           {with_interval(f1, sign, '95% interval ')}"
 
 
 def _text(value: object) -> str:

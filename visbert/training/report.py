@@ -15,7 +15,7 @@ from huggingface_hub import ModelCardData
 from visbert.core.results import Against, Percent, Result, Summary
 from visbert.model.checkpoints import Checkpoint
 from visbert.pipeline import misses
-from visbert.studies.evaluation_report import one_decimal
+from visbert.studies.evaluation_report import one_decimal, with_interval
 from visbert.training.curriculum import Recipe
 
 HELD_OUT_FILE = "held-out.jsonl"
@@ -55,12 +55,12 @@ class HeldOutScores:
     def table(self) -> list[list[str]]:
         """The scores, with a row of headings."""
         other = self.against
-        exact = [_interval(other.exact_match), _interval(self.summary.exact_match)]
-        f1 = [_interval(other.f1), _interval(self.summary.f1)]
+        exact = [with_interval(other.exact_match), with_interval(self.summary.exact_match)]
+        f1 = [with_interval(other.f1), with_interval(self.summary.f1)]
         return [
             ["", "Before", "After", "Difference"],
-            ["Exact match", *exact, _interval(other.exact_match_difference, "+")],
-            ["F1", *f1, _interval(other.f1_difference, "+")],
+            ["Exact match", *exact, with_interval(other.exact_match_difference, "+")],
+            ["F1", *f1, with_interval(other.f1_difference, "+")],
         ]
 
     def mistakes(self) -> list[list[str]]:
@@ -165,7 +165,7 @@ class Report:
 
     def _verdict(self, scores: HeldOutScores, base_name: str) -> str:
         difference = scores.against.f1_difference
-        change = f"F1 changed by {_interval(difference, '+')}"
+        change = f"F1 changed by {with_interval(difference, '+')}"
         if scores.verdict != "not shown":
             return f"{scores.verdict} than {base_name}. {change}."
         count = scores.summary.questions
@@ -248,11 +248,6 @@ class Report:
 def _mistakes(rows: list[Result]) -> Counter[str]:
     kinds = (row.diagnosis or "" for row in rows if row.missed)
     return Counter(misses.NAMES.get(kind, "of no clear kind") for kind in kinds)
-
-
-def _interval(score: Percent, sign: str = "") -> str:
-    mean, low, high = (one_decimal(value, sign) for value in score)
-    return f"{mean} ({low} to {high})"
 
 
 def _aligned(table: list[list[str]]) -> list[str]:
