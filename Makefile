@@ -5,7 +5,7 @@ HAS_CHROMIUM := { command -v chromium-headless-shell || command -v chromium || c
 	|| command -v google-chrome; } >/dev/null
 HAS_OTHERS := { { command -v firefox-esr || command -v firefox; } && command -v WebKitWebDriver && command -v xvfb-run; } >/dev/null
 
-.PHONY: run quick test test-js test-python lint lint-js lint-python viewer browsers
+.PHONY: run quick test test-js test-python lint lint-js lint-python space viewer browsers
 
 run: .venv/.app
 	$(BIN)/visbert serve
@@ -15,7 +15,7 @@ lint: lint-js lint-python
 
 # Leaves out what needs a real model, a server or a browser.
 quick: test-js .venv/.dev
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow and not space"
 
 test-js: node_modules/.package-lock.json
 	npm test --silent
@@ -24,6 +24,11 @@ test-js: node_modules/.package-lock.json
 test-python: .venv/.dev browsers node_modules/.package-lock.json
 	@$(HAS_CHROMIUM) || $(BIN)/playwright install chromium
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
+
+# Installs the folder that `publish` writes, as a Space would, and starts it under `spaces`. It downloads 3 GB.
+space: .venv/.dev
+	$(BIN)/pip install -q uv
+	$(BIN)/python -m pytest -m space
 
 lint-js: node_modules/.package-lock.json
 	npm run --silent lint
