@@ -17,8 +17,8 @@ from visbert.core.files import write_text
 from visbert.core.phases import basis
 from visbert.gallery.cache import Cache
 from visbert.model import checkpoints, profiles
-from visbert.studies import phases
-from visbert.studies.study import measure
+from visbert.studies import phases, statistics
+from visbert.studies.study import judged, measure
 
 
 def _starters(args: argparse.Namespace) -> None:
@@ -67,9 +67,12 @@ def _lens(args: argparse.Namespace) -> None:
 def _phases(args: argparse.Namespace) -> None:
     checkpoint = checkpoints.BUILT_IN[args.model]
     rows = measure(questions.answerable(args.files, args.limit), checkpoint)
-    profile = profiles.Profile(checkpoint.revision, len(rows), phases.fit(rows))
+    fitted = phases.fit(rows)
+    table = judged(fitted, statistics.summary(rows, fitted))
+    profile = profiles.Profile(checkpoint.revision, len(rows), table)
     write_text(profiles.BUILT_IN / f"{args.model}.json", profile.to_json())
-    print("Phases:", *profile.phases.runs, basis(profile.phases), sep="\n  ")
+    print("Phases:", *table.runs, basis(table), sep="\n  ")
+    print("Not seen:", *table.unseen or ["none"])
 
 
 def _parser() -> Parser:

@@ -77,6 +77,8 @@ def settings() -> dict[str, Any]:
         "phases": [phase._asdict() for phase in phases.PHASES],
         "basis": phases.BASIS,
         "weak": phases.WEAK,
+        "notSeen": phases.NOT_SEEN,
+        "failed": phases.FAILED,
         "faintSpan": FAINT_SPAN,
         "patching": {
             "groups": patching_rows.GROUPS,

@@ -28,6 +28,15 @@ def test_the_diagnosis_jumps_to_its_layer_and_the_panels_follow_the_slider(visit
     assert ranks == [str(sorted(layer["closeness"])[::-1].index(c) + 1) for c in layer["closeness"]]
 
 
+def test_a_phase_that_failed_its_test_is_drawn_and_captioned_as_not_seen(visit, site):
+    page = visit(f"{site}?sample=babi-task1&layer=5")
+    expect(page.locator(".vb-segment.vb-unseen")).to_have_text("2 not seen")
+    expect(page.locator(".vb-room")).to_contain_text("Phase 2: not seen")
+    expect(page.locator(".vb-room mark")).to_have_count(0)
+    click(page, "Phases")
+    expect(page.locator(".vb-curves h3", has_text="not seen")).to_contain_text("Entities")
+
+
 def test_a_token_s_true_neighbours_come_with_its_trail(visit, site):
     page = visit(f"{site}{SAMPLE}&layer=10")
     word(page, "Howard").hover()

@@ -34,6 +34,33 @@ def test_the_html_file_is_the_whole_viewer_offline_as_it_was_left(visit, app, tm
     expect(page.locator(".vb-answer")).to_have_text("Howard Florey and Ernst Chain")
 
 
+def test_a_muted_picture_and_its_explanation_are_whole_in_each_download(visit, app, tmp_path):
+    page = visit(f"{app}?sample=squad-ship&why=0-4")
+    expect(page.locator(".vb-why")).to_contain_text("Selected")
+    click(page, "Download")
+    layers = page.get_by_role("group", name="The strip's layers")
+    layers.get_by_role("button", name="1", exact=True).click()
+    chosen = layers.get_by_role("button", pressed=True).all_text_contents()
+    page.keyboard.press("Escape")
+    page.locator(".vb-context .vb-word").last.click()
+    click(page, "Mute")
+    expect(page.locator(".vb-muted")).to_be_visible()
+
+    strip = download(page, "A strip of layers", "SVG", tmp_path)
+    texts = [text.text for text in texts_of(strip)]
+    assert [text.split()[1] for text in texts if text.startswith("Layer ")] == chosen
+    assert "muted" in strip.name and any(text.startswith("Muted: ") for text in texts)
+
+    saved = download(page, "Offline viewer", "HTML", tmp_path)
+    analysis = visbert.load(saved)
+    analysis.save(tmp_path / "python.csv")
+    rows = download(page, "Data", "CSV", tmp_path).read_bytes()
+    assert analysis.to_pandas().muted.any() and rows == (tmp_path / "python.csv").read_bytes()
+    offline = visit(saved.as_uri(), offline=True)
+    expect(offline.locator(".vb-why")).to_contain_text(analysis.why_other.answer.text)
+    expect(offline.locator(".vb-muted")).to_be_visible()
+
+
 def test_the_json_opens_again_in_python_and_in_the_app(visit, app, tmp_path):
     path = download(visit(app + SAMPLE), "Data", "JSON", tmp_path)
     assert visbert.load(path) == visbert.load(CACHED)

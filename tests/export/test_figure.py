@@ -53,7 +53,7 @@ def test_a_png_is_large_enough_to_print_and_has_each_groups_colour(name, tmp_pat
 
 
 def test_every_style_has_a_marker_for_images():
-    assert {style.symbol for style in STYLES.values()} == images._MARKERS.keys()
+    assert {style.symbol for style in STYLES.values()} <= images._MARKERS.keys()
 
 
 def test_a_layer_that_is_not_there_is_refused_and_no_file_is_written(analysis, tmp_path):
@@ -79,3 +79,25 @@ def test_ask_saves_and_describes_the_layer_that_is_named(run, tiny, tmp_path):
     assert "Layer 2. Phase" in run(*command, "--layer", 2)[1]
     assert "Layer 2. Phase" in (tmp_path / "a.svg").read_text()
     assert "Choose one from 0 to 4" in run(*command, "--layer", 5)[2]
+
+
+def test_a_phase_that_is_not_seen_is_named_so_in_a_figure_and_in_the_rows():
+    analysis = visbert.load(gallery.STARTERS / "babi-task1.json")
+    (phase,) = analysis.phases.unseen
+    layers = analysis.phases.runs[phase - 1].layers
+    assert f"Phase {phase}: not seen" in analysis.figure(layers[-1]).to_json()
+    assert "not seen" not in analysis.figure(layers[-1] + 1).to_json()
+    assert set(analysis.to_pandas().query("phase_unseen == 1").layer) == set(layers)
+    comparison = visbert.load(gallery.STARTERS / "lab-task2-shuffled.json")
+    assert comparison.figure(layers[-1]).to_json().count(f"Phase {phase}: not seen") == 2
+
+
+@pytest.mark.slow
+def test_a_muted_analysis_says_so_in_its_figure_and_in_its_rows(tiny, tmp_path):
+    muted = visbert.analyze("Who won?", "Mira won the race.", model=tiny, mute=["c5", "race"])
+    rows = muted.to_pandas().query("muted == 1 and layer == 0")
+    assert list(zip(rows.word, rows.start, strict=True)) == [("won", 5), ("race", 13)]
+    (marks,) = (trace for trace in muted.figure().data if trace.name == "Muted")
+    assert marks.hovertext == ("won", "race")
+    muted.save(tmp_path / "a.svg")
+    assert "Muted: won … race" in (tmp_path / "a.svg").read_text()

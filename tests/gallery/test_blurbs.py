@@ -52,11 +52,11 @@ def test_a_comparison_names_both_answers():
 
 
 @pytest.mark.parametrize("tab", BUILT_IN)
-def test_each_tab_opens_on_a_right_answer_that_shows_all_four_phases_and_keeps_its_failures(tab):
+def test_each_tab_opens_on_a_right_answer_that_shows_each_seen_phase_and_keeps_its_failures(tab):
     entries = [entry for entry in Cache(STARTERS).entries() if entry.collection == tab]
     first = visbert.load(STARTERS / f"{entries[0].id}.json")
     assert first.verdict == "right"
-    assert all(marks_of(first, phase) for phase in (1, 2, 3, 4))
+    assert all(marks_of(first, phase) for phase in {1, 2, 3, 4} - set(first.phases.unseen))
     assert all(entry.blurb for entry in entries)
     failures = [entry.blurb for entry in entries if entry.verdict == "wrong"]
     assert failures or tab == "babi"  # which answers all of its starters rightly

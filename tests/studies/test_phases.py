@@ -8,7 +8,7 @@ from tests.studies import made_up
 from visbert import gallery
 from visbert.core.phases import Phases, Run, Usual, basis, paper_table
 from visbert.model import checkpoints, profiles
-from visbert.studies import phases, statistics
+from visbert.studies import findings, phases, statistics, study
 
 
 def labels(table):
@@ -54,6 +54,36 @@ def test_a_measured_phase_is_weak_below_its_usual_range_in_its_own_layers():
     assert paper_table(4).on(curves).weak == ()
 
 
+def test_a_phase_that_is_not_seen_is_not_weak():
+    usual = Usual(low=(1,) * 5, high=(2,) * 5, shuffled=(0,) * 5)
+    table = paper_table(4)._replace(measured=(True,) * 4, usual=(usual,) * 4, unseen=(3,))
+    assert table.on([(0,) * 5] * 4).weak == (1, 2, 4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("made", "unseen"),
+    [({}, ()), ({"control": 1.2}, (2, 3, 4)), ({"control": 1.2, "count": 19}, ())],
+    ids=["clear", "no stronger than nonsense", "too few to tell"],
+)
+def test_a_phase_is_not_seen_if_it_fails_its_check(made, unseen):
+    rows = made_up.rows(**made)
+    table = phases.fit(rows)
+    assert study.judged(table, statistics.summary(rows, table)).unseen == unseen
+
+
+@pytest.mark.parametrize("model", checkpoints.BUILT_IN.values(), ids=checkpoints.BUILT_IN)
+def test_a_built_in_model_lacks_just_the_phases_that_fail_in_the_findings(model):
+    claims = findings.findings(gallery.STARTERS)["chapters"][0]["rows"]
+    failed = []
+    for number in (1, 2, 3, 4):
+        (claim,) = (row for row in claims if row["claim"].startswith(f"Phase {number}:"))
+        (cell,) = (cell for cell in claim["cells"] if cell["title"].startswith(model.title))
+        if cell["outcome"] == "fails":
+            failed.append(number)
+    assert list(profiles.built_in()[model.revision].phases.unseen) == failed
+
+
 def test_a_questions_own_order_is_not_the_tables():
     table = phases.fit(made_up.rows())
     found = dict(phases.measures(made_up.rows(1, starts=(9, 4, 11))[0], table))
@@ -72,7 +102,7 @@ def test_every_starter_of_a_model_has_that_models_table_and_marks_only_its_phase
         assert analysis.phases._replace(weak=()) == table
         assert [layer.phase for layer in analysis.layers] == table.by_layer()
         for layer in analysis.layers:
-            assert {found.phase for found in layer.evidence} <= {layer.phase}
+            assert {found.phase for found in layer.evidence} <= {layer.phase} - set(table.unseen)
 
 
 @pytest.mark.slow

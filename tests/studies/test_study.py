@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -128,7 +129,13 @@ def test_a_study_gives_a_model_its_own_table_from_then_on(run, tmp_path, monkeyp
     found = visbert.study(rows, model)
     analysis = visbert.analyze(QUESTION, CONTEXT, model=model)
     assert analysis.phases.fitted
-    assert analysis.to_dict()["phases"] | {"weak": []} == found.to_dict()["phases"]
+    table = analysis.to_dict()["phases"]
+    unseen = table.pop("unseen")
+    assert table | {"weak": []} == found.to_dict()["phases"]
+    assert unseen == [int(number) for number in re.findall(r"Fails\. +Phase (\d)", out)]
+    assert not any(layer.evidence for layer in analysis.layers if layer.phase in unseen)
+    assert f"Phase {unseen[0]}: not seen" in run("ask", QUESTION, CONTEXT, "--model", model)[1]
+    assert "not seen" in (tmp_path / "phases.svg").read_text()
     assert "1 samples computed" in "".join(run(*cached)[1:])
 
     topics = found.to_dict()["curves"]["topics"]["all"]["mean"]

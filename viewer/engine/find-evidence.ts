@@ -1,6 +1,7 @@
 // Each layer's evidence: its marks, and one sentence. As in pipeline/find_evidence.py.
 import type { Answer, Evidence, Mark } from "../generated/format.ts";
 import { cut, overlaps } from "../kit/spans.ts";
+import { isUnseen } from "../state/phases.ts";
 import { same } from "./answers.ts";
 import { outlierMark } from "./outliers.ts";
 import { type PairPhase, Pairs } from "./pairs.ts";
@@ -10,11 +11,15 @@ import { keywords, quoted, split, STOP_WORDS } from "./text.ts";
 
 const { PAIRS, ANSWER, ABSTAINED, RIVAL, RIVAL_WORDS } = RULES.find_evidence;
 
-/** For each layer, the evidence for its phase, if the picture shows some. */
+/** For each layer, the evidence for its phase, if that is seen and the picture shows some. */
 export function evidence(analysis: Answered, reading: BestWindow): Evidence[][] {
   const pairs = new Pairs(analysis, reading);
   let marks: Mark[] = [];
   return analysis.layers.map(({ phase }, layer) => {
+    if (isUnseen(analysis, phase)) {
+      marks = [];
+      return [];
+    }
     if (phase === null || phase === 4) return ofBestSpan(analysis, reading, layer);
     marks = pairs.marks(phase, layer, marks);
     return marks.length > 0 ? [ofPairs(analysis, phase, marks)] : [];

@@ -10,14 +10,14 @@ export function phaseOf({ runs }: Phases, layer: number): Layer["phase"] {
 
 const meanOver = ({ start, end }: Run, curve: number[]) => mean(curve.slice(start, end + 1));
 
-/** Adds `weak`: the phases whose signal, averaged over their layers, is below the usual range. */
+/** Adds `weak`: the seen phases whose mean signal over their layers is below the usual range. */
 export function withWeak(table: Phases, signals: Signals[]): Phases {
-  const { runs, measured = [], usual = [] } = table;
-  const weak = NUMBERS.filter((_, phase) => {
+  const { runs, measured = [], usual = [], unseen = [] } = table;
+  const weak = NUMBERS.filter((number, phase) => {
     const run = runs[phase];
-    if (!run || !measured[phase]) return false;
+    if (!run || !measured[phase] || unseen.includes(number)) return false;
     const curve = signals.map((layer) => layer[phase]);
     return meanOver(run, curve) < meanOver(run, usual[phase].low);
   });
-  return { ...table, weak };
+  return { ...table, unseen, weak };
 }

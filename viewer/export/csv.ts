@@ -3,11 +3,12 @@ import type { Analysis, Layer } from "../generated/format.ts";
 import { overlaps } from "../kit/spans.ts";
 import type { PlotState } from "../plot/picture.ts";
 import { leaderAt } from "../state/answer.ts";
+import { isUnseen } from "../state/phases.ts";
 import { pinnedWords } from "../state/pins.ts";
-import { type Pair, type Scene, sentenceRanks } from "../state/scene.ts";
+import { mutedWords, type Pair, type Scene, sentenceRanks } from "../state/scene.ts";
 
 const COLUMNS =
-  "layer,phase,index,token,word,role,group,start,end,x,y,cluster,neighbours,sentence_rank,leader,leader_probability,variance_kept,neighbours_kept";
+  "layer,phase,index,token,word,role,group,start,end,x,y,cluster,neighbours,sentence_rank,leader,leader_probability,variance_kept,neighbours_kept,phase_unseen,muted";
 const OF_A_SIDE = "side,twin,own_x,own_y,own_variance_kept,own_neighbours_kept";
 
 type Cells = unknown[];
@@ -35,14 +36,15 @@ function leading(analysis: Analysis, step: number): Cells {
   return [leader?.span?.text, leader?.probability];
 }
 
-/** `figures` gives the columns from `variance_kept` on. */
+/** Only a comparison has `ofSide`, which gives the columns `OF_A_SIDE`. */
 function rowsOf(
   scene: Scene,
   pins: string[],
-  figures: (step: number, index: number) => Cells,
+  ofSide?: (step: number, index: number) => Cells,
 ): Cells[] {
   const { analysis, tokens, numbers } = scene;
   const pinned = pinnedWords(scene, pins);
+  const muted = mutedWords(scene);
   const sentenceOf = tokens.map((token) =>
     token.side === "context" ? analysis.sentences.findIndex((s) => overlaps(s, token)) : -1,
   );
@@ -50,6 +52,8 @@ function rowsOf(
   for (const [step, layer] of analysis.layers.entries()) {
     const ranks = sentenceRanks(layer);
     const leader = leading(analysis, step);
+    const shares = ofSide ? [null, null] : kept(layer);
+    const unseen = Number(isUnseen(analysis, layer.phase));
     for (const { index, text, word, role, group, start, end } of tokens) {
       const token = [index, text, word.text, role, group, start, end];
       const geometry = [
@@ -57,9 +61,10 @@ function rowsOf(
         layer.clusters[index],
         layer.neighbours[index].join(" "),
       ];
-      const measured = [ranks[sentenceOf[index]], ...leader, ...figures(step, index)];
-      const isPinned = pinned.includes(word) ? 1 : 0;
-      rows.push([numbers[step], layer.phase, ...token, ...geometry, ...measured, isPinned]);
+      const measured = [ranks[sentenceOf[index]], ...leader, ...shares];
+      const row = [numbers[step], layer.phase, ...token, ...geometry, ...measured, unseen];
+      const side = ofSide?.(step, index) ?? [];
+      rows.push([...row, Number(muted.includes(word)), ...side, Number(pinned.includes(word))]);
     }
   }
   return rows;
@@ -74,17 +79,14 @@ function sideRows(scene: Scene, pair: Pair, pins: string[], side: "before" | "af
   const twins = side === "before" ? pair.later : pair.earlier;
   return rowsOf(drawn, pins, (step, index) => {
     const own = pair.comparison[side].layers[drawn.numbers[step]];
-    return [null, null, side, twins.get(index), ...own.points[index], ...kept(own)];
+    return [side, twins.get(index), ...own.points[index], ...kept(own)];
   });
 }
 
 /** The file that "Download: CSV" saves, with the columns of Python's `to_pandas`. */
 export function toCsv({ scene, pins }: Pick<PlotState, "scene" | "pins">): string {
   const { pair } = scene;
-  if (!pair) {
-    const rows = rowsOf(scene, pins, (step) => kept(scene.analysis.layers[step]));
-    return csvFile([`${COLUMNS},pinned`.split(","), ...rows]);
-  }
+  if (!pair) return csvFile([`${COLUMNS},pinned`.split(","), ...rowsOf(scene, pins)]);
   return csvFile([
     `${COLUMNS},${OF_A_SIDE},pinned`.split(","),
     ...sideRows(scene, pair, pins, "before"),

@@ -12,24 +12,28 @@ import { titleOf } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import { type ViewerStore, WHOLE } from "../state/state.ts";
 
-/** A switch for each layer of the strip. One always stays on. */
+/** A switch for each layer of the strip. One always stays on. The user's choice holds for every
+ * picture with as many layers. */
 function layerChoice(store: ViewerStore) {
   const element = h(".stops", { role: "group", "aria-label": "The strip's layers" });
+  const usersByDepth = new Map<number, Set<number>>();
   let chosen = new Set<number>();
-  function toggle(layer: number): HTMLElement {
+  function toggle(layer: number, depth: number): HTMLElement {
     const cell = h("button", { type: "button", "aria-pressed": chosen.has(layer) }, String(layer));
     cell.addEventListener("click", () => {
       if (!chosen.has(layer)) chosen.add(layer);
       else if (chosen.size > 1) chosen.delete(layer);
+      usersByDepth.set(depth, chosen);
       aria(cell, "pressed", chosen.has(layer));
     });
     return cell;
   }
   store.watch(["scene"], ({ scene }) => {
-    chosen = new Set(scene && stripLayers(scene));
+    if (!scene) return;
+    chosen = usersByDepth.get(scene.depth) ?? new Set(stripLayers(scene));
     fill(
       element,
-      scene?.numbers.map((_, layer) => toggle(layer)),
+      scene.numbers.map((_, layer) => toggle(layer, scene.depth)),
     );
   });
   return { element, layers: () => [...chosen].sort((a, b) => a - b) };
@@ -40,7 +44,8 @@ function fileName({ scene }: PlotState, ending: string): string {
     titleOf(scene)
       .toLowerCase()
       .match(/[\p{L}\p{N}]{1,16}/gu) ?? [];
-  return ["visbert", ...words.slice(0, 6)].join("-") + ending;
+  const muted = scene.analysis.muting ? "-muted" : "";
+  return ["visbert", ...words.slice(0, 6)].join("-") + muted + ending;
 }
 
 /** The menu. `frame` holds the plot. `hosted` is false in a saved page, which has no server. */

@@ -153,7 +153,7 @@ function opening({ answer, figure, layers }: Findings): HTMLElement {
                 h(
                   "td",
                   {},
-                  text.split(" ").map((range) => [h("span", {}, range), " "]),
+                  text.split(/ (?=\()/).map((range) => [h("span", {}, range), " "]),
                 ),
               ),
             ),

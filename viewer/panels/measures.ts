@@ -8,7 +8,7 @@ import { askVariant } from "../state/analyzing.ts";
 import { answerSpan } from "../state/answer.ts";
 import { sentencesText } from "../state/captions.ts";
 import { PROJECTIONS } from "../state/names.ts";
-import { bandsOf, isWeak, layersText, paperRun, phasesBasis } from "../state/phases.ts";
+import { bandsOf, isUnseen, isWeak, layersText, paperRun, phasesBasis } from "../state/phases.ts";
 import { cut, type Scene, sentenceRanks } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
@@ -22,7 +22,9 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
   const { analysis, depth } = scene;
   const usual = analysis.phases?.usual ?? [];
   const curves = SETTINGS.phases.map(({ short, signal }, n) => {
-    const bands = bandsOf(scene).filter(({ phase }) => phase === n + 1);
+    const unseen = isUnseen(analysis, n + 1);
+    const bands = unseen ? [] : bandsOf(scene).filter(({ phase }) => phase === n + 1);
+    const where = unseen ? SETTINGS.notSeen : bands.map(layersText).join(", ");
     const values = analysis.layers.map(({ signals }) => signals.at(n) ?? null);
     const range = usual.at(n);
     const lines: Line[] = [{ style: SIGNAL_STYLES[n], values, low: range?.low, high: range?.high }];
@@ -30,15 +32,21 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
     return h(
       "div",
       {},
-      h("h3", {}, `${n + 1} ${short} `, h("small", {}, bands.map(layersText).join(", "))),
+      h("h3", {}, `${n + 1} ${short} `, h("small", {}, where)),
       h("p.tiny", {}, `The paper: ${layersText(paperRun(depth, n + 1))}`),
       layerChart(store, { title: signal, lines, bands, width: 170, height: 70 }),
-      h("p.tiny", {}, `${signal}. `, isWeak(analysis, n + 1) && h("em", {}, SETTINGS.weak)),
+      h(
+        "p.tiny",
+        {},
+        `${signal}. `,
+        isWeak(analysis, n + 1) && h("em", {}, SETTINGS.weak),
+        unseen && h("em", {}, "Over many questions, this model failed the test for it."),
+      ),
     );
   });
   const key = usual.length
-    ? "The solid line is this text. Four in five of the model’s questions lie in the coloured range, and the dashed line is their mean with the words shuffled."
-    : "Each line is one phase’s signal on this text.";
+    ? "Each chart measures one phase. The solid line is this text, and the coloured range is usual for the model: four in five questions lie in it. The dashed line is what shuffled words give."
+    : "Each chart measures one phase on this text.";
   const unstudied = analysis.phases?.fitted === false;
   return [
     h("p.small", {}, key),
@@ -48,8 +56,8 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
       {},
       `${phasesBasis(analysis)} `,
       usual.length > 0 &&
-        "A phase begins where its signal has made a quarter of its rise, on average over many questions. The phases overlap: each is only what the picture mostly shows there.",
-      unstudied && "The command “visbert study” measures its own.",
+        "A phase begins where its line, averaged over many questions, has climbed a quarter of the way to its peak. Phases overlap: each names only what the picture mostly shows there.",
+      unstudied && "The command “visbert study” measures where they lie in this model.",
     ),
   ];
 }
@@ -90,7 +98,7 @@ export function sentencesPanel(store: ViewerStore, scene: Scene): Child {
     h(
       "p.small",
       {},
-      `One line for each sentence; the passage shows their ranks. ${sentencesText(scene.analysis, layer)}`,
+      `Each line is one sentence's closeness to the question. The numbers in the passage rank them, and 1 is closest. ${sentencesText(scene.analysis, layer)}`,
     ),
   ];
 }
@@ -109,12 +117,15 @@ export function picturePanel(store: ViewerStore, { analysis: { layers } }: Scene
     ...line("Neighbours", "question", "neighbours_kept"),
   ];
   const variance =
-    now.variance_kept === null ? "" : `${percent(now.variance_kept)} of the variance, and `;
+    now.variance_kept !== null &&
+    `It shows ${percent(now.variance_kept)} of the variance, which is how much the tokens differ. `;
   return [
     h(
       "p.quote",
       {},
-      `This flat picture keeps ${variance}${percent(now.neighbours_kept)} of each token's nearest neighbours. Click a token for its true ones.`,
+      "The picture flattens hundreds of dimensions into two. ",
+      variance,
+      `On average, ${percent(now.neighbours_kept)} of a token's true nearest neighbours are also its nearest here. Click a token to see them.`,
     ),
     layerChart(store, {
       title: "What the picture keeps, by layer",
@@ -152,7 +163,7 @@ export function pictureControls(session: Session): HTMLElement {
   return h(
     ".options",
     {},
-    h("label", {}, box, " Colour by clusters of the full space (k-means)"),
+    h("label", {}, box, " Colour by clusters, found before flattening (k-means)"),
     choice,
     status(store, "picture"),
   );

@@ -1,8 +1,16 @@
 // The phases as bands over the layer slider.
 import type { Run } from "../generated/format.ts";
 import { aria, fill, h } from "../kit/dom.ts";
-import { phaseInfo, SETTINGS } from "../kit/settings.ts";
-import { type Band, bandsOf, isWeak, layersText } from "../state/phases.ts";
+import { SETTINGS } from "../kit/settings.ts";
+import {
+  type Band,
+  bandsOf,
+  isUnseen,
+  isWeak,
+  layersText,
+  phaseHeading,
+  shortName,
+} from "../state/phases.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 
@@ -18,10 +26,9 @@ export function ribbon(store: ViewerStore): HTMLElement {
 
   function segment({ numbers, analysis }: Scene, band: Band): HTMLElement {
     const { phase, start, end } = band;
-    const { name, short } = phaseInfo(phase);
     const weak = isWeak(analysis, phase);
     const layers = layersText({ start: numbers[start], end: numbers[end] });
-    const title = `Phase ${phase}: ${name}, ${layers}${weak ? `. ${SETTINGS.weak}` : ""}`;
+    const title = `${phaseHeading(analysis, phase)}, ${layers}${weak ? `. ${SETTINGS.weak}` : ""}`;
     // A click goes to the phase's last layer that has evidence, where the phase is clearest.
     const marked = analysis.layers.findLastIndex(
       ({ evidence }, stop) => start <= stop && stop <= end && evidence.length > 0,
@@ -33,8 +40,11 @@ export function ribbon(store: ViewerStore): HTMLElement {
       "aria-label": title,
       onclick: () => store.set({ layer: marked < 0 ? end : marked, playing: false }),
     };
-    const look = weak ? "button.segment.weak" : "button.segment";
-    return h(look, attributes, h("b", {}, String(phase)), h("span", {}, ` ${short}`));
+    const name = h("span", {}, ` ${shortName(analysis, phase)}`);
+    const element = h("button.segment", attributes, h("b", {}, String(phase)), name);
+    element.classList.toggle("vb-weak", weak);
+    element.classList.toggle("vb-unseen", isUnseen(analysis, phase));
+    return element;
   }
 
   store.watch(["scene", "layer"], ({ scene, layer }, changed) => {

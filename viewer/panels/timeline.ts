@@ -5,7 +5,16 @@ import { clamp } from "../kit/lists.ts";
 import { phaseInfo, SETTINGS } from "../kit/settings.ts";
 import { EVIDENCE, EVIDENCE_KEYS, evidenceAt, shownEvidence } from "../state/marks.ts";
 import { TASKS } from "../state/names.ts";
-import { isWeak, phaseLabel, phasesBasis, stopsOf } from "../state/phases.ts";
+import {
+  failedText,
+  hasUnmeasuredBand,
+  isUnseen,
+  isWeak,
+  phaseHeading,
+  phaseLabel,
+  phasesBasis,
+  stopsOf,
+} from "../state/phases.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { shownWhy, WHY_KEYS } from "../state/why.ts";
@@ -54,7 +63,9 @@ function caption(scene: Scene, layer: number, evidence: Child): Child {
   if (analysis.task !== "qa" && scene.pair)
     return "Both models read the same text, each in a space of its own.";
   if (!phase) return analysis.task !== "qa" && TASKS[analysis.task].hint;
-  const { name, meaning } = phaseInfo(phase);
+  const heading = h("strong", {}, `${phaseHeading(analysis, phase)}. `);
+  if (isUnseen(analysis, phase)) return [heading, failedText(phase)];
+  const { meaning } = phaseInfo(phase);
   // Missing evidence is mentioned only if it was searched for, which it is not in a comparison.
   const searched = analysis.layers.some((_, other) => evidenceAt(scene, other));
   const unmarked = searched && !evidenceAt(scene, layer);
@@ -62,7 +73,7 @@ function caption(scene: Scene, layer: number, evidence: Child): Child {
     ? `In this phase ${meaning}, but this layer’s picture has no clear example.`
     : `In this phase ${meaning}.`;
   return [
-    h("strong", {}, `Phase ${phase}: ${name}. `),
+    heading,
     evidence ?? general,
     isWeak(analysis, phase) && [" ", h("em", {}, SETTINGS.weak)],
   ];
@@ -70,8 +81,14 @@ function caption(scene: Scene, layer: number, evidence: Child): Child {
 
 function evidenceSwitch(store: ViewerStore): HTMLElement {
   const element = button("", () => toggleHidden(store, EVIDENCE), "link.quiet.unmark");
-  store.watch(["scene", "hidden"], ({ scene, hidden }) => {
-    element.hidden = !scene?.analysis.layers.some((_, layer) => evidenceAt(scene, layer));
+  store.watch(["scene", ...EVIDENCE_KEYS], (state) => {
+    const { scene, hidden } = state;
+    if (!scene) return;
+    const isOffered = scene.analysis.layers.some((_, layer) =>
+      shownEvidence({ ...state, scene, layer, hidden: [] }),
+    );
+    // It keeps its room, so that the picture keeps its size.
+    element.style.visibility = isOffered ? "" : "hidden";
     element.textContent = hidden.includes(EVIDENCE) ? "Show evidence" : "Hide evidence";
   });
   return element;
@@ -112,7 +129,6 @@ export function timeline(store: ViewerStore): HTMLElement {
   const toggle = evidenceSwitch(store);
   // The style sheet keeps room for the longest caption, so that none is cut and nothing jumps.
   const room = h(".room", {}, now);
-  const how = button("See how", () => store.set({ panel: "phases", selected: null }), "link.quiet");
 
   store.watch(["scene"], ({ scene }) => {
     if (!scene) return;
@@ -124,10 +140,13 @@ export function timeline(store: ViewerStore): HTMLElement {
     slider.max = String(scene.depth);
     track.style.setProperty("--vb-layers", String(scene.depth + 1));
     if (task !== "qa") {
-      const unclaimed = "The paper's phases were found for questions, and are not claimed here.";
+      const unclaimed = "No phases are marked: the paper found them only for questions.";
       fill(about, unclaimed, settled !== null && !scene.pair && ` ★ Settles at layer ${settled}.`);
-    } else if (scene.pair) fill(about, phasesBasis(scene.analysis));
-    else fill(about, `${phasesBasis(scene.analysis)} `, how, toggle);
+    } else {
+      const caveat =
+        hasUnmeasuredBand(scene.analysis) && h("span", {}, phasesBasis(scene.analysis));
+      fill(about, caveat, !scene.pair && toggle);
+    }
   });
   store.watch(["scene", "layer", ...EVIDENCE_KEYS], ({ scene, layer }) => {
     if (!scene) return;

@@ -34,10 +34,30 @@ export function isWeak({ phases }: Analysis, phase: number): boolean {
   return phases?.weak.some((weak) => weak === phase) ?? false;
 }
 
+/** Whether a phase failed its test in the model's study. */
+export function isUnseen({ phases }: Analysis, phase: number | null): boolean {
+  return phases?.unseen.some((unseen) => unseen === phase) ?? false;
+}
+
+/** Says what the paper found in a phase, and that this model failed the test for it. */
+export function failedText(phase: number): string {
+  return SETTINGS.failed.replace("{}", phaseInfo(phase).meaning);
+}
+
+/** "Entities", or "not seen". */
+export function shortName(analysis: Analysis, phase: number): string {
+  return isUnseen(analysis, phase) ? "not seen" : phaseInfo(phase).short;
+}
+
+/** "Phase 4: Answer extraction", or "Phase 2: not seen in this model". As in core/phases.py. */
+export function phaseHeading(analysis: Analysis, phase: number): string {
+  return `Phase ${phase}: ${isUnseen(analysis, phase) ? SETTINGS.notSeen : phaseInfo(phase).name}`;
+}
+
 /** "Phase 2: Entities", or null for a task without phases. */
 export function phaseLabel({ analysis }: Scene, layer: number): string | null {
   const { phase } = analysis.layers[layer];
-  return phase && `Phase ${phase}: ${phaseInfo(phase).short}`;
+  return phase && `Phase ${phase}: ${shortName(analysis, phase)}`;
 }
 
 /** "layer 3", or "layers 3–5". */
@@ -52,6 +72,13 @@ export function phasesBasis({ phases }: Analysis): string {
   if (!phases?.fitted) return basis.paper;
   const borrowed = phases.measured.flatMap((own, n) => (own ? [] : n + 1));
   return borrowed.length ? basis.mixed.replace("{}", borrowed.join(" and ")) : basis.measured;
+}
+
+/** Whether some band that is drawn as a phase was not measured on this model. */
+export function hasUnmeasuredBand(analysis: Analysis): boolean {
+  const { phases } = analysis;
+  if (!phases?.fitted) return true;
+  return phases.measured.some((own, n) => !own && !isUnseen(analysis, n + 1));
 }
 
 /** The layers of a phase in the paper's table. */

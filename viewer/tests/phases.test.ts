@@ -1,9 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { phaseOf, withWeak } from "../engine/phases.ts";
-import type { Phases } from "../generated/format.ts";
+import type { Phases, Signals } from "../generated/format.ts";
 import { SETTINGS } from "../kit/settings.ts";
-import { bandsOf, paperRun, phaseLabel, phasesBasis } from "../state/phases.ts";
+import {
+  bandsOf,
+  hasUnmeasuredBand,
+  paperRun,
+  phaseHeading,
+  phaseLabel,
+  phasesBasis,
+} from "../state/phases.ts";
 import { createScene } from "../state/scene.ts";
 import { analysis } from "./fixtures.ts";
 
@@ -19,6 +26,7 @@ const TABLE: Phases = {
   fitted: true,
   per_text: false,
   weak: [],
+  unseen: [],
   measured: [true, false, true, true],
   usual: [USUAL, USUAL, USUAL, USUAL],
 };
@@ -43,6 +51,25 @@ test("the page says where the table comes from", () => {
   assert.match(basis({ ...TABLE, measured: [true, true, true, true] }), /measured on this model/);
   assert.match(basis({ ...TABLE, fitted: false }), /not been studied/);
   assert.equal(basis({ ...TABLE, per_text: true }), SETTINGS.basis.text);
+});
+
+test("a phase that failed its test is named as not seen, and is never weak", () => {
+  const phases: Phases = { ...TABLE, unseen: [3] };
+  const scene = createScene({ ...sceneWith([1, 2, 3, 4]).analysis, phases });
+  assert.deepEqual(
+    [phaseLabel(scene, 2), phaseLabel(scene, 3)],
+    ["Phase 3: not seen", "Phase 4: Answer"],
+  );
+  assert.match(phaseHeading(scene.analysis, 3), /^Phase 3: not seen/);
+  assert.deepEqual(withWeak(phases, Array<Signals>(4).fill([0, 0, 0, 0])).weak, [1, 4]);
+});
+
+test("the bands need a caveat only if one is drawn that was not measured", () => {
+  const needsOne = (phases: Phases) => hasUnmeasuredBand({ ...analysis(), phases });
+  assert.equal(needsOne({ ...TABLE, measured: [true, true, true, true] }), false);
+  assert.equal(needsOne({ ...TABLE, unseen: [2] }), false);
+  assert.equal(needsOne(TABLE), true);
+  assert.equal(needsOne({ ...TABLE, fitted: false, measured: [] }), true);
 });
 
 test("the paper's table has the paper's boundaries", () => {

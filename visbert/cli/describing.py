@@ -2,7 +2,7 @@
 
 from visbert.core.analysis import FAINT_SPAN, Analysis, Answer, Why
 from visbert.core.interventions import Muting
-from visbert.core.phases import PHASES, WEAK, Run, basis
+from visbert.core.phases import FAILED, NUMBERS, PHASES, WEAK, Run, basis, heading
 from visbert.pipeline.wording import listed, percent, quoted
 
 
@@ -71,10 +71,12 @@ def _phases(analysis: Analysis) -> list[str]:
     if not table:
         return []
     lines = []
-    for number, (phase, run) in enumerate(zip(PHASES, table.runs, strict=True), 1):
+    for number, phase, run in zip(NUMBERS, PHASES, table.runs, strict=True):
         if not run:
             continue
-        lines.append(f"Phase {number}: {phase.name} ({run})")
+        lines.append(f"{heading(number, table)} ({run})")
+        if number in table.unseen:
+            lines.append(f"  {FAILED.format(phase.meaning)}")
         lines += _last_evidence(analysis, run)
         if number in table.weak:
             lines.append(f"  {WEAK}")
@@ -91,28 +93,28 @@ def _last_evidence(analysis: Analysis, run: Run) -> list[str]:
 
 def _layer(analysis: Analysis, number: int) -> list[str]:
     layer = analysis.layers[number]
-    heading = f"Layer {number}"
+    title = f"Layer {number}"
     if layer.phase:
-        heading += f". Phase {layer.phase}: {PHASES[layer.phase - 1].name}"
-    return [heading, *(f"  {evidence.text}" for evidence in layer.evidence)]
+        title += f". {heading(layer.phase, analysis.phases)}"
+    return [title, *(f"  {evidence.text}" for evidence in layer.evidence)]
 
 
 def _reasons(analysis: Analysis, why: Why) -> list[str]:
     effects = _effects(analysis, why)
     if why.no_answer is not None:
-        heading = f"Why no answer? That has {percent(why.no_answer)}."
-        return [heading, *(effects or ["  No word was found whose muting lowers it."])]
-    heading = f"Why “{why.answer.text}”? It has {percent(why.answer.probability)}."
+        title = f"Why no answer? That has {percent(why.no_answer)}."
+        return [title, *(effects or ["  No word was found whose muting lowers it."])]
+    title = f"Why “{why.answer.text}”? It has {percent(why.answer.probability)}."
     if why.answer.probability < FAINT_SPAN:
         if not effects:
-            return [f"{heading} No words were found whose muting brings it back."]
-        return [f"{heading} Muting these words raises it.", *effects]
+            return [f"{title} No words were found whose muting brings it back."]
+        return [f"{title} Muting these words raises it.", *effects]
     kept = f"the answer keeps {why.kept:.0%} of its probability"
     if why.matching:
         layers = f"If question and context see each other only in {why.matching}, {kept}."
     else:
         layers = f"Even if question and context never see each other, {kept}."
-    return [heading, *(effects or ["  No word was found whose muting lowers it."]), layers]
+    return [title, *(effects or ["  No word was found whose muting lowers it."]), layers]
 
 
 def _effects(analysis: Analysis, why: Why) -> list[str]:

@@ -310,6 +310,8 @@ class Analysis(Document):
     why: Annotated[Why | None, OPTIONAL] = None
     why_known: Annotated[Why | None, OPTIONAL] = None
     """The explanation of the known answer, if the model predicted another span."""
+    why_other: Annotated[Why | None, OPTIONAL] = None
+    """The explanation of any other span, if one was in view when the page saved this analysis."""
     muting: Annotated[Muting | None, OPTIONAL] = None
     """Set if words were muted. `why` still explains the answer without muting."""
     notices: Annotated[tuple[Sentence, ...], at_most(20)] = ()
@@ -341,6 +343,7 @@ class Analysis(Document):
         *_inside("context", "muting.words.side=context", "muting.answer"),
         *_explained("why"),
         *_explained("why_known"),
+        *_explained("why_other"),
         *_layers("phases.runs.0", "phases.runs.1", "phases.runs.2", "phases.runs.3"),
         *_per_layer("a usual range lacks a layer", "phases.usual.*", "low", "high", "shuffled"),
         Rule("cosines.words.*", "index", "tokens", "its cosines name no token"),

@@ -2,6 +2,7 @@
 
 A phase is what the picture mostly shows in a range of a model's layers. The ranges belong to the
 model, and are the same for every text. What belongs to a text is how strongly each phase shows.
+A phase that failed its test in the model's study keeps its layers, but is shown as not seen.
 """
 
 from collections.abc import Sequence
@@ -11,11 +12,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import StrictBool
 
-from visbert.core.schema import MOST_LAYERS, Index, Number, at_most, json_object
+from visbert.core.schema import MOST_LAYERS, OPTIONAL, Index, Number, at_most, json_object
 
 PhaseNumber = Literal[1, 2, 3, 4]
 NUMBERS: tuple[PhaseNumber, ...] = (1, 2, 3, 4)
 WEAK = "It is weaker here than is usual for this model."
+NOT_SEEN = "not seen in this model"
+FAILED = "The paper found that {}. Over many questions, this model failed the test for that."
+"""Explains a phase that is not seen. It takes the phase's `meaning`."""
 BASIS = {
     "measured": "The phases’ layers were measured on this model.",
     "mixed": "Measured on this model, but the start of phase {} is the paper’s.",
@@ -80,6 +84,8 @@ class Phases(NamedTuple):
     weak: Annotated[tuple[PhaseNumber, ...], at_most(4)] = ()
     per_text: bool = False
     """Whether the runs were found on one text, and so are not the model's. Some may be missing."""
+    unseen: Annotated[tuple[PhaseNumber, ...], at_most(4), OPTIONAL] = ()
+    """The phases that failed their test in the study. They have no evidence, and are never weak."""
 
     def by_layer(self) -> list[PhaseNumber]:
         """The phase of each layer, from the embeddings up."""
@@ -92,13 +98,14 @@ class Phases(NamedTuple):
     def on(self, curves: Sequence[Sequence[float]]) -> "Phases":
         """A copy with `weak` set from one text's signals. Shape of `curves`: (phase, layer).
 
-        A measured phase is weak if its signal lies below the usual range, on average over the
-        phase's layers.
+        A phase that was measured and seen is weak if its signal lies below the usual range, on
+        average over the phase's layers.
         """
         weak = []
         for index, usual in enumerate(self.usual):
             run = self.runs[index]
-            if run and self.measured[index] and run.mean(curves[index]) < run.mean(usual.low):
+            is_expected = self.measured[index] and NUMBERS[index] not in self.unseen
+            if run and is_expected and run.mean(curves[index]) < run.mean(usual.low):
                 weak.append(NUMBERS[index])
         return self._replace(weak=tuple(weak))
 
@@ -139,6 +146,14 @@ PHASES = (
         "How far the answer lies outside the other tokens, in standard deviations",
     ),
 )
+
+
+def heading(number: PhaseNumber, table: Phases | None, *, short: bool = False) -> str:
+    """Such as "Phase 4: Answer extraction", or "Phase 2: not seen in this model"."""
+    if table and number in table.unseen:
+        return f"Phase {number}: {NOT_SEEN}"
+    phase = PHASES[number - 1]
+    return f"Phase {number}: {phase.short if short else phase.name}"
 
 
 def paper_starts(depth: int) -> tuple[int, ...]:

@@ -74,7 +74,11 @@ def json_object(kind: _Kind) -> _Kind:
             optional = name in kind._field_defaults
             if optional:
                 inner = core_schema.with_default_schema(inner, default=kind._field_defaults[name])
-            return core_schema.typed_dict_field(inner, required=not optional)
+            marks = getattr(hint, "__metadata__", ())
+            omitted = OPTIONAL.exclude_if if any(mark is OPTIONAL for mark in marks) else None
+            return core_schema.typed_dict_field(
+                inner, required=not optional, serialization_exclude_if=omitted
+            )
 
         hints = get_type_hints(kind, include_extras=True)
         fields = core_schema.typed_dict_schema({name: field(name, hints[name]) for name in hints})

@@ -5,7 +5,7 @@ import textwrap
 from visbert.core.analysis import Analysis
 from visbert.core.comparison import Comparison
 from visbert.core.interventions import Place
-from visbert.core.phases import PHASES
+from visbert.core.phases import heading
 
 _LONGEST_ANSWER = 50
 
@@ -20,13 +20,15 @@ def title(analysis: Analysis) -> str:
 def of_analysis(analysis: Analysis, number: int) -> list[str]:
     """The caption's lines for one layer. The stars show an answer, so only its lack is stated."""
     layer = analysis.layers[number]
-    heading = f"Layer {number}"
+    place = f"Layer {number}"
     if layer.phase:
-        heading += f". Phase {layer.phase}: {PHASES[layer.phase - 1].name}"
+        place += f". {heading(layer.phase, analysis.phases)}"
     made_by = _made_by(analysis)
     if layer.variance_kept is not None:
         made_by += f" It keeps {layer.variance_kept:.0%} of the variance."
-    lines = [heading, made_by]
+    lines = [place, made_by]
+    if analysis.muting:
+        lines.append(f"Muted: {_words(analysis, analysis.muting.words)}")
     if analysis.abstained and analysis.answer:
         lines.append(f"No answer. If it had to choose: {_shortened(analysis.answer.text)}")
     return lines + [evidence.text for evidence in layer.evidence]
@@ -61,7 +63,7 @@ def panel_titles(comparison: Comparison, step: int) -> list[str]:
     for name, analysis, number in zip(_names(comparison), analyses, layers, strict=True):
         text = f"{name}. Layer {number}"
         if phase := analysis.layers[number].phase:
-            text += f". Phase {phase}: {PHASES[phase - 1].short}"
+            text += f". {heading(phase, analysis.phases, short=True)}"
         titles.append(text)
     return titles
 

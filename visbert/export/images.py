@@ -22,6 +22,7 @@ _MARKERS: dict[str, tuple[Any, float]] = {
     "circle-open": ("o", 1),
     "diamond": ("D", 0.85),
     "square": ("s", 0.9),
+    "square-open": ("s", 0.9),
     "triangle-up": ("^", 1),
     "cross": ("P", 1),
     "triangle-down": ("v", 1),

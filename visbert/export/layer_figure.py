@@ -12,7 +12,7 @@ from visbert.core.palette import STYLES, Style
 from visbert.core.schema import Points
 from visbert.export import captions, frames, labels
 from visbert.export.frames import plain
-from visbert.export.sides import ADDED, Drawn, sides
+from visbert.export.sides import ADDED, Drawn, muted_tokens, sides
 
 _SIZES = {1: (820, 470), 2: (540, 440)}
 """Of each panel in pixels, by the number of panels."""
@@ -20,6 +20,7 @@ _PADDING = np.array([60, 26])
 """Inside the frame, for the outermost labels."""
 _LONGEST_LABEL = 24
 _EVIDENCE = Style("#2b9be8", "#2b9be8", "circle-open", 24, 6)
+_MUTED = Style(frames.GREY, frames.GREY, "square-open", 18, 6)
 
 
 def figure(document: Analysis | Comparison, layer: int) -> go.Figure:
@@ -87,7 +88,7 @@ def _missed(analysis: Analysis) -> list[int]:
 
 
 def _traces(side: Drawn, points: Points, marked: list[int]) -> list[go.Scatter]:
-    """One for each group of tokens, then rings around a missed true answer and the evidence."""
+    """One for each group of tokens, then frames: a missed true answer, evidence, muted words."""
     traces = []
 
     def add(name: str, style: Style, members: list[int]) -> None:
@@ -113,6 +114,7 @@ def _traces(side: Drawn, points: Points, marked: list[int]) -> list[go.Scatter]:
         add(group.label, STYLES[group.style], members)
     add("True answer", STYLES["known"], _missed(side.analysis))
     add("Evidence", _EVIDENCE, marked)
+    add("Muted", _MUTED, muted_tokens(side.analysis))
     return traces
 
 
@@ -121,11 +123,11 @@ def _shortened(word: str) -> str:
 
 
 def _needed(analysis: Analysis, marked: list[int]) -> set[int]:
-    """The tokens that must have a label: the evidence, and each word of either answer."""
+    """The tokens that must have a label: the evidence, either answer's words, muted words."""
     tokens = analysis.tokens
     predicted = [index for index, token in enumerate(tokens) if token.role == "answer"]
     needed = set(marked)
-    for index in (*predicted, *_missed(analysis)):
+    for index in (*predicted, *_missed(analysis), *muted_tokens(analysis)):
         begins_a_word = index == 0 or tokens[index - 1].word != tokens[index].word
         if begins_a_word:
             needed.add(index)

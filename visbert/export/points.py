@@ -8,7 +8,7 @@ from visbert.core.answers import abstains
 from visbert.core.comparison import Comparison
 from visbert.core.csv_cells import csv_text
 from visbert.core.text import Span
-from visbert.export.sides import Drawn, side_of, sides
+from visbert.export.sides import Drawn, muted_tokens, side_of, sides
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -71,6 +71,8 @@ def _compared(name: str, side: Drawn, twins: dict[int, int]) -> Iterator[Point]:
 def _of_a_side(side: Drawn) -> Iterator[Point]:
     analysis = side.analysis
     sentences = [_sentence_of(token, analysis) for token in analysis.tokens]
+    unseen = analysis.phases.unseen if analysis.phases else ()
+    muted = set(muted_tokens(analysis))
     for number, points in zip(side.layers, side.points, strict=True):
         layer = analysis.layers[number]
         ranks = _sentence_ranks(layer)
@@ -95,6 +97,8 @@ def _of_a_side(side: Drawn) -> Iterator[Point]:
                 **leader,
                 "variance_kept": layer.variance_kept,
                 "neighbours_kept": layer.neighbours_kept,
+                "phase_unseen": int(layer.phase in unseen),
+                "muted": int(index in muted),
             }
 
 

@@ -43,6 +43,17 @@ def side_of(token: Token) -> str:
     return "special" if stands_nowhere else "context"
 
 
+def muted_tokens(analysis: Analysis) -> list[int]:
+    """The tokens to which no token could attend."""
+    places = analysis.muting.words if analysis.muting else ()
+    words = {(place.side, place.span) for place in places}
+    return [
+        index
+        for index, token in enumerate(analysis.tokens)
+        if (side_of(token), token.word) in words
+    ]
+
+
 def _side(comparison: Comparison, number: int, analysis: Analysis, added: Sequence[Place]) -> Drawn:
     layers = [step.layers[number] for step in comparison.steps]
     points = [step.points[number] for step in comparison.steps]

@@ -28,7 +28,11 @@ RIVAL_WORDS = 5
 
 
 def added(analysis: Analysis, geometry: Geometry, cosines: WordCosines, window: Window) -> Analysis:
-    """Return the analysis with evidence for each layer's phase, where the picture shows some."""
+    """Return the analysis with evidence for each layer's phase, where the picture shows some.
+
+    A phase that is not seen in the model has none: a pair of words would only fit it by chance.
+    """
+    unseen = analysis.phases.unseen if analysis.phases else ()
     sides = {"question": analysis.question, "context": analysis.context}
     points = analysis.points
     pairs = Pairs(cosines, window, sides, points)
@@ -37,7 +41,10 @@ def added(analysis: Analysis, geometry: Geometry, cosines: WordCosines, window: 
     marks: list[Mark] = []
     for number, layer in enumerate(analysis.layers):
         assert layer.phase
-        if layer.phase in PAIRS:
+        if layer.phase in unseen:
+            marks = []
+            found = None
+        elif layer.phase in PAIRS:
             marks = pairs.marks(layer.phase, number, before=marks)
             found = _of_pairs(analysis, layer.phase, marks)
         else:

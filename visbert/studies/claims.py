@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from visbert.core.phases import Signals
+from visbert.core.phases import NUMBERS, PhaseNumber, Signals
 from visbert.export.charts import Line
 from visbert.studies import controls
-from visbert.studies.checks import Check, Verdict, above, line, points, ranged
+from visbert.studies.checks import Check, Outcome, Verdict, above, line, points, ranged
 from visbert.studies.estimates import FEWEST, Estimate, columns
 from visbert.studies.result_types import Statistics
 from visbert.studies.statistics import UNSURE, late_layer
@@ -159,6 +159,14 @@ PHASE_CHECKS = (
         partial(_beats_controls, 4, _BOTH),
     ),
 )
+
+
+def phases_with(outcome: Outcome, result: Statistics) -> tuple[PhaseNumber, ...]:
+    """The phases whose check has this outcome."""
+    rows = zip(NUMBERS, PHASE_CHECKS, strict=True)
+    return tuple(number for number, check in rows if check.judge(result).outcome == outcome)
+
+
 ORDER = Check(
     "The phases come in order on most questions",
     "The signals of phases 2, 3 and 4 must each make a quarter of their rise no earlier than the "

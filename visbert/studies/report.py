@@ -23,9 +23,9 @@ _INDENT = " " * 15
 
 
 def table_of(result: StudyResult) -> Phases:
-    """The model's table of phases, as the study's JSON has it."""
+    """The model's table of phases, with those marked as unseen that fail on these questions."""
     table: Phases = adapter(Phases).validate_python(result["phases"])
-    return table
+    return table._replace(unseen=claims.phases_with("fails", result))
 
 
 def numbered(phases: Sequence[int]) -> str:
@@ -36,8 +36,7 @@ def numbered(phases: Sequence[int]) -> str:
 
 def shown(result: StudyResult) -> list[int]:
     """The phases that pass their check."""
-    rows = zip(NUMBERS, claims.PHASE_CHECKS, strict=True)
-    return [number for number, check in rows if check.judge(result).outcome == "passes"]
+    return list(claims.phases_with("passes", result))
 
 
 def describe(result: StudyResult) -> str:
@@ -79,7 +78,9 @@ def _table(result: StudyResult) -> Iterator[str]:
     for index, phase in enumerate(PHASES):
         layers = str(table.runs[index] or "no layer")
         source = f"the paper: {paper.runs[index]}"
-        if not table.measured[index]:
+        if NUMBERS[index] in table.unseen:
+            source = "not seen: it fails its check"
+        elif not table.measured[index]:
             source = "its start is the paper's, not measured"
         yield f"  Phase {index + 1}, {phase.short + ':':<10}{layers:<14}({source})"
     if result["built_in"]:
@@ -93,11 +94,16 @@ def _table(result: StudyResult) -> Iterator[str]:
 
 def chart(result: StudyResult) -> Figure:
     """A panel for each phase, with its signal on the real questions and on the controls."""
-    runs = table_of(result).runs
+    table = table_of(result)
     panels = []
     for index, phase in enumerate(PHASES):
         lines = claims.signal_lines(result, Signals._fields[index])
-        panels.append(charts.Panel(f"{index + 1} {phase.short}", phase.signal, runs[index], lines))
+        title = f"{index + 1} {phase.short}"
+        shaded = table.runs[index]
+        if NUMBERS[index] in table.unseen:
+            title += ": not seen"
+            shaded = None
+        panels.append(charts.Panel(title, phase.signal, shaded, lines))
     return charts.curves(
         f"The four phases of {result['model']}",
         f"Means of {result['count']} questions, with 95% intervals. A phase's layers are shaded.",

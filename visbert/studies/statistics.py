@@ -25,6 +25,7 @@ def late_layer(depth: int) -> int:
 
 def summary(rows: list[Measurements], table: Phases) -> Statistics:
     """Every figure of a study, for a model that has this table of phases."""
+    table = table._replace(unseen=())  # these figures decide which phases are seen
     rows = [_with_phases(row, table) for row in rows]
     curves, totals = _measures(rows)
     right = [row["right"] for row in rows]

@@ -6,14 +6,24 @@ from plotly.graph_objects import Figure
 
 from visbert import datasets, pipeline
 from visbert.core.errors import InputError, warn
+from visbert.core.phases import Phases
 from visbert.core.sample import Sample, has_answer
 from visbert.model import checkpoints, profiles
 from visbert.model.checkpoints import Checkpoint
 from visbert.pipeline import result_rows
-from visbert.studies import controls, estimates, journal, phases, report, selection, statistics
+from visbert.studies import (
+    claims,
+    controls,
+    estimates,
+    journal,
+    phases,
+    report,
+    selection,
+    statistics,
+)
 from visbert.studies.charted import Charted
 from visbert.studies.measurements import Measurements, of_question
-from visbert.studies.result_types import StudyResult
+from visbert.studies.result_types import Statistics, StudyResult
 
 
 class Study(Charted[StudyResult]):
@@ -56,13 +66,14 @@ def run(samples: list[Sample], checkpoint: Checkpoint, sampled_from: int | None 
     revision = rows[0]["about"]["revision"]
     fitted = phases.fit(rows)
     built_in = profiles.built_in().get(revision)
+    summary = statistics.summary(rows, built_in.phases if built_in else fitted)
     saved = False
     if revision and fitted.fitted and not built_in:
-        saved = _save(profiles.Profile(revision, len(rows), fitted))
+        saved = _save(profiles.Profile(revision, len(rows), judged(fitted, summary)))
     articles = estimates.articles(samples)._replace(labels=[row["article"] for row in rows])
     return Study(
         {
-            **statistics.summary(rows, built_in.phases if built_in else fitted),
+            **summary,
             "skipped": len(samples) - len(rows),
             "sampled_from": sampled_from,
             "cut_to_facts": any(sample.drop == "distractors" for sample in samples),
@@ -72,6 +83,11 @@ def run(samples: list[Sample], checkpoint: Checkpoint, sampled_from: int | None 
             "saved": saved,
         }
     )
+
+
+def judged(table: Phases, summary: Statistics) -> Phases:
+    """The table, with the phases marked that fail their check. Too few cases mark none."""
+    return table._replace(unseen=claims.phases_with("fails", summary))
 
 
 def _save(profile: profiles.Profile) -> bool:
