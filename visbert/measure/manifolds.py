@@ -4,10 +4,10 @@ import threading
 import warnings
 
 import numpy as np
-import torch
 
 from visbert.core.progress import Progress
 from visbert.core.schema import Points
+from visbert.measure import umap_process
 from visbert.measure.framing import procrustes, to_unit
 from visbert.measure.geometry import Geometry
 
@@ -25,20 +25,19 @@ def project(method: str, geometry: Geometry, pca: Points, progress: Progress) ->
     pca = to_unit(pca, fitted)
     pictures = pca.copy()
     for layer, distances in enumerate(geometry.distances.double().sqrt().numpy()):
-        slow = " (UMAP compiles on its first use)" if method == "umap" and not layer else ""
-        progress(f"Projecting layer {layer} of {len(pca) - 1}{slow}", layer / len(pca))
+        progress(f"Projecting layer {layer} of {len(pca) - 1}", layer / len(pca))
         if np.linalg.matrix_rank(pca[layer, fitted], tol=1e-4) < 2:
             continue
         start = pictures[max(0, layer - 1), fitted]
         with _FITTING, warnings.catch_warnings():
-            # Their warnings about convergence and seeds do not invalidate the result.
-            warnings.filterwarnings("ignore", module=r"umap\b|sklearn\.decomposition\._fastica")
+            # ICA's warnings about convergence do not invalidate the result.
+            warnings.filterwarnings("ignore", module=r"sklearn\.decomposition\._fastica")
             if method == "ica":
                 points = _ica(pca[layer], fitted, start)
             else:
                 among = (distances[fitted] + distances[fitted].T) / 2
                 np.fill_diagonal(among, 0)
-                placed = (_tsne if method == "tsne" else _umap)(among, start)
+                placed = (_tsne if method == "tsne" else umap_process.fit)(among, start)
                 points = _add_special_tokens(placed, distances, fitted)
         pictures[layer] = to_unit(points[None], fitted)[0]
     return pictures
@@ -67,21 +66,6 @@ def _tsne(distances: Points, start: Points) -> Points:
         random_state=0,
     )
     return np.asarray(tsne.fit_transform(distances), dtype=np.float64)
-
-
-def _umap(distances: Points, start: Points) -> Points:
-    threads = torch.get_num_threads()
-    from umap import UMAP
-
-    neighbours = min(15, len(start) - 1)
-    umap = UMAP(
-        neighbours, metric="precomputed", init=start, min_dist=0.5, n_epochs=200, random_state=0
-    )
-    try:
-        return np.asarray(umap.fit_transform(distances), dtype=np.float64)
-    finally:
-        # Starting numba sets OpenMP to every core of the host, and torch shares that setting.
-        torch.set_num_threads(threads)
 
 
 def _add_special_tokens(placed: Points, distances: Points, fitted: np.ndarray) -> Points:

@@ -166,7 +166,7 @@ def pause() -> None:
 
 @contextmanager
 def releasing_turn() -> Iterator[None]:
-    """Let other jobs run while this thread waits for the network."""
+    """Let other jobs run while this thread waits for the network or for another process."""
     ticket = _ticket()
     if ticket and not ticket.locks_held:
         with ticket.queue.releasing_turn(ticket):

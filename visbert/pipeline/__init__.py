@@ -15,7 +15,7 @@ from visbert.core.errors import InputError
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import Sample, typed, typed_text
 from visbert.core.text import Span
-from visbert.model import checkpoints, profiles
+from visbert.model import checkpoints, profiles, turns
 from visbert.model.checkpoints import Checkpoint
 
 if TYPE_CHECKING:
@@ -192,6 +192,8 @@ def compute(
     """A new analysis and its hidden states. A sample without a question is one text or two."""
     if sample.question:
         sample.check()
+    if projection == "umap":
+        _prepare_umap(progress)
     progress("Preparing the model", None)
     from visbert.model import models
     from visbert.pipeline import other_tasks, questions
@@ -200,6 +202,13 @@ def compute(
         return questions.analyze(models.get(checkpoint), sample, projection, progress)
     model = other_tasks.model_for(checkpoint, sample)
     return other_tasks.analyze(model, sample, projection, progress)
+
+
+def _prepare_umap(progress: Progress) -> None:
+    from visbert.measure import umap_process
+
+    with turns.releasing_turn():
+        umap_process.prepare(progress)
 
 
 def available_projections() -> list[str]:
