@@ -86,6 +86,7 @@ class Jobs:
             "insert": self._insert,
             "rows": self._rows,
             "totals": self._totals,
+            "describe": self._describe,
         }
         return readers[request["job"]](request)
 
@@ -145,11 +146,14 @@ class Jobs:
         rows = adapter(table_jobs.RowsJob).validate_python(request)
         for given in rows.inputs:  # a wrong name is no fault of the questions
             self.checkpoint(given["model"])
-        return partial(rows.run, self._side)
+        return partial(rows.run, self._side, self.checkpoint(rows.inputs[0]["model"]))
 
     def _totals(self, request: Any) -> Work:
         totals: table_jobs.TotalsJob = adapter(table_jobs.TotalsJob).validate_python(request)
         return totals.run
+
+    def _describe(self, request: Any) -> Work:
+        return partial(table_jobs.describe, self.checkpoint(request["model"]))
 
     def _editable_side(self, given: Input) -> Side:
         """For the lab, which needs a question, and a context that fits the form."""
@@ -227,7 +231,7 @@ def _attempt(side: Side, number: int, kind: Kind | None, progress: Progress) -> 
     attempt = attack.attempt(number, kind, progress)
     return {
         "clean": attack.clean.text,
-        "obstacle": attack.obstacle(kind, progress),
+        "obstacle": attack.obstacle(kind),
         "attempt": attempt and asdict(attempt),
     }
 
