@@ -133,44 +133,53 @@ _BABI = replace(
 BUILT_IN = {"squad": _BASE, "hotpot": _LARGE, "babi": _BABI}
 
 MASKED_WORD = "google-bert/bert-base-uncased"
-TEXT_MODELS = {
-    source: Checkpoint(
-        source, source, commit, languages=("en",), title=title, trained_on=trained_on
+
+
+def _text_model(source: str, *, commit: str, licence: str, title: str, about: str) -> Checkpoint:
+    return Checkpoint(
+        source, source, commit, languages=("en",), licence=licence, title=title, trained_on=about
     )
-    for title, source, commit, trained_on in (
-        (
-            "Masked word",
-            MASKED_WORD,
-            "86b5e0934494bd15c9632b12f734a8a67f723594",
-            "BERT-base, 12 layers, pre-trained on books and Wikipedia, and not fine-tuned.",
-        ),
-        (
-            "Tagging",
-            "dslim/bert-base-NER",
-            "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
-            "BERT-base, 12 layers, fine-tuned on the names in CoNLL-2003 news.",
-        ),
-        (
-            "Classification",
-            "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
-            "714eb0fa89d2f80546fda750413ed43d93601a13",
-            "DistilBERT, 6 layers, fine-tuned on the sentiment of SST-2 film reviews.",
-        ),
-        (
-            "Two texts",
-            "cross-encoder/nli-MiniLM2-L6-H768",
-            "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
-            "MiniLM, 6 layers, fine-tuned on SNLI and MultiNLI to tell whether a second text "
-            "follows from the first.",
-        ),
-        (
-            "Next word",
-            "openai-community/gpt2",
-            "607a30d783dfa663caf39e06633721c8d4cfcd7e",
-            "GPT-2 small, 12 layers, trained on web pages.",
-        ),
-    )
-}
+
+
+_TEXT_MODELS = (
+    _text_model(
+        MASKED_WORD,
+        commit="86b5e0934494bd15c9632b12f734a8a67f723594",
+        licence="apache-2.0",
+        title="Masked word",
+        about="BERT-base, 12 layers, pre-trained on books and Wikipedia, and not fine-tuned.",
+    ),
+    _text_model(
+        "dslim/bert-base-NER",
+        commit="d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
+        licence="mit",
+        title="Tagging",
+        about="BERT-base, 12 layers, fine-tuned on the names in CoNLL-2003 news.",
+    ),
+    _text_model(
+        "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+        commit="714eb0fa89d2f80546fda750413ed43d93601a13",
+        licence="apache-2.0",
+        title="Classification",
+        about="DistilBERT, 6 layers, fine-tuned on the sentiment of SST-2 film reviews.",
+    ),
+    _text_model(
+        "cross-encoder/nli-MiniLM2-L6-H768",
+        commit="b95119ce93d3e065de6214e38cd4a97b0f2f2c6d",
+        licence="apache-2.0",
+        title="Two texts",
+        about="MiniLM, 6 layers, fine-tuned on SNLI and MultiNLI to tell whether a second text "
+        "follows from the first.",
+    ),
+    _text_model(
+        "openai-community/gpt2",
+        commit="607a30d783dfa663caf39e06633721c8d4cfcd7e",
+        licence="mit",
+        title="Next word",
+        about="GPT-2 small, 12 layers, trained on web pages.",
+    ),
+)
+TEXT_MODELS = {checkpoint.source: checkpoint for checkpoint in _TEXT_MODELS}
 """The models of the "More tasks" tab."""
 NAMED = BUILT_IN | TEXT_MODELS
 _PINNED = {c.source: c for c in (_BASE, _LARGE)}
