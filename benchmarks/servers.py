@@ -40,12 +40,13 @@ def started(
     cwd: Path = ROOT,
     ready: str = "site/gallery.json",
     port: int = 0,
+    interpreter: str = sys.executable,
     **env: object,
 ) -> Iterator[tuple[str, int]]:
     """Run Python with these arguments until the block ends. Yields its address and process id."""
     port = port or free_port()
     settings = os.environ | {k: str(v) for k, v in (env | {"GRADIO_SERVER_PORT": port}).items()}
-    command = [sys.executable, *map(str, arguments)]
+    command = [interpreter, *map(str, arguments)]
     process = subprocess.Popen(command, cwd=cwd, env=settings, stdout=subprocess.DEVNULL)
     url = f"http://127.0.0.1:{port}/"
     try:

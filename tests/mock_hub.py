@@ -64,39 +64,66 @@ class Hub(SimpleNamespace):
         static = settings["sdk"] == "static"
         if settings.get("app_file", "index.html" if static else "app.py") not in self.held(space):
             return "NO_APP_FILE"
-        return self.stage or ("RUNNING" if static else "PAUSED" if self.unpaid else "BUILDING")
+        return self.stage or ("RUNNING" if static else "BUILDING")
+
+    def runtime(self, space):
+        """As while a Space builds or sleeps, it has no current hardware."""
+        hardware = {"current": None, "requested": self.hardware.get(space)}
+        return {"stage": self.stage_of(space), "hardware": hardware}
+
+    def grant(self, hardware):
+        """A free account may have ZeroGPU alone, while it has a place left."""
+        if not self.unpaid:
+            return
+        if hardware != "zero-a10g":
+            raise Refusal(self.unpaid, "", "This hardware needs a paid plan")
+        if list(self.hardware.values()).count(hardware) >= self.free_places:
+            raise Refusal(self.unpaid, "", "No ZeroGPU place is left")
 
     def describe(self, kind, name, part):
         repository = name if kind == "models" else f"{kind}/{name}"
         if not (held := self.held(repository)):
             raise Refusal(404, "RepoNotFound", "Repository not found")
         if part == "runtime":
-            return {"stage": self.stage_of(repository)}
+            return self.runtime(repository)
         if part == "tree":
             return [
                 {"type": "file", "path": p, "size": len(c), "oid": hashlib.sha1(c).hexdigest()}
                 for p, c in held.items()
             ]
-        return {
+        info = {
             "id": name,
             "sha": COMMIT,
             "gated": name.endswith("/gated") and "manual",
             "sdk": self.settings(repository).get("sdk") if kind == "spaces" else None,
             "siblings": [{"rfilename": p, "size": len(c)} for p, c in held.items()],
         }
+        if kind == "spaces":
+            host = f"{self.url}/sites/{name}" if self.names_hosts else None
+            info |= {"runtime": self.runtime(repository), "host": host, "private": self.private}
+        return info
 
     def create(self, asked):
         space = f"spaces/{asked['organization']}/{asked['name']}"
         # The plan is checked before the name, and `exist_ok` then swallows the refusal.
-        if self.unpaid and asked["sdk"] != "static":
-            raise Refusal(self.unpaid, "", "This SDK needs a paid plan")
+        hardware = None if asked["sdk"] == "static" else asked.get("hardware", "cpu-basic")
+        if hardware:
+            self.grant(hardware)
         if self.held(space):
             raise Refusal(409, "", "You already created this space repo")
         self.created.append(asked)
+        self.hardware[space] = hardware
         self.files[f"{space}/README.md"] = f"---\nsdk: {asked['sdk']}\n---\n".encode()
         lines = (b"*.%s filter=lfs diff=lfs merge=lfs -text\n" % kind for kind in (b"bin", b"onnx"))
         self.files[f"{space}/.gitattributes"] = b"".join(lines)  # two of a new repository's lines
         return {"url": f"{self.url}/{space}"}
+
+    def delete(self, asked):
+        space = f"spaces/{asked['organization']}/{asked['name']}"
+        for name in self.held(space):
+            del self.files[f"{space}/{name}"]
+        del self.hardware[space]
+        return {}
 
     def commit(self, repository, lines):
         held = self.held(repository)
@@ -120,6 +147,8 @@ class Hub(SimpleNamespace):
     def post(self, path, body):
         if path == "/api/repos/create":
             return self.create(json.loads(body))
+        if path == "/api/repos/delete":
+            return self.delete(json.loads(body))
         if path == "/api/validate-yaml":
             settings = front_matter(json.loads(body)["content"].encode())
             if len(settings.get("short_description", "")) > 60:
@@ -137,6 +166,11 @@ class Hub(SimpleNamespace):
         self.describe(kind, name, "")
         if part == "commit":
             return self.commit(f"{kind}/{name}", map(json.loads, body.splitlines()))
+        if part == "hardware":
+            hardware = json.loads(body)["flavor"]
+            self.grant(hardware)
+            self.hardware[f"{kind}/{name}"] = hardware
+            return self.runtime(f"{kind}/{name}")
         files = json.loads(body)["files"]
         for file in files:
             large = needs_lfs(base64.b64decode(file["sample"]), file["size"])
@@ -151,11 +185,20 @@ def mock_hub(files=None, refuse=None):
 
     Set on the hub that is yielded:
     `refuse`, a (status, error code) for every request; `unpaid`, the status (402 or 403) with
-    which a free account is refused all but a static Space; `stage`, how a sound Space fares;
-    `stalls`, a pattern of "METHOD path" for requests that get no answer, or half a file.
+    which a free account is refused all but a static Space and its `free_places` on ZeroGPU;
+    `hardware`, each Space's; `stage`, how a sound Space fares; `private` and `names_hosts`, what
+    the Hub says of every Space; `allows`, the origin that may read from the large files' storage;
+    `fails`, a pattern of "METHOD path" for requests that get HTTP 400;
+    `stalls`, such a pattern for requests that get no answer, or half a file.
     """
     hub = Hub(files=dict(files or {}), created=[], fetched=[], large={}, refuse=refuse)
-    hub.unpaid = hub.stage = hub.stalls = None
+    hub.unpaid = hub.stage = hub.stalls = hub.fails = None
+    hub.hardware = {}
+    hub.free_places = 2
+    hub.private = False
+    hub.names_hosts = True
+    hub.allows = "*"
+    hub.visits = []
     hub.stalled, over = threading.Event(), threading.Event()
 
     class Handler(Quiet):
@@ -180,13 +223,19 @@ def mock_hub(files=None, refuse=None):
             try:
                 if hub.refuse:
                     raise Refusal(*hub.refuse, "refused")
+                if hub.fails and re.search(hub.fails, f"{self.command} {self.path}"):
+                    raise Refusal(400, "", "failed")
                 if self.command == "PUT":
                     hub.large[hashlib.sha256(body).hexdigest()] = body
                     self.reply({})
-                elif self.command == "POST":
+                elif self.command in ("POST", "DELETE"):
                     if self.headers.get("Authorization") != f"Bearer {TOKEN}":
                         raise Refusal(401, "", "Invalid username or password.")
                     self.reply(hub.post(path, body))
+                elif path.startswith("/sites/"):
+                    self.visit(path.removeprefix("/sites/"))
+                elif path.startswith("/storage/"):
+                    self.read_storage(path.removeprefix("/storage/"))
                 elif "/resolve/" in path:
                     self.download(path)
                 elif asked := _API.fullmatch(path):
@@ -197,7 +246,18 @@ def mock_hub(files=None, refuse=None):
                 status, code, message = refusal.args
                 self.reply({"error": message}, status, X_Error_Code=code)
 
-        do_GET = do_HEAD = do_POST = do_PUT = answer
+        do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = answer
+
+        def visit(self, path):
+            """A static Space sends the browser to another host for a large file."""
+            if f"spaces/{path}" not in hub.files:
+                raise Refusal(404, "", "Not found")
+            self.reply(b"", 302, Location=f"{storage_url}storage/{path}")
+
+        def read_storage(self, path):
+            hub.visits.append(self.headers)
+            content = hub.files[f"spaces/{path}"]
+            self.reply(content, Access_Control_Allow_Origin=hub.allows)
 
         def download(self, path):
             repository, _, rest = path[1:].partition("/resolve/")
@@ -207,9 +267,12 @@ def mock_hub(files=None, refuse=None):
                 raise Refusal(404, "EntryNotFound", "Entry not found")
             if self.command == "GET":
                 hub.fetched.append(name)
-            self.reply(content, ETag=hashlib.sha1(content).hexdigest(), X_Repo_Commit=COMMIT)
+            etag = hashlib.sha1(content).hexdigest()
+            self.reply(
+                content, ETag=etag, X_Repo_Commit=COMMIT, Access_Control_Allow_Origin=hub.allows
+            )
 
-    with hosting(Handler) as url:
+    with hosting(Handler) as url, hosting(Handler) as storage_url:
         hub.url = url.rstrip("/")
         hub.env = {"HF_ENDPOINT": hub.url, "HF_TOKEN": TOKEN, "HF_HUB_DISABLE_XET": "1"}
         try:

@@ -59,3 +59,14 @@ def save(folder, **options):
     for part in build(**options):
         part.save_pretrained(folder)
     return str(folder)
+
+
+def adapter(base, folder):
+    """Save an untrained LoRA adapter for the tiny model in the folder `base`."""
+    import peft
+
+    network, _ = build()
+    network.name_or_path = base
+    adapted = peft.get_peft_model(network, peft.LoraConfig(task_type="QUESTION_ANS"))
+    adapted.save_pretrained(folder, save_embedding_layers=False)
+    return str(folder)

@@ -7,6 +7,7 @@ import pytest
 from huggingface_hub import HfApi
 from huggingface_hub.errors import HfHubHTTPError
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
 from benchmarks.servers import ROOT, python
 from tests.mock_hub import front_matter, refused_in_a_push
@@ -32,6 +33,18 @@ def test_a_space_gets_valid_front_matter_and_the_clones_entry():
     assert len(ours["short_description"]) <= 60
     assert [line.split()[0] for line in ours["preload_from_hub"]] == ours["models"]
     assert files[ours["app_file"]] == (ROOT / "app.py").read_bytes()
+
+
+def test_the_space_names_versions_that_zero_gpu_supports():
+    """The lists are those of the Hub's page on ZeroGPU, of September 2026."""
+    files = space.app_files(None)
+    torches = ["2.8.0", "2.9.1", "2.10.0", "2.11.0", "2.12.1", "2.13.0"]
+    lines = files["requirements.txt"].decode().splitlines()
+    assert [version for version in torches if f"torch=={version}" in lines]
+    python_version = front_matter(files["README.md"])["python_version"]
+    assert python_version in ("3.10.13", "3.12.12")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert python_version in SpecifierSet(project["requires-python"])
 
 
 def test_the_pins_lie_in_the_librarys_ranges_and_suit_the_spaces_builder():
@@ -66,7 +79,10 @@ def test_stray_files_stay_home_and_missing_test_sets_are_named(tmp_path):
 
 @pytest.mark.parametrize(("sdk", "stage"), [("gradio", "BUILDING"), ("static", "RUNNING")])
 def test_publishing_creates_then_updates_and_removes_only_its_leftovers(hub, publish, sdk, stage):
-    files = (space.static_files if sdk == "static" else space.app_files)(None)
+    if sdk == "static":
+        files = space.static_files(None)
+    else:
+        files = space.fitted(space.app_files(None), "cpu-basic")
     status, address, said = publish(*KINDS[sdk])
     assert (status, address) == (0, f"{hub.url}/{SPACE}\n") and stage in said.splitlines()[-1]
     hub.files |= {f"{SPACE}/cache/gone.json": b"{}", f"{SPACE}/NOTES.md": b"mine"}
@@ -91,14 +107,6 @@ def test_a_space_of_another_kind_is_left_as_it_is(hub, publish, unpaid, old, new
     hub.files, hub.unpaid = dict(before), unpaid
     status, address, said = publish(*KINDS[new])
     assert (status, address, hub.files) == (2, "", before) and advice in said.splitlines()[-1]
-
-
-@pytest.mark.parametrize("refusal", [402, 403])
-def test_a_free_account_is_pointed_to_the_static_space(hub, publish, refusal):
-    hub.unpaid = refusal
-    status, _, said = publish()
-    assert (status, hub.files) == (2, {}) and "Add --static" in said.splitlines()[-1]
-    assert publish("--static")[0] == 0
 
 
 def test_a_refusal_quotes_the_hub(hub, publish, monkeypatch):

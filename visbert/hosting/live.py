@@ -8,6 +8,7 @@ import gzip
 import hashlib
 import tempfile
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from visbert.core.errors import InputError
 from visbert.core.progress import Progress, silent
 from visbert.export import pages
 from visbert.hosting import engine
-from visbert.model import checkpoints
+from visbert.model import cards, checkpoints, hub
 from visbert.model.checkpoints import Checkpoint
 
 DEFAULT = ("squad",)
@@ -36,19 +37,15 @@ class Exported(NamedTuple):
     def credits(self) -> list[str]:
         """For the Space's card: each model, whose weights it has, and their licence."""
         return [
-            f"`{model['model']}`: {model['source']}. "
-            f"Licence: {model['licence'] or 'none is stated'}."
+            f"`{model['model']}`: {model['source']}. Licence: {model['licence']}."
             for model in self.offer["models"]
         ]
 
-    def warnings(self) -> list[str]:
-        """For the publisher: the models that state no licence."""
-        return [
-            f"warning: {model['model']} states no licence, and the site republishes its weights. "
-            "Make sure that you may, and put `license:` in its card."
-            for model in self.offer["models"]
-            if not model["licence"]
-        ]
+    def largest_piece(self) -> str:
+        """The path of a model's largest file, which a Space is sure to serve as a large one."""
+        pieces = self.offer["models"][0]["files"]
+        largest = max(pieces, key=lambda piece: piece["bytes"])
+        return f"{pages.ENGINE}/{largest['name']}"
 
     def summary(self) -> str:
         """For the publisher: what each model costs a visitor."""
@@ -60,8 +57,13 @@ class Exported(NamedTuple):
         return f"A visitor who runs a model downloads {', '.join(sizes)}."
 
 
-def chosen(added: Sequence[str]) -> dict[str, Checkpoint]:
-    """The default and the added models, under the names that visitors will see."""
+def chosen(added: Sequence[str], licence: str | None = None) -> dict[str, Checkpoint]:
+    """The default and the added models, with their licences, under the names that visitors see.
+
+    `licence` is the publisher's word for the weights whose card states none.
+    """
+    if licence is not None and not cards.names_a_licence(licence):
+        raise InputError(f"{licence!r} is not a licence. Name one, such as apache-2.0.")
     found: dict[str, Checkpoint] = {}
     for checkpoint in map(checkpoints.resolve, [*DEFAULT, *added]):
         engine.check(checkpoint)
@@ -72,7 +74,31 @@ def chosen(added: Sequence[str]) -> dict[str, Checkpoint]:
                 raise InputError(f"{folder} is named like a built-in model. Rename the folder.")
         if found.setdefault(name, checkpoint).revision != checkpoint.revision:
             raise InputError(f"Two of the models are named {name}. Rename one of the folders.")
-    return found
+    return {name: _licensed(checkpoint, licence) for name, checkpoint in found.items()}
+
+
+def _licensed(checkpoint: Checkpoint, publishers_licence: str | None) -> Checkpoint:
+    """An adapter is merged into its base, so the site hands out the weights of both."""
+    settled, _ = hub.settle(checkpoint)
+    stated = {checkpoint.name: settled.licence}
+    if settled.adapter:
+        base, _ = hub.settle(checkpoints.resolve(settled.source))
+        stated = {
+            f"{settled.source}, the base of {checkpoint.name},": base.licence,
+            checkpoint.name: cards.read(settled.adapter).licence,
+        }
+    licences = []
+    for weights, in_card in stated.items():
+        licence = in_card or publishers_licence
+        if not licence:
+            raise InputError(
+                f"{weights} states no licence, and the site would hand out its weights. "
+                "If you may publish them, name their licence, as in --licence apache-2.0, "
+                "or under `license:` in the front matter of the model's README.md."
+            )
+        if licence not in licences:
+            licences.append(licence)
+    return replace(checkpoint, licence=" and ".join(licences))
 
 
 def export(models: Mapping[str, Checkpoint], progress: Progress = silent) -> Exported:
@@ -93,7 +119,7 @@ def export(models: Mapping[str, Checkpoint], progress: Progress = silent) -> Exp
     for name, checkpoint in models.items():
         with tempfile.TemporaryDirectory() as folder:
             manifest = engine.export(checkpoint, Path(folder), progress, name=name)
-            manifests.append(manifest)
+            manifests.append(manifest | {"licence": checkpoint.licence})
             for file in manifest["files"]:
                 files[file["name"]] = Path(folder, file["name"]).read_bytes()
         if sum(map(len, files.values())) > MAX_BYTES:

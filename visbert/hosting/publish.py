@@ -2,16 +2,25 @@
 
 import re
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
+from huggingface_hub import (
+    CommitOperationAdd,
+    CommitOperationDelete,
+    HfApi,
+    SpaceHardware,
+    SpaceInfo,
+    get_token,
+)
 from huggingface_hub.errors import HfHubHTTPError, RepositoryNotFoundError
 from huggingface_hub.utils import HFValidationError, validate_repo_id  # type: ignore[attr-defined]
 
 from visbert.core.errors import InputError
-from visbert.hosting.space import ATTRIBUTES, Files
+from visbert.hosting import delivery, hardware
+from visbert.hosting.space import ATTRIBUTES, Files, fitted
 from visbert.model import hub_timeouts
 
 # These files may be left from an earlier publish, static or not. The owner's other files stay.
@@ -20,6 +29,25 @@ _FAILED = ("BUILD_ERROR", "CONFIG_ERROR", "NO_APP_FILE", "RUNTIME_ERROR")
 _FOLLOW = "Follow it on its page."
 _NEXT = {"RUNNING": "", "PAUSED": "It stays off until you restart it on its page."}
 _WAITS = (2, 4, 4)
+_HARDWARE_REFUSALS = (400, 402, 403)
+_WHO_MAY = {
+    hardware.CPU_BASIC: "It needs a paid plan; a free account may have --hardware zero-a10g.",
+    hardware.ZERO_GPU: "A free account may have two ZeroGPU Spaces, once its email is verified "
+    "and it is older than 30 days. An organisation needs a paid plan.",
+}
+_WHO_MAY_BE_BILLED = "It is billed by the hour, and needs a paid plan and a way to pay."
+
+
+class Uploaded(NamedTuple):
+    """A Gradio Space after its upload."""
+
+    address: str
+    hardware: str
+    """For the publisher: which hardware it has, and why."""
+
+
+class _HardwareRefused(InputError):
+    """The owner may not have this hardware."""
 
 
 def check_name(space: str) -> None:
@@ -41,10 +69,9 @@ def check_folder(folder: Path) -> None:
             raise InputError(f"{folder} is not empty. Name a new or an empty folder.")
 
 
-def check_space(space: str, *, static: bool) -> None:
-    """Raise now for a Space that `upload` would refuse, before the files are built."""
-    with _hub_errors(space):
-        _files_of(_hub(), space, "static" if static else "gradio")
+def check_site(space: str) -> None:
+    """Raise now for a Space that `upload_site` would refuse, before the files are built."""
+    _find(_hub(), space, "static")
 
 
 def write(files: Files, folder: Path) -> None:
@@ -55,30 +82,73 @@ def write(files: Files, folder: Path) -> None:
             (folder / name).write_bytes(content)
 
 
-def upload(space: str, files: Files, *, static: bool) -> str:
-    """Create the Space if need be, bring it up to date in one commit, and return its address."""
+def upload_site(space: str, files: Files) -> str:
+    """Create the static Space if need be, update it in one commit, and return its address."""
     hub = _hub()
-    sdk = "static" if static else "gradio"
-    with _hub_errors(space):
-        present = _files_of(hub, space, sdk)
-        if present is None:
-            _create(hub, space, sdk)
-        operations: list[CommitOperationAdd | CommitOperationDelete] = []
-        for name, content in files.items():
-            # The Hub keeps .gitattributes up to date itself, and it may have lines of the owner's.
-            if name != ATTRIBUTES:
-                operations.append(CommitOperationAdd(name, content))
-        for name in present or ():
-            if _PUBLISHED.fullmatch(name) and name not in files:
-                operations.append(CommitOperationDelete(name))
-        hub.create_commit(space, operations, commit_message="Publish VisBERT", repo_type="space")
-    return f"{hub.endpoint}/spaces/{space}"
+    if found := _find(hub, space, "static"):
+        _commit(hub, space, files, found)
+    else:
+        with _hub_errors(space):
+            hub_timeouts.run(lambda: hub.create_repo(space, repo_type="space", space_sdk="static"))
+        _fill_or_delete(hub, space, files)
+    return _address(hub, space)
 
 
-def direct_address(space: str) -> str:
-    """The Hub shows a static Space in an iframe, where some browsers allow no storage."""
-    address = f"https://{re.sub(r'[^a-z0-9]+', '-', space.lower())}.static.hf.space"
-    return f"Its direct address, where more browsers keep the model between visits: {address}"
+def upload_app(space: str, files: Files, wanted: str | None) -> Uploaded:
+    """Create the Gradio Space if need be, and update it with files that fit its hardware.
+
+    Unless hardware is `wanted`, a Space keeps its own, and a new one gets none that is billed.
+    """
+    hub = _hub()
+    address = _address(hub, space)
+    found = _find(hub, space, "gradio")
+    if not found:
+        granted = _create_app(hub, space, [wanted] if wanted else hardware.UNBILLED)
+        _fill_or_delete(hub, space, fitted(files, granted))
+        return Uploaded(address, f"The new Space runs on {hardware.describe(granted)}")
+
+    present = _hardware_of(found)
+    if wanted and wanted != present:
+        _move(hub, space, wanted)
+        left = f"{space} is now on {hardware.describe(wanted)} Change that in its settings."
+        with _undone_on_failure(lambda: _move(hub, space, present or hardware.CPU_BASIC), left):
+            _commit(hub, space, fitted(files, wanted), found)
+        return Uploaded(address, f"The Space moves to {hardware.describe(wanted)}")
+
+    _commit(hub, space, fitted(files, present), found)
+    if not present:
+        return Uploaded(address, "The Space keeps its hardware.")
+    return Uploaded(address, f"The Space stays on {hardware.describe(present)}")
+
+
+def check_delivery(space: str, path: str, content: bytes) -> str:
+    """Fetch a static Space's file as a visitor would, and report. Raise if it does not arrive."""
+    hub = _hub()
+    try:
+        found = _find(hub, space, "static")
+    except InputError:
+        found = None
+    if not found:
+        return "The Hub did not say where the site is, so the model's download was not tried."
+    if found.private:
+        return "The Space is private, so the model's download was not tried as a visitor."
+
+    site = found.host or f"https://{re.sub(r'[^a-z0-9]+', '-', space.lower())}.static.hf.space"
+    # If the Hub names no host yet, its own copy stands in: both lead to the same storage.
+    folder = found.host or f"{_address(hub, space)}/resolve/main"
+    for wait in _WAITS:  # at first the site may be that of the commit before
+        time.sleep(wait)
+        fault = delivery.fault(f"{folder}/{path}", content, page=site)
+        if not fault:
+            # The Hub shows a static Space in an iframe, where some browsers allow no storage.
+            return (
+                "A piece of the model arrived, fetched as a browser would.\n"
+                f"The direct address, where more browsers keep the model between visits: {site}"
+            )
+    raise InputError(
+        f"Uploaded, but a browser could not download the model: {fault}. Try it at {site} in a "
+        "few minutes. If it still fails, put the folder of --dry-run on another static host."
+    )
 
 
 def outcome(space: str) -> str:
@@ -101,33 +171,120 @@ def _hub() -> HfApi:
     return HfApi()
 
 
-def _files_of(hub: HfApi, space: str, sdk: str) -> list[str] | None:
-    """List a Space's files, or None if it is new. Refuse to switch an existing Space's SDK."""
-    try:
-        found = hub_timeouts.run(lambda: hub.space_info(space))
-    except RepositoryNotFoundError:
-        return None
+def _address(hub: HfApi, space: str) -> str:
+    return f"{hub.endpoint}/spaces/{space}"
+
+
+def _find(hub: HfApi, space: str, sdk: str) -> SpaceInfo | None:
+    """The Space, or None if it is new. Refuse to switch an existing Space's SDK."""
+    with _hub_errors(space):
+        try:
+            found = hub_timeouts.run(lambda: hub.space_info(space))
+        except RepositoryNotFoundError:
+            return None
     if found.sdk not in (None, sdk):
         flag = {"static": "Add --static to update it", "gradio": "Leave out --static to update it"}
         raise InputError(
             f"{space} is a {found.sdk} Space, and publishing would turn it into a {sdk} one. "
             f"Nothing was changed. {flag.get(found.sdk, 'Delete it first')}, or give another name."
         )
-    return [file.rfilename for file in found.siblings or ()]
+    return found
 
 
-def _create(hub: HfApi, space: str, sdk: str) -> None:
+def _hardware_of(found: SpaceInfo) -> str | None:
+    """The next build runs on the requested hardware. A sleeping Space has no current one."""
+    runtime = found.runtime
+    return (runtime.requested_hardware or runtime.hardware) if runtime else None
+
+
+def _create_app(hub: HfApi, space: str, choices: Sequence[str]) -> str:
+    """Create the Space on the first hardware that the Hub grants, and return that.
+
+    No call tells what an owner may have: that depends on its plan, its age and its other Spaces.
+    """
+    for name in choices[:-1]:
+        with suppress(_HardwareRefused):
+            _create_on(hub, space, name)
+            return name
+    _create_on(hub, space, choices[-1])
+    return choices[-1]
+
+
+def _create_on(hub: HfApi, space: str, name: str) -> None:
+    with _hardware_errors(space, name):
+        hub_timeouts.run(
+            lambda: hub.create_repo(
+                space, repo_type="space", space_sdk="gradio", space_hardware=SpaceHardware(name)
+            )
+        )
+
+
+def _move(hub: HfApi, space: str, name: str) -> None:
+    with _hardware_errors(space, name):
+        # Not through the enum: the Space may have been on hardware that is newer than the client.
+        hub_timeouts.run(lambda: hub.request_space_hardware(space, name))  # type: ignore[arg-type]
+
+
+def _fill_or_delete(hub: HfApi, space: str, files: Files) -> None:
+    """Upload into a Space that was just made. Left empty, it would take a place or be billed."""
+
+    def delete() -> None:
+        with _hub_errors(space):
+            hub_timeouts.run(lambda: hub.delete_repo(space, repo_type="space"))
+
+    left = f"The new Space {space} is left empty: publish again, or delete it in its settings."
+    with _undone_on_failure(delete, left):
+        _commit(hub, space, files, None)
+
+
+def _commit(hub: HfApi, space: str, files: Files, before: SpaceInfo | None) -> None:
+    operations: list[CommitOperationAdd | CommitOperationDelete] = []
+    for name, content in files.items():
+        # The Hub keeps .gitattributes up to date itself, and it may have lines of the owner's.
+        if name != ATTRIBUTES:
+            operations.append(CommitOperationAdd(name, content))
+    present = before.siblings if before else None
+    for file in present or ():
+        if _PUBLISHED.fullmatch(file.rfilename) and file.rfilename not in files:
+            operations.append(CommitOperationDelete(file.rfilename))
+    with _hub_errors(space):
+        hub.create_commit(space, operations, commit_message="Publish VisBERT", repo_type="space")
+
+
+@contextmanager
+def _undone_on_failure(undo: Callable[[], None], left: str) -> Iterator[None]:
+    """`left` tells the user what remains if `undo` fails too."""
     try:
-        hub_timeouts.run(lambda: hub.create_repo(space, repo_type="space", space_sdk=sdk))
-    except HfHubHTTPError as error:
-        status = error.response.status_code
-        if sdk == "static" or status not in (402, 403):
-            raise
-        token = f" If you have that plan: {_no_permission(space)}" if status == 403 else ""
-        raise InputError(
-            f"The Hub refused a new Gradio Space (HTTP {status}), which needs a paid plan. "
-            f"Add --static for a free static Space, and --live to run a model in it.{token}"
-        ) from error
+        yield
+    except (InputError, KeyboardInterrupt) as error:
+        try:
+            undo()
+        except InputError:
+            raise InputError(f"{error} {left}") from error
+        raise
+
+
+@contextmanager
+def _hardware_errors(space: str, name: str) -> Iterator[None]:
+    with _hub_errors(space):
+        try:
+            yield
+        except HfHubHTTPError as error:
+            status = error.response.status_code
+            if status not in _HARDWARE_REFUSALS:
+                raise
+            said = (error.server_message or "it gave no reason").rstrip(".")
+            sentences = [
+                f"The Hub refused {name} for {space} (HTTP {status}): {said}.",
+                _WHO_MAY.get(name, _WHO_MAY_BE_BILLED),
+            ]
+            if status == 403:
+                sentences.append(f"If that is not the cause: {_no_permission(space)}")
+            sentences.append(
+                "Nothing was changed. Add --static --live for a static Space, which is free for "
+                "everyone and runs a model in the visitor's browser."
+            )
+            raise _HardwareRefused(" ".join(sentences)) from error
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from visbert import gallery
 from visbert.export import pages
 from visbert.gallery import workings
 from visbert.gallery.cache import Cache
+from visbert.hosting import hardware
 from visbert.hosting.live import Exported
 from visbert.hosting.site import Site
 from visbert.model.checkpoints import BUILT_IN
@@ -48,7 +49,9 @@ _ISOLATION = {
     "cross-origin-opener-policy": "same-origin",
     "cross-origin-resource-policy": "cross-origin",
 }
-# PyPI's torch for Linux brings gigabytes of CUDA, which a CPU Space never uses.
+# ZeroGPU offers only 3.10.13 and this. It limits torch too: see requirements.txt.
+_PYTHON = "3.12.12"
+# PyPI's torch for Linux brings gigabytes of CUDA, which CPU hardware never uses.
 _CPU_TORCH = "--extra-index-url https://download.pytorch.org/whl/cpu"
 
 
@@ -83,23 +86,23 @@ def static_files(own: Path | None, exported: Exported | None = None) -> Files:
 
 
 def app_files(own: Path | None) -> Files:
-    """A Gradio Space, with the collection `own`."""
+    """A Gradio Space that runs on any hardware, with the collection `own`."""
     pinned = {checkpoint.source: checkpoint.commit for checkpoint in BUILT_IN.values()}
     needed = "config.json,tokenizer_config.json,vocab.txt,model.safetensors"
-    requirements = (_ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    gradio = next(line for line in requirements if line.startswith("gradio=="))
+    requirements = (_ROOT / "requirements.txt").read_text(encoding="utf-8")
+    gradio = next(line for line in requirements.splitlines() if line.startswith("gradio=="))
     files = {
         "README.md": _readme(
             sdk="gradio",
             sdk_version=gradio.partition("==")[2],
-            python_version="3.11",
+            python_version=_PYTHON,
             app_file="app.py",
             models=list(pinned),
             preload_from_hub=[f"{source} {needed} {commit}" for source, commit in pinned.items()],
         ),
         ATTRIBUTES: _lfs_attributes("*.safetensors", "*.gz"),
         "app.py": (_ROOT / "app.py").read_bytes(),
-        "requirements.txt": "\n".join([_CPU_TORCH, *requirements, ""]).encode(),
+        "requirements.txt": requirements.encode(),
     }
     for path in _matching([*_CODE, *_VIEWER, *_WEIGHTS]):
         files[f"visbert/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
@@ -112,6 +115,13 @@ def app_files(own: Path | None) -> Files:
     opened_layers = (gallery.STARTERS / workings.FOLDER).glob("*.json.gz")
     for path in sorted([*findings, *opened_layers]):
         files[f"cache/{path.relative_to(gallery.STARTERS).as_posix()}"] = path.read_bytes()
+    return files
+
+
+def fitted(files: Files, hardware_name: str | None) -> Files:
+    """A Gradio Space's files for this hardware. If it is unknown, they stay fit for any."""
+    if hardware_name and hardware.is_cpu(hardware_name):
+        return files | {"requirements.txt": f"{_CPU_TORCH}\n".encode() + files["requirements.txt"]}
     return files
 
 

@@ -32,7 +32,7 @@ def read(folder: Path | None, config: Mapping[str, Any] | None = None, called: s
     return Card(
         abstains=_abstains(card, config, called),
         languages=_languages(card),
-        licence=" and ".join(name[:60] for name in _texts(_listed(card.get("license")))),
+        licence=_licence(card),
     )
 
 
@@ -63,6 +63,16 @@ def _languages(card: Mapping[str, Any]) -> tuple[str, ...]:
     # YAML reads Norwegian's code as a truth value.
     codes = ["no" if code is False else code for code in _listed(card.get("language"))]
     return tuple(code.strip().lower()[:40] for code in _texts(codes))
+
+
+def _licence(card: Mapping[str, Any]) -> str:
+    names = [name.strip()[:60] for name in _texts(_listed(card.get("license")))]
+    return " and ".join(name for name in names if names_a_licence(name))
+
+
+def names_a_licence(name: str) -> bool:
+    """Whether `name` is more than a blank, or than the Hub's `unknown`."""
+    return name.strip().lower() not in ("", "unknown", "none")
 
 
 def _texts(values: list[Any]) -> list[str]:
