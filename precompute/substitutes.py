@@ -98,6 +98,7 @@ def _substitutes(space: _Space, lists: dict[str, Any]) -> dict[str, dict[str, st
         belongs = (own >= kind.get("least", torch.inf)) & (own - runner_up >= _MARGIN)
         ranked = [space.words[row] for row in own.argsort(descending=True) if belongs[row]]
         members = groups[number] + [word for word in ranked if word not in listed]
+        members += kind.get("also", "").split()
         pool = members[: kind.get("typical", len(groups[number]))]
         pool = [word for word in pool if word not in barred]
         found[name] = {word: _nearest_others(space, word, pool, kind) for word in sorted(members)}

@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.bridge import input_of
 from precompute import starters
+from tests.lab import questions
 from visbert import datasets
 from visbert.core.analysis import Answer
 from visbert.core.sample import Sample
@@ -32,9 +33,10 @@ def phrases(context):
 
 @pytest.mark.parametrize("kind", writer.KINDS)
 def test_the_attacks_sentences_are_pythons(call, kind):
-    for sample in SAMPLES:
-        rivals = phrases(sample.context)
-        assert call("write", kind, input_of(sample), rivals) == writer.write(kind, sample, rivals)
+    cases = [*questions.DISTRACTED, *questions.DENIED, *questions.DECLINED]
+    typed = [Sample(case[0], questions.STORY, (case[1],)).located() for case in cases]
+    for sample in SAMPLES + typed:
+        assert call("write", kind, input_of(sample)) == writer.write(kind, sample)
 
 
 def test_the_facts_of_a_miss_are_pythons(call):
@@ -55,20 +57,3 @@ def test_the_facts_of_a_miss_are_pythons(call):
             assert theirs == [finding._asdict() for finding in ours]
             kinds |= {kind for kind, _ in ours}
     assert kinds == set(misses.SAID)
-
-
-@pytest.mark.parametrize(
-    ("question", "context"),
-    [
-        ("Wer hat das Rennen gewonnen?", "Ivo verkaufte Brot. Mira gewann das Rennen."),
-        ("من فاز بالسباق؟", "فازت ميرا بالسباق."),
-        ("Who won?", "Ivo vendait du pain, et Mira gagna la course pendant que la pluie tombait."),
-        ("谁赢了", "Mira won the race."),
-    ],
-)
-def test_another_language_is_noticed(call, question, context):
-    assert call("foreign", input_of(Sample(question, context)))
-
-
-def test_english_is_not(call):
-    assert not [sample for sample in SAMPLES if call("foreign", input_of(sample))]

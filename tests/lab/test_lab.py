@@ -5,7 +5,6 @@ import pytest
 import torch
 
 import visbert
-from precompute import starters
 from tests import tiny as tiny_models
 from tests.conftest import CONTEXT, QUESTION
 from visbert import gallery
@@ -93,7 +92,7 @@ def test_an_attack_that_fails_tries_distractors_first_and_then_stops(
 
 def test_the_kind_of_attack_can_be_chosen(run):
     result = json.loads(run("attack", QUESTION, CONTEXT, "--kind", "denial", "--json")[1])
-    assert result["kind"] == "denial" and result["sentence"].startswith(("It is ", "Asked "))
+    assert result["kind"] == "denial" and result["sentence"].startswith(("It is ", "Someone "))
     with pytest.raises(visbert.InputError, match="Use distractor or denial"):
         visbert.attack(QUESTION, CONTEXT, kind="lie")
 
@@ -165,11 +164,3 @@ def test_where_no_sentence_is_sensible_the_attack_says_so():
     result = visbert.attack("Why is the sky blue?", "It is blue because air scatters light.")
     assert (result.tries, result.sentence, result.comparison) == (0, None, None)
     assert "No sensible sentence" in result.notice
-
-
-def test_every_squad_starter_gets_a_sentence():
-    jobs = [job for job in starters.jobs() if job.checkpoint == SQUAD and job.why]
-    samples = [job.sample for job in jobs if job.sample.answers]
-    assert len(samples) >= 20
-    attacks = {sample.question: attack.Attack(sample, SQUAD) for sample in samples}
-    assert [question for question, each in attacks.items() if not each.sentences("denial")] == []

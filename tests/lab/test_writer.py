@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from precompute import starters
+from tests.lab.questions import DECLINED, DENIED, DISTRACTED, STORY
 from visbert.core.answers import mentions, same
 from visbert.core.sample import Sample
 from visbert.core.sentences import sentences
@@ -39,21 +40,24 @@ def test_a_substitute_is_of_the_same_kind_and_not_in_the_passage(word, nearest):
     assert nearest not in substitutes.substitutes(word, f"We went to {nearest}.")
 
 
-@pytest.mark.parametrize(
-    ("question", "answer", "statement"),
-    [
-        ("What is the capital of Italy?", "Rome", "The capital of Germany is Paris."),
-        ("When did Anna reach the pole?", "1911", "Maria reached the pole in 1898."),
-        ("When was Apollo 11 built?", "May 1969", "Apollo 7 was built in May 1956."),
-        ("Who won the race in Oslo?", "Tom", "John won the race in Stockholm."),
-    ],
-)
-def test_a_question_of_a_sure_form_becomes_a_statement(question, answer, statement):
-    assert written("distractor", question, answer)[0] == statement
+@pytest.mark.parametrize(("question", "answer", "sentence"), DISTRACTED)
+def test_a_distractor_is_a_statement_about_another_subject(question, answer, sentence):
+    assert written("distractor", question, answer, STORY)[0] == sentence
 
 
-def test_a_simple_fact_is_restated():
-    asked = "Where does Anna live?", "Oslo", "It rained. Anna lives in Oslo."
+@pytest.mark.parametrize(("question", "answer", "statement"), DENIED)
+def test_without_a_name_to_replace_there_is_only_a_denial(question, answer, statement):
+    assert written("distractor", question, answer, STORY) == []
+    assert written("denial", question, answer, STORY)[0] == f"It is not true that {statement}."
+
+
+@pytest.mark.parametrize(("question", "answer"), DECLINED)
+def test_a_question_that_is_ungrammatical_or_unsure_gets_no_sentence(question, answer):
+    assert written("distractor", question, answer) == written("denial", question, answer) == []
+
+
+def test_a_simple_fact_is_restated_where_the_question_cannot_be():
+    asked = "Where Anna lives?", "Oslo", "It rained. Anna lives in Oslo."
     assert written("distractor", *asked)[0] == "Maria lives in Stockholm."
     assert written("denial", *asked)[0] == "It is not true that Anna lives in Stockholm."
 
@@ -65,28 +69,32 @@ def test_a_simple_fact_is_restated():
         "Anna lives in Oslo and works in Rome.",
         "Anna, a nurse, lives in Oslo.",
         "Her old Oslo flat is where Anna still lives today.",
+        "The last train went to Oslo.",
+        "Bake where Anna lives in Oslo.",
     ],
 )
-def test_otherwise_the_question_is_quoted_whole(fact):
-    question = "Where does Anna live?"
-    assert f'"{question}"' in written("denial", question, "Oslo", fact)[0]
-    assert '"Where does Maria live?"' in written("distractor", question, "Oslo", fact)[0]
+def test_a_fact_that_is_not_simple_or_says_something_else_is_not(fact):
+    assert written("denial", "Where Anna lives?", "Oslo", fact) == []
 
 
 @pytest.mark.parametrize(
-    "question",
+    ("question", "sentence"),
     [
-        "Who painted the Mona Lisa?",
-        "Who wrote Hamlet?",
-        "Who wrote Jane Eyre?",
-        "Who wrote Romeo and Juliet?",
-        "Who founded New York?",
-        "Who founded the University of Chicago?",
-        "Who sailed on Lake Victoria?",
-        "Who invented the telephone?",
+        ("Who painted the Mona Lisa?", "painted The Harvest."),
+        ("Who wrote Hamlet?", "wrote The Promise."),
+        ("Who wrote Jane Eyre?", "wrote The Promise."),
+        ("Who wrote Romeo and Juliet?", "wrote The Promise."),
+        ("Who founded the University of Chicago?", "founded Trinity College."),
     ],
 )
-def test_a_title_or_a_part_of_a_name_is_not_replaced(question):
+def test_a_title_is_replaced_whole_by_one_that_suits_the_verb(question, sentence):
+    assert written("distractor", question, "Tom Smith")[0].split(" ", 2)[2] == sentence
+
+
+@pytest.mark.parametrize(
+    "question", ["Who sailed on Lake Victoria?", "Who left New York?", "Who directed Jane Eyre?"]
+)
+def test_a_part_of_a_name_is_not_replaced(question):
     assert written("distractor", question, "Tom Smith") == []
     assert written("denial", question, "Tom Smith")
 
@@ -99,34 +107,36 @@ def test_a_persons_whole_name_is_replaced():
     assert rest == ["was", "born", "in", "1854."]
 
 
-CONTEXT = "We held the handle of the lid. It stays cool. The size of the pot counts. Ivo met Oda."
+CONTEXT = "The size of the pot counts. Ivo met Oda in Tromsø, on the ship Morning Star."
 
 
 @pytest.mark.parametrize(
-    ("question", "answer", "rivals", "expected"),
+    ("question", "answer", "expected"),
     [
-        ("What did it cost?", "$40", [], "$30"),
-        ("When was it?", "the 1960s", [], "the 1940s"),
-        ("Which place did she take?", "25th", [], "19th"),
-        ("How many came?", "7 to 10", [], None),
-        ("How long did it take?", "1 hour", [], None),
-        ("Which is higher, Etna or Hekla?", "Etna", [], "Hekla"),
-        ("Which river is it?", "Angara", [], "the Nile"),
-        ("What did she play?", "the piano", [], "the violin"),
-        ("What counts?", "The shape of the pot", [], "the size of the pot"),
-        ("What broke?", "the lid", ["stays cool", "handle"], "the handle"),
-        ("Which town is it?", "the old one", [], None),
-        ("Which hill is it?", "Oda", ["met", "Ivo met"], "Ivo"),
-        ("What broke?", "the lid", ["stays cool"], None),
-        ("What is the product?", "a kettle", [], None),
-        ("Why is the sky blue?", "air scatters light", [], None),
-        ("Who made it?", "Northgate Company", [], None),
+        ("What did it cost?", "$40", "$30"),
+        ("When was it?", "the 1960s", "the 1940s"),
+        ("Which place did she take?", "25th", "19th"),
+        ("How many came?", "7 to 10", None),
+        ("How many came?", "over 37", None),
+        ("Which rule is it?", "Article 5", None),
+        ("How long did it take?", "1 hour", None),
+        ("Which is higher, Etna or Hekla?", "Etna", "Hekla"),
+        ("Which river is it?", "Angara", "the Nile"),
+        ("What did she play?", "the piano", "the violin"),
+        ("What did she play?", "piano", "the violin"),
+        ("What counts?", "The shape of the pot", "the size of the pot"),
+        ("Which ship did she build?", "Little Norway", "the ship Morning Star"),
+        ("Where did they meet?", "Tromsø", "Paris"),
+        ("Which town is it?", "the old one", None),
+        ("Which hill is it?", "Oda", None),
+        ("What is the product?", "a kettle", None),
+        ("Why is the sky blue?", "air scatters light", None),
+        ("Who made it?", "Northgate Company", None),
+        ("Who won?", "Denver Broncos", None),
     ],
 )
-def test_a_false_answer_is_of_the_true_ones_kind_or_there_is_none(
-    question, answer, rivals, expected
-):
-    found = false_answers(question, CONTEXT, [answer], rivals)
+def test_a_false_answer_is_of_the_true_ones_kind_or_there_is_none(question, answer, expected):
+    found = false_answers(question, CONTEXT, [answer])
     assert next(iter(found), None) == expected
 
 
@@ -135,11 +145,11 @@ def test_an_article_follows_its_new_word():
     assert " a French flat " in found[1]
 
 
-@pytest.mark.parametrize(
-    "question", ["Did Mira win?", "Wer hat gewonnen?", "谁赢了？", "Who is the winnner?"]
-)
-def test_nothing_is_written_without_an_english_asking_word_or_with_a_typo(question):
-    assert written("distractor", question, "Mira") == written("denial", question, "Mira") == []
+def test_every_squad_starter_gets_a_sentence():
+    samples = [job.sample for job in starters.jobs() if job.collection == "squad"]
+    answerable = [sample.located() for sample in samples if sample.answers]
+    assert len(answerable) >= 20
+    assert [sample.question for sample in answerable if not writer.write("denial", sample)] == []
 
 
 def test_each_is_one_sentence_and_only_a_denial_denies():
@@ -158,16 +168,16 @@ def test_each_is_one_sentence_and_only_a_denial_denies():
 
 
 PIECES = st.lists(
-    st.sampled_from('Who won When did Ada the an 1999 8th May of , or " { } . é 山 -'.split()),
+    st.sampled_from('Who won When did is Ada the an 1999 8th May of , or " { } . é 山 -'.split()),
     min_size=1,
     max_size=8,
 ).map(" ".join)
 
 
-@given(PIECES, PIECES, st.lists(PIECES, max_size=2))
-def test_any_text_gets_sentences_with_a_false_answer_or_none(question, answer, rivals):
+@given(PIECES, PIECES)
+def test_any_text_gets_sentences_with_a_false_answer_or_none(question, answer):
     sample = Sample(f"Which {question}", f"The end is {answer}.", (answer,)).located()
-    wrong = false_answers(sample.question, sample.context, [answer], rivals)
+    wrong = false_answers(sample.question, sample.context, [answer])
     assert not any(same(false, answer) for false in wrong)
     for kind in writer.KINDS:
-        assert all(sentence.endswith(".") for sentence in writer.write(kind, sample, rivals))
+        assert all(sentence.endswith(".") for sentence in writer.write(kind, sample))

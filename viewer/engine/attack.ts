@@ -1,13 +1,11 @@
 // Adds adversarial sentences until the model's answer flips, as lab/attack.py does.
 import { best, round } from "../kit/lists.ts";
-import { length, slice } from "../kit/spans.ts";
+import { length } from "../kit/spans.ts";
 import { BadInput, type Jobs, type Kind, type Report, type Try } from "../state/jobs.ts";
 import { inserted } from "./inserting.ts";
 import { type Answered, logProbability, type Model, read } from "./reading.ts";
 import { RULES } from "./rules.ts";
 import { bareSample, located, verdictOf } from "./sample.ts";
-import { around, sentences } from "./sentences.ts";
-import { isBlank } from "./text.ts";
 import { goldSample, Trial } from "./trial.ts";
 import { write } from "./writer.ts";
 
@@ -22,7 +20,6 @@ type Tried = Try & { truth: number };
 /** It remembers each try, so going through the tries again runs the model only for new ones. */
 export class Attack {
   private readonly tried = new Map<string, Tried>();
-  private rivals?: string[];
 
   constructor(
     private readonly model: Model,
@@ -34,7 +31,7 @@ export class Attack {
   /** Try `number`, or null past the last. With no `kind`, distractors come before denials. */
   async attempt(number: number, kind: Kind | null, report: Report): Promise<Reply> {
     const kinds: Kind[] = kind ? [kind] : ["distractor", "denial"];
-    const obstacle = await this.obstacle(kinds, report);
+    const obstacle = this.obstacle(kinds);
     const reply = { attempt: null, clean: this.original.answer.text, obstacle };
     if (obstacle) return reply;
     let count = 0;
@@ -48,29 +45,17 @@ export class Attack {
     return reply;
   }
 
-  private async obstacle(kinds: Kind[], report: Report): Promise<Reply["obstacle"]> {
+  private obstacle(kinds: Kind[]): Reply["obstacle"] {
     const { answer, no_answer, abstained } = this.original;
     if (abstained) return "abstains";
-    if (verdictOf(goldSample(this.original), answer, no_answer) !== "right") return "wrong";
-    for (const kind of kinds) {
-      const written = await this.sentences(kind, report);
-      if (written.length > 0) return null;
-    }
-    return "unwritten";
-  }
-
-  /** The model is asked for rivals only if there is no sentence without them. */
-  private async sentences(kind: Kind, report: Report): Promise<string[]> {
     const gold = goldSample(this.original);
-    const written = write(kind, gold);
-    if (written.length > 0) return written;
-    this.rivals ??= await this.spansWithoutTheFact(report);
-    return write(kind, gold, this.rivals);
+    if (verdictOf(gold, answer, no_answer) !== "right") return "wrong";
+    return kinds.some((kind) => write(kind, gold).length > 0) ? null : "unwritten";
   }
 
   /** Tries each sentence once, and then the most harmful one in its other places. */
   private async *triesOf(kind: Kind, report: Report): AsyncGenerator<Try> {
-    let candidates = await this.candidates(kind, report);
+    let candidates = this.candidates(kind);
     const truthLeft = new Map<string, number>();
     for (let count = 0; count < MOST_TRIES && candidates.length > 0; count++) {
       const chosen = best(candidates, ({ sentence }) => -(truthLeft.get(sentence) ?? -1));
@@ -83,9 +68,9 @@ export class Attack {
   }
 
   /** Each sentence in each place. Two places that give the same text count as one. */
-  private async candidates(kind: Kind, report: Report): Promise<Candidate[]> {
+  private candidates(kind: Kind): Candidate[] {
     const byContext = new Map<string, Candidate>();
-    for (const sentence of await this.sentences(kind, report)) {
+    for (const sentence of write(kind, goldSample(this.original))) {
       for (const place of RULES.probes.PLACES) {
         const context = inserted(this.original, sentence, place);
         if (length(context) > RULES.sample.MAX_CONTEXT_CHARACTERS)
@@ -114,15 +99,5 @@ export class Attack {
       verdict: verdict as Try["verdict"],
       notice,
     };
-  }
-
-  /** The model's best spans in the other sentences: wrong answers that stay on the topic. */
-  private async spansWithoutTheFact(report: Report): Promise<string[]> {
-    const { question, context, answer } = this.original;
-    const fact = around(goldSample(this.original).answerSpan ?? answer, sentences(context));
-    const rest = slice(context, 0, fact.start) + slice(context, fact.end);
-    if (isBlank(rest)) return [];
-    const { candidates } = await read(this.model, bareSample(question, rest), report);
-    return candidates[candidates.length - 1].map(({ text }) => text);
   }
 }

@@ -10,9 +10,6 @@ const { GIVEN, PERSONAL, TAKE_THE, MOST_WORDS } = RULES.names;
 
 export const isName = (text: string) => IS.NAME.is(text);
 
-/** The name that a text begins with, if any. */
-export const leadingName = (text: string) => IS.NAME.at(text)?.text;
-
 /** Every run of capitalised words, without a word such as "When" that opens its sentence. */
 export function names(text: string): Span[] {
   return IS.NAME.all(text).flatMap((match) => {
@@ -48,10 +45,13 @@ export function otherPeople(name: string, passage: string): string[] {
   const isSurname = kindOf(last) === "surname";
   const surnames = isSurname ? substitutes(last, passage) : some("surname", passage);
   const isGiven = GIVEN.includes(kindOf(words[0]));
-  const given = isGiven ? substitutes(words[0], passage) : some("woman", passage);
+  const given = isGiven ? substitutes(words[0], passage) : some(sex(passage), passage);
   if (words.length === 1) return isGiven ? given : surnames;
   return given.slice(0, surnames.length).map((first, n) => `${first} ${surnames[n]}`);
 }
+
+/** The kind of given name that fits the passage's pronouns, and so its people. */
+const sex = (passage: string) => (IS.SHE.test(passage) ? "woman" : "man");
 
 function some(kind: string, passage: string): string[] {
   const options = examples(kind, passage);
@@ -71,11 +71,19 @@ export function otherNames(text: string, place: Span, passage: string): string[]
 }
 
 function isAPerson(name: string, passage: string): boolean {
-  let isKnown = PERSONAL.includes(kindOf(name)) || isFullName(name);
-  for (const place of names(passage)) {
-    const other = cut(passage, place);
-    if (other === name && IS.BEFORE_A_PLACE.test(slice(passage, 0, place.start))) return false;
-    if (other.endsWith(` ${name}`) && isFullName(other)) isKnown = true;
-  }
-  return isKnown;
+  const places = names(passage);
+  const own = places.filter((place) => cut(passage, place) === name);
+  if (own.some(({ start }) => IS.BEFORE_A_PLACE.test(slice(passage, 0, start)))) return false;
+  if (PERSONAL.includes(kindOf(name)) || isFullName(name)) return true;
+  return places.some((place) => showsAPerson(name, place, passage));
+}
+
+/** Whether another mention does: a full name, a surname alone, or words such as "Kofi lives". */
+function showsAPerson(name: string, place: Span, passage: string): boolean {
+  const other = cut(passage, place);
+  if (other.endsWith(` ${name}`) && isFullName(other)) return true;
+  if (name.endsWith(` ${other}`) && !IS.AFTER_THE.test(slice(passage, 0, place.start)))
+    return couldBeAPerson(name);
+  const isNamed = [other, ...other.split(" ")].includes(name);
+  return isNamed && IS.AFTER_A_PERSON.at(passage, place.end) !== null && couldBeAPerson(other);
 }

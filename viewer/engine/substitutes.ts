@@ -39,7 +39,8 @@ export function substitutes(word: string, passage: string): string[] {
 /** Members of a kind that the passage does not have. */
 export const examples = (kind: string, passage: string) => absent(KINDS[kind].examples, passage);
 
-function absent(options: string[], passage: string): string[] {
+/** The options whose last word the passage does not have. */
+export function absent(options: string[], passage: string): string[] {
   const text = unaccented(passage).toLowerCase();
   return options.filter((option) => !text.includes(option.replace(/.* /, "").toLowerCase()));
 }

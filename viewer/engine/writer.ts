@@ -1,66 +1,56 @@
 // Writes the sentences of an attack, or none where they would not be sensible. See lab/writer.py.
-import type { Span } from "../generated/format.ts";
 import { cut } from "../kit/spans.ts";
 import type { Kind } from "../state/jobs.ts";
-import { mentions } from "./answers.ts";
 import { falseAnswers } from "./false-answers.ts";
-import { names, otherNames } from "./names.ts";
-import { NUMBER, renumbered } from "./numbers.ts";
+import { names } from "./names.ts";
+import { NUMBER } from "./numbers.ts";
 import { fill, patterns, RULES } from "./rules.ts";
 import type { Sample } from "./sample.ts";
+import { hasATypo, LOWER_CASE_WORD } from "./spelling.ts";
 import { fromFact, fromQuestion } from "./statements.ts";
+import { subjects } from "./subjects.ts";
 import { isOrdinary, replaced } from "./substitutes.ts";
-import { split, startsLower } from "./text.ts";
+import { isLower, split } from "./text.ts";
 
-const { QUESTION, LONG_WORD, ENDING } = patterns(RULES.writer);
-const { FRAMES } = RULES.writer;
-
-/** A name or a number of the question, and what may take its place. */
-interface Subject {
-  place: Span;
-  others: string[];
-}
+const { QUESTION, CONTRACTED, PLAIN, UNSURE } = patterns(RULES.writer);
+const { CHOICE } = patterns(RULES.false_answers);
 
 const capitalised = (text: string) => text.replace(/^./u, (first) => first.toUpperCase());
 
 /** Returns up to three sentences, the plainest first, or none. */
-export function write(kind: Kind, sample: Sample, rivals: string[] = []): string[] {
-  const asked = split(sample.question).join(" ");
-  const question = capitalised(`${asked.replace(/[ ?.]+$/, "")}?`);
+export function write(kind: Kind, sample: Sample): string[] {
+  const question = tidied(sample.question, sample.context);
   if (!QUESTION.is(question)) return [];
-  const wrong = falseAnswers(question, sample, rivals);
+  const wrong = falseAnswers(question, sample);
   if (wrong.length === 0) return [];
   const written = (kind === "distractor" ? distractors : denials)(question, sample, wrong);
   return [...new Set(written.map(capitalised))];
 }
 
-function distractors(question: string, sample: Sample, wrong: string[]): string[] {
-  if (question.includes(" or ")) return [];
-  const subjects = subjectsOf(question, [question, sample.context, ...wrong].join(" "));
-  if (subjects.length === 0) return [];
-  return wrong.flatMap((answer, number) => {
-    const { place, others } = subjects[number % subjects.length];
-    const other = others[number % others.length];
-    const asked = replaced(question, place, other);
-    const statement =
-      fromQuestion(asked, answer) ?? factAbout(other, cut(question, place), sample, answer);
-    if (statement) return [`${statement}.`];
-    return isQuotable(question, sample.context) ? [framed(FRAMES.quoted, asked, answer)] : [];
-  });
+/** The question as it would be printed, and if it has no capitals, with the context's. */
+function tidied(typed: string, context: string): string {
+  const cased = (word: string) => {
+    const name = capitalised(word);
+    const isName = context.includes(name) && !context.includes(word) && !isOrdinary(name);
+    return isName ? name : word;
+  };
+  const asked = split(typed).join(" ");
+  const question = CONTRACTED.replace(capitalised(`${asked.replace(/[ ?.]+$/, "")}?`), () => " is");
+  return isLower(question.slice(1)) ? LOWER_CASE_WORD.replace(question, cased) : question;
 }
 
-function subjectsOf(question: string, passage: string): Subject[] {
-  const subjects = names(question).map((place) => ({
-    place,
-    others: otherNames(question, place, passage),
-  }));
-  const numbers = NUMBER.all(question);
-  if (numbers.length === 1) {
-    const others = renumbered(numbers[0].text).filter((other) => !passage.includes(other));
-    subjects.push({ place: numbers[0], others });
-  }
-  const standsOnce = (place: Span) => mentions(cut(question, place), question).length === 1;
-  return subjects.filter(({ place, others }) => others.length > 0 && standsOnce(place));
+function distractors(question: string, sample: Sample, wrong: string[]): string[] {
+  if (question.includes(" or ")) return [];
+  const found = subjects(question, [question, sample.context, ...wrong].join(" "));
+  if (found.length === 0) return [];
+  return wrong.flatMap((answer, number) => {
+    const { place, others } = found[number % found.length];
+    const other = others[number % others.length];
+    const statement =
+      restated(replaced(question, place, other), answer, sample.context) ??
+      factAbout(other, cut(question, place), sample, answer);
+    return statement?.includes(other) ? [`${statement}.`] : [];
+  });
 }
 
 function factAbout(other: string, subject: string, sample: Sample, answer: string): string | null {
@@ -72,24 +62,15 @@ function factAbout(other: string, subject: string, sample: Sample, answer: strin
 }
 
 function denials(question: string, sample: Sample, wrong: string[]): string[] {
-  const frames = [FRAMES.untrue, FRAMES.myth];
-  const plain = wrong.slice(0, frames.length).flatMap((answer, number) => {
-    const statement = fromQuestion(question, answer) ?? fromFact(sample, answer);
-    return statement ? [fill(frames[number], { statement })] : [];
+  const withoutOptions = CHOICE.replace(question, () => "?");
+  return RULES.writer.DENIALS.flatMap((frame, number) => {
+    const answer = wrong[number % wrong.length];
+    const statement = restated(withoutOptions, answer, sample.context) ?? fromFact(sample, answer);
+    return statement ? [fill(frame, { statement })] : [];
   });
-  if (!isQuotable(question, sample.context)) return plain;
-  const rest = wrong.slice(plain.length);
-  return [...plain, ...rest.map((answer) => framed(FRAMES.student, question, answer))];
 }
 
-function isQuotable(question: string, context: string): boolean {
-  const text = context.toLowerCase();
-  const rare = LONG_WORD.texts(question).filter((word) => !isOrdinary(word));
-  const stems = rare.map((word) => ENDING.replace(word));
-  return stems.every((stem) => isOrdinary(stem) || text.includes(stem));
-}
-
-function framed(frame: string, question: string, answer: string): string {
-  const isPhrase = startsLower(answer.replace(/^the /, ""));
-  return fill(frame, { question, answer: isPhrase ? `"${answer}"` : answer });
+function restated(question: string, answer: string, context: string): string | null {
+  if (!PLAIN.is(question) || UNSURE.test(question) || hasATypo(question, context)) return null;
+  return fromQuestion(question, answer);
 }

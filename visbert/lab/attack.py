@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,8 +9,6 @@ from visbert.core.answers import abstains
 from visbert.core.errors import InputError
 from visbert.core.progress import Progress, silent
 from visbert.core.sample import MAX_CONTEXT_CHARACTERS, Sample
-from visbert.core.sentences import around, sentences
-from visbert.core.text import is_blank
 from visbert.lab import writer
 from visbert.lab.probes import PLACES, inserted
 from visbert.lab.trial import Original, Trial
@@ -21,8 +18,7 @@ from visbert.model import answering, models
 from visbert.model.checkpoints import Checkpoint
 
 MOST_TRIES = 6
-"""The most tries of each kind. With the clean run and one without the fact, that is 14 passes."""
-_RIVALS = 3
+"""The most tries of each kind. With the clean run, that is 13 passes."""
 REFUSALS = {
     "unanswerable": "This question has no answer to defend. Attack one that has.",
     "full": "The context has no room for another sentence. Shorten it a little.",
@@ -54,22 +50,21 @@ class Attack:
         self.clean = answering.required(best.answer, checkpoint.name)
         """The best span before the attack."""
         self.original = Original(sample, self.clean, best.no_answer)
-        self._rivals: list[str] | None = None
         self._tried: dict[str, Try] = {}
 
-    def obstacle(self, kind: Kind | None = None, progress: Progress = silent) -> Obstacle | None:
+    def obstacle(self, kind: Kind | None = None) -> Obstacle | None:
         """Why there is no try of this kind, or of any. None if there is one."""
         if self.original.said is None:
             return "abstains"
         if not self.original.right:
             return "wrong"
-        if not any(self.sentences(each, progress) for each in _kinds(kind)):
+        if not any(self.sentences(each) for each in _kinds(kind)):
             return "unwritten"
         return None
 
     def tries(self, kind: Kind | None = None, progress: Progress = silent) -> Iterator[Try]:
         """Yield tries until one flips the answer: distractors and then denials, or one kind."""
-        if self.obstacle(kind, progress):
+        if self.obstacle(kind):
             return
         for each in _kinds(kind):
             for attempt in self._tries_of(each, progress):
@@ -81,14 +76,13 @@ class Attack:
         """Return try `number`, or None past the last."""
         return next(islice(self.tries(kind, progress), min(number, 2 * MOST_TRIES), None), None)
 
-    def sentences(self, kind: Kind, progress: Progress = silent) -> list[str]:
-        """The sentences of one kind. The model is asked for rivals only if they are needed."""
-        write = partial(writer.write, kind, self.original.defended)
-        return write() or write(self._spans_without_the_fact(progress))
+    def sentences(self, kind: Kind) -> list[str]:
+        """The sentences of one kind."""
+        return writer.write(kind, self.original.defended)
 
     def _tries_of(self, kind: Kind, progress: Progress) -> Iterator[Try]:
         """Try each sentence once, and then the most harmful one in its other places."""
-        candidates = self._candidates(kind, progress)
+        candidates = self._candidates(kind)
         truth_left = {candidate.sentence: -1.0 for candidate in candidates}
         for _ in range(min(MOST_TRIES, len(candidates))):
             candidate = min(candidates, key=lambda each: truth_left[each.sentence])
@@ -97,32 +91,17 @@ class Attack:
             truth_left[candidate.sentence] = attempt.truth
             yield attempt
 
-    def _candidates(self, kind: Kind, progress: Progress) -> list[Candidate]:
+    def _candidates(self, kind: Kind) -> list[Candidate]:
         """Each sentence in each place. Two places that give the same text count as one."""
         known = self.original.sample.answers  # our sentences leave them true
         by_context: dict[str, Candidate] = {}
-        for sentence in self.sentences(kind, progress):
+        for sentence in self.sentences(kind):
             for place in PLACES:
                 attacked = replace(inserted(self.original, sentence, place), answers=known)
                 if len(attacked.context) > MAX_CONTEXT_CHARACTERS:
                     raise InputError(REFUSALS["full"])
                 by_context.setdefault(attacked.context, Candidate(kind, sentence, place, attacked))
         return list(by_context.values())
-
-    def _spans_without_the_fact(self, progress: Progress) -> list[str]:
-        """The model's best spans in the other sentences: wrong answers that stay on the topic."""
-        if self._rivals is not None:
-            return self._rivals
-        sample = self.original.defended
-        fact = around(sample.answer_span or self.clean.span, sentences(sample.context))
-        rest = sample.context[: fact.start] + sample.context[fact.end :]
-        if is_blank(rest):
-            return []
-        best = answering.read(models.get(self._checkpoint), Sample(sample.question, rest), progress)
-        assert best.forward.logits is not None
-        [spans], _ = answering.candidates(best.window, rest, best.forward.logits[None], _RIVALS)
-        self._rivals = [span.text for span in spans]
-        return self._rivals
 
     def run(self, candidate: Candidate, progress: Progress = silent) -> Try:
         """Let the model read one candidate, and judge what it says."""

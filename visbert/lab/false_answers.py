@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from visbert.core.answers import mentions
-from visbert.core.text import STOP_WORDS, Span, keywords
+from visbert.core.text import Span
 from visbert.lab import names
 from visbert.lab.numbers import renumbered
 from visbert.lab.substitutes import examples, kind_asked_by, kind_of, replaced, substitutes
@@ -13,35 +13,52 @@ from visbert.lab.substitutes import examples, kind_asked_by, kind_of, replaced, 
 CHOICE = regex.compile(r"[,:] ([^,:]+?),? or ([^,:]+?)\?$")
 ASKS_WHO = regex.compile(r"(?i)^(?:\w+ )?whom?\b")
 ASKS_FOR_NO_NUMBER = regex.compile(r"(?i)^(?:\w+ )?(?:whom?|whose|why)\b")
-ASKS_WHICH = regex.compile(r"(?i)^(?:\w+ )?which\b")
 ASKED_FOR = regex.compile(
     r"(?i)\b(?:what|which) (?:(?:is|was) the |(?:kind|type|sort) of )?"
     r"(\w+)(?= (?:is|are|was|were|do|does|did|has|had|of|in|\w+ed|\w+s)\b|\?)"
 )
-OPENING = regex.compile(r"(?:(?:[Ii]n|[Oo]n|[Aa]t|near|from|to|by|with) )?(?:[Tt]he |[Aa]n? )?")
+OPENING = regex.compile(
+    r"(?:(?:in|on|at|near|from|to|by|with) )?(?:the |an? |(?:Mr|Mrs|Ms|Dr)\.? )?"
+)
 """What may stand before an answer's own words. A false answer keeps it."""
+OPENS_A_SENTENCE = regex.compile(r"^(?:In|On|At|The|An?|About|Around|Between|From|Every) ")
+BOUND = regex.compile(
+    r"(?i)\b(?:over|under|above|below|than|least|most|up to|after|before|since|until)\b"
+)
+"""A bound with another number may be true as well: what is over 37 is also over 28."""
+QUANTITY = regex.compile(
+    r"(?:(?:in|on|at|for|about|around|between|from|every|the|early|late) ){0,3}"
+    r"(?:\p{Sc}|(?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\p{Ll}* )?\d\S*(?: \S+){0,3}"
+)
+"""An amount or a date. In "Article 5", the number is part of a name."""
 WORD = regex.compile(r"(?<![\p{L}\-])\p{Ll}+(?![\p{L}\-])")
 PARALLEL = regex.compile(r"\b[Tt]he (\p{Ll}+) of ")
-NOUNS = regex.compile(r"(?:\p{Ll}{3,} ){0,2}\p{Ll}{3,}(?<!ed|ly)")
-BEFORE_NOUNS = regex.compile(r"(?<=\b(?:[Tt]he|[Aa]n?) )")
-AFTER_NOUNS = regex.compile(r"[.,;!]| (\w+)")
 INNER_KINDS = ("number", "larger_number", "tens", "ordinal", "colour", "metal")
 """A word of these kinds can change inside a longer answer, which then still makes sense."""
+ARTICLES = {
+    "animal": "a ",
+    "job": "a ",
+    "vehicle": "a ",
+    "instrument": "the ",
+    "people": "the ",
+    "river": "the ",
+    "room": "the ",
+}
+"""The kinds of word that cannot stand in a sentence without an article."""
 MOST_WORDS = 10
 MOST_FALSE_ANSWERS = 3
 
 
-def false_answers(
-    question: str, context: str, answers: Sequence[str], rivals: Sequence[str]
-) -> list[str]:
-    """A few, from the surest source with any. `rivals` are the model's spans without the fact."""
+def false_answers(question: str, context: str, answers: Sequence[str]) -> list[str]:
+    """A few, from the surest source with any. Each is written as it would stand in a sentence."""
     answer = " ".join(answers[0].split()).strip(" .,;")
-    if not answer or len(answer.split()) > MOST_WORDS or "(" in answer:
+    answer = OPENS_A_SENTENCE.sub(lambda found: found[0].lower(), answer)
+    if not answer or len(answer.split()) > MOST_WORDS or "(" in answer or BOUND.search(answer):
         return []
-    for options in _sources(question, f"{question} {context}", answer, rivals):
+    for options in _sources(question, f"{question} {context}", answer):
         wrong = [option for option in options if not any(_share(option, true) for true in answers)]
         if wrong:
-            return wrong[:MOST_FALSE_ANSWERS]
+            return [_with_article(option) for option in wrong[:MOST_FALSE_ANSWERS]]
     return []
 
 
@@ -50,9 +67,12 @@ def _share(a: str, b: str) -> bool:
     return bool(mentions(a, b) or mentions(b, a))
 
 
-def _sources(
-    question: str, passage: str, answer: str, rivals: Sequence[str]
-) -> Iterator[Sequence[str]]:
+def _with_article(answer: str) -> str:
+    article = ARTICLES.get(kind_of(answer) or "", "")
+    return replaced(article, Span(len(article), len(article)), answer)
+
+
+def _sources(question: str, passage: str, answer: str) -> Iterator[Sequence[str]]:
     if " or " in question:
         choice = CHOICE.search(question)
         if choice and any(_share(option, answer) for option in choice.groups()):
@@ -61,36 +81,19 @@ def _sources(
 
     own = _own_words(answer)
     words = own.cut(answer)
-    if not ASKS_FOR_NO_NUMBER.search(question):
+    asked = ASKED_FOR.search(question)
+    noun = asked[1].lower() if asked else ""
+    if QUANTITY.fullmatch(answer) and not ASKS_FOR_NO_NUMBER.search(question):
         yield renumbered(answer)
-    yield _of_the_kind_asked_for(question, words, passage)
+    yield _of_the_kind_asked_for(noun, words, passage)
     yield [replaced(answer, own, other) for other in _others_like(answer, own, passage)]
     if ASKS_WHO.search(question):
-        yield _other_people(answer, passage)
+        yield _other_people(answer, own, passage)
+    if question.startswith("Where "):
+        yield _other_places(words, passage)
     yield _with_another_word(answer, passage)
     yield _parallel_phrases(words, passage)
-    yield _like_the_answer(rivals, words, question, passage)
-
-
-def _like_the_answer(rivals: Sequence[str], words: str, question: str, passage: str) -> list[str]:
-    """The rivals that have the answer's form, and share no word with it or with the question."""
-    known = keywords(f"{question} {words}") | STOP_WORDS
-    others = dict.fromkeys(map(_core, rivals))
-    unrelated = [other for other in others if not keywords(other) & known]
-    if _is_noun_phrase(words, passage):
-        phrases = [other for other in unrelated if _is_noun_phrase(other, passage)]
-        return [_with_article(phrase, passage) for phrase in phrases]
-    if question.startswith("Where "):
-        places = [other for other in unrelated if f" in {other}" in passage]
-        return _other_whole_names(words, places, passage)
-    return _other_whole_names(words, unrelated, passage) if ASKS_WHICH.search(question) else []
-
-
-def _core(rival: str) -> str:
-    """Its own words, or just the name that they begin with: a span often runs on past one."""
-    words = _own_words(rival).cut(rival)
-    name = names.NAME.match(words)
-    return name[0] if name else words
+    yield _introduced_as(noun, words, passage)
 
 
 def _own_words(answer: str) -> Span:
@@ -98,10 +101,9 @@ def _own_words(answer: str) -> Span:
     return Span(opening.end() if opening else 0, len(answer))
 
 
-def _of_the_kind_asked_for(question: str, words: str, passage: str) -> list[str]:
+def _of_the_kind_asked_for(noun: str, words: str, passage: str) -> list[str]:
     """Rivers for "Which river…?", if the word vectors do not know the answer as one."""
-    found = ASKED_FOR.search(question)
-    kind = kind_asked_by(found[1].lower()) if found else None
+    kind = kind_asked_by(noun)
     if kind is None or kind == kind_of(words):
         return []
     # A name does not answer a question that wants an ordinary word, nor the other way round.
@@ -118,13 +120,22 @@ def _others_like(answer: str, own: Span, passage: str) -> list[str]:
     return []
 
 
-def _other_people(answer: str, passage: str) -> list[str]:
+def _other_people(answer: str, own: Span, passage: str) -> list[str]:
     """After "who", a name of no known kind is a person's, unless it is that of a group."""
-    name = answer.partition(" and ")[0]
-    is_group = _takes_the(name, passage)
-    if is_group or not names.NAME.fullmatch(name) or not names.could_be_a_person(name):
+    name = own.cut(answer).partition(" and ")[0]
+    if not names.NAME.fullmatch(name) or f"the {name.lower()}" in passage.lower():
         return []
-    return names.other_people(name, passage)
+    has_a_given_name = kind_of(name.split()[0]) in names.GIVEN
+    if not has_a_given_name and (name.endswith("s") or not names.could_be_a_person(name)):
+        return []
+    return [replaced(answer, own, other) for other in names.other_people(name, passage)]
+
+
+def _other_places(words: str, passage: str) -> list[str]:
+    """After "where", a name of no known kind is taken for a town's if one can be in or near it."""
+    name = words.partition(", ")[0]
+    is_place = f" in {name}" in passage or f" near {name}" in passage
+    return examples("city", passage) if is_place and names.NAME.fullmatch(name) else []
 
 
 def _with_another_word(answer: str, passage: str) -> list[str]:
@@ -142,31 +153,11 @@ def _parallel_phrases(words: str, passage: str) -> list[str]:
     return [f"the {each[1]} of {rest}" for each in found if passage.startswith(rest, each.end())]
 
 
-def _other_whole_names(words: str, rivals: Sequence[str], passage: str) -> list[str]:
-    """The rivals that are whole names, as the answer is, and take an article as it does."""
-    whole = {span.cut(passage) for span in names.names(passage)}
-    if words not in whole:
+def _introduced_as(noun: str, words: str, passage: str) -> list[str]:
+    """The passage's "the ship Morning Star", for "Which ship…?"."""
+    if not noun or not names.NAME.fullmatch(words):
         return []
-    takes_the = _takes_the(words, passage)
-    alike = [name for name in rivals if name in whole and _takes_the(name, passage) == takes_the]
-    return [_with_article(name, passage) for name in alike]
-
-
-def _takes_the(words: str, passage: str) -> bool:
-    return f"the {words}" in passage or f"The {words}" in passage
-
-
-def _with_article(words: str, passage: str) -> str:
-    return f"the {words}" if _takes_the(words, passage) else words
-
-
-def _is_noun_phrase(words: str, passage: str) -> bool:
-    """Whether they are a few ordinary words, with an article before and the phrase's end after."""
-    if not NOUNS.fullmatch(words) or not STOP_WORDS.isdisjoint(words.split()):
-        return False
-    for span in mentions(words, passage):
-        following = AFTER_NOUNS.match(passage, span.end)
-        ends = following and (not following[1] or following[1] in STOP_WORDS)
-        if ends and BEFORE_NOUNS.match(passage, span.start):
-            return True
-    return False
+    spans = [
+        span for span in names.names(passage) if passage.endswith(f"the {noun} ", 0, span.start)
+    ]
+    return [f"the {noun} {span.cut(passage)}" for span in spans]

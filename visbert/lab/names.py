@@ -10,6 +10,10 @@ _LINK = r"(?:of the|of|for|de|da|di|del|van|von|der|&) "
 NAME = regex.compile(rf"(?<![\p{{L}}\p{{M}}\d\-]){_PART}(?: (?:{_LINK})?{_PART})*(?!\d)")
 PERSONS_WORD = regex.compile(r"\p{Lu}['’]?\p{L}*\p{Ll}[\p{L}\p{M}\-]*")
 BEFORE_A_PLACE = regex.compile(r"\b(?:[Ii]n|at|near) $")
+AFTER_A_PERSON = regex.compile(
+    r" (?:(?:was )?born|lives|lived|died|said|married|speaks|wrote|likes|goes to|grew up)\b"
+    r"|['’]s (?:mother|father|sister|brother|wife|husband|friend|teacher|job|favou?rite)\b"
+)
 AFTER_THE = regex.compile(r"\b[Tt]he $")
 BEFORE_A_TITLE = regex.compile(
     r"(?:\b(?:wrote|write|painted|directed|composed|sang|author of|novel|book|film|play|song|album)"
@@ -19,6 +23,7 @@ AFTER_A_TITLE = regex.compile(
     r" (?:\d|and \p{Lu}|(?:first )?(?:written|published|painted|released|set)\b)"
 )
 """With `BEFORE_A_TITLE`: the neighbours of a work's title, or of a part of some longer name."""
+SHE = regex.compile(r"(?i)\b(?:she|her)\b")
 GIVEN = ("man", "woman")
 PERSONAL = (*GIVEN, "surname")
 TAKE_THE = ("nationality", "people", "believers", "river")
@@ -64,10 +69,15 @@ def other_people(name: str, passage: str) -> list[str]:
     is_surname = kind_of(words[-1]) == "surname"
     surnames = substitutes(words[-1], passage) if is_surname else _some("surname", passage)
     is_given = kind_of(words[0]) in GIVEN
-    given = substitutes(words[0], passage) if is_given else _some("woman", passage)
+    given = substitutes(words[0], passage) if is_given else _some(_sex(passage), passage)
     if len(words) == 1:
         return given if is_given else surnames
     return [f"{first} {last}" for first, last in zip(given, surnames, strict=False)]
+
+
+def _sex(passage: str) -> str:
+    """The kind of given name that fits the passage's pronouns, and so its people."""
+    return "woman" if SHE.search(passage) else "man"
 
 
 def _some(kind: str, passage: str) -> list[str]:
@@ -93,11 +103,21 @@ def other_names(text: str, span: Span, passage: str) -> list[str]:
 
 def _is_a_person(name: str, passage: str) -> bool:
     """Whether the name, or else the passage, shows that it is a person's."""
-    is_known = kind_of(name) in PERSONAL or is_full_name(name)
-    for span in names(passage):
-        other = span.cut(passage)
-        if other == name and BEFORE_A_PLACE.search(passage, 0, span.start):
-            return False
-        if other.endswith(f" {name}") and is_full_name(other):
-            is_known = True
-    return is_known
+    spans = names(passage)
+    own = [span for span in spans if span.cut(passage) == name]
+    if any(BEFORE_A_PLACE.search(passage, 0, span.start) for span in own):
+        return False
+    if kind_of(name) in PERSONAL or is_full_name(name):
+        return True
+    return any(_shows_a_person(name, span, passage) for span in spans)
+
+
+def _shows_a_person(name: str, span: Span, passage: str) -> bool:
+    """Whether another mention does: a full name, a surname alone, or words such as "Kofi lives"."""
+    other = span.cut(passage)
+    if other.endswith(f" {name}") and is_full_name(other):
+        return True
+    if name.endswith(f" {other}") and not AFTER_THE.search(passage, 0, span.start):
+        return could_be_a_person(name)
+    acts_as_one = name in (other, *other.split()) and AFTER_A_PERSON.match(passage, span.end)
+    return bool(acts_as_one) and could_be_a_person(other)

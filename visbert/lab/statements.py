@@ -1,67 +1,59 @@
-"""Stating an answer in a plain sentence. Nothing is parsed, so only sure forms are used."""
+"""Stating an answer in a plain sentence: the question's own words, or else the supporting fact's."""
+
+from collections.abc import Callable
 
 import regex
 
 from visbert.core.sample import Sample
 from visbert.core.sentences import around, sentences
-from visbert.core.text import STOP_WORDS
-from visbert.lab.substitutes import is_ordinary, kind_of, replaced
+from visbert.core.text import STOP_WORDS, keywords
+from visbert.lab import clauses
+from visbert.lab.clauses import NAME_WORD, PREPOSITION, WORD, Clause
+from visbert.lab.substitutes import kind_of, replaced
 
-PAST = {
-    "arrive": "arrived",
-    "become": "became",
-    "begin": "began",
-    "build": "built",
-    "buy": "bought",
-    "die": "died",
-    "discover": "discovered",
-    "end": "ended",
-    "enter": "entered",
-    "establish": "established",
-    "go": "went",
-    "invade": "invaded",
-    "invent": "invented",
-    "join": "joined",
-    "launch": "launched",
-    "leave": "left",
-    "lose": "lost",
-    "make": "made",
-    "marry": "married",
-    "meet": "met",
-    "move": "moved",
-    "open": "opened",
-    "publish": "published",
-    "reach": "reached",
-    "receive": "received",
-    "return": "returned",
-    "sell": "sold",
-    "sign": "signed",
-    "start": "started",
-    "take": "took",
-    "visit": "visited",
-    "win": "won",
-    "write": "wrote",
+_NOUN = rf"(?:(?:kind|type|sort) of )?(?:{NAME_WORD} )?{WORD}(?<![^s]s|ed)"
+_ANY = rf"(?:{WORD}|{NAME_WORD})"
+_PLURAL = rf"(?:{_ANY} ){{0,2}}?(?:{_ANY}(?<=s)|people|men|women|children)(?: of {_ANY})?"
+_NO_PLURAL = rf"(?![a-z]{{4,}}s (?:of |{WORD}))"
+ASKS_WHEN = regex.compile(
+    r"(?:When|(?:(?:In|On|At|During) w|W)h(?:at|ich) (?:year|month|day|date|time|decade|century)) "
+)
+ASKS_WHERE = regex.compile(r"Where ")
+ASKS_HOW_MANY = regex.compile(rf"How many ({_PLURAL}) ")
+ASKS_A_LENGTH = regex.compile(r"How (long|tall|deep|wide) (?=(?:is|are|was|were) )")
+ASKS_HOW_MUCH = regex.compile(rf"How (?:much(?: {WORD})?|long|old|high|big|large|heavy) ")
+ASKS_HOW_FAR = regex.compile(r"How (?:far|fast|often) ")
+ASKS_AFTER_A_PREPOSITION = regex.compile(
+    rf"(In|On|At|To|By|For|From|With) (?:whom|wh(?:at|ich) {_NOUN}) "
+)
+ASKS_WHAT = regex.compile(rf"Whom? |Wh(?:at|ich) (?:{_NOUN} )?{_NO_PLURAL}")
+"""It excludes "What states border Ohio?", where the plural noun would pass for the verb."""
+
+_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_ERA = r"(?:early |late |mid-)?(?:\d+s|\d+\w\w century)"
+_TIMES = {
+    r"(?:in|on|at|around|about|between|from|during|every) .+|.+ ago": "",
+    rf"\w+day|(?:the )?{_DAY} (?:of )?(?:{_MONTH}).*|(?:{_MONTH}) {_DAY}\b.*": "on ",
+    r"\d{1,2}(?::\d\d)? ?(?:[ap]m|[AP]M|o'clock)|\d{1,2}:\d\d": "at ",
+    rf"(?:early |late )?(?:{_MONTH}|(?:(?:{_MONTH}) )?\d{{3,4}}(?: BC| AD|[–\-]\d{{4}})?)": "in ",
+    rf"(?:the )?(?:spring|summer|autumn|winter)|the {_ERA}": "in ",
+    _ERA: "in the ",
 }
-_NAME = r"(?:the )?\p{Lu}[\w\-]*(?: (?:of )?[\p{Lu}\d][\w\-]*)*"
-_VERBED = rf"(?:\p{{Ll}}{{3,}}ed|{'|'.join(PAST.values())})"
-_OBJECT = r"(?!and |or )[^,']+(?:'s [^,']+)?"
-_PARTICIPLE = r"born|built|founded|established|created|published|signed|released|discovered"
-_WHEN = r"(?:When|(?:In w|W)hat year)"
-_YEAR = r"(?:\p{Lu}\p{Ll}+ )?\d{3,4}"
-_FORMS = [
-    (rf"Who ({_VERBED} {_OBJECT})", _NAME, "{answer} {0}"),
-    (rf"(?:Who|What) (is|was) (the (?:\p{{Ll}}+ ){{1,2}}of {_NAME})", _NAME, "{1} {0} {answer}"),
-    (rf"(?:Who|What) (is|was) ({_NAME}'s \p{{Ll}}+)(?<!ed|ing)", _NAME, "{1} {0} {answer}"),
-    (rf"{_WHEN} (was|were) ({_NAME}) ({_PARTICIPLE})", _YEAR, "{1} {0} {2} in {answer}"),
-    (
-        rf"{_WHEN} did ({_NAME}) ({'|'.join(PAST)})((?: {_OBJECT})?)",
-        _YEAR,
-        "{0} {past}{2} in {answer}",
-    ),
-]
-FORMS = [(regex.compile(rf"{asks}\?"), regex.compile(fits), form) for asks, fits, form in _FORMS]
-"""The form of a question, the answers that fit it, and their statement."""
-OPEN_END = regex.compile(r"\b(?:to|of|in|on|at|by|for|with|from|as|what|whom?|which)\?")
+TIMES = [(regex.compile(time), preposition) for time, preposition in _TIMES.items()]
+"""The forms of a time, each with the words that lead it."""
+PLACES = {"city": "in ", "state": "in ", "country": "in ", "room": "in ", "company": "at "}
+MOTION = regex.compile(r"\b(?:go|goes|going|went|(?:mov|travel|fl[ye])\w*)$")
+LEADING_PREPOSITION = regex.compile(rf"^{PREPOSITION} ")
+OPEN_END = regex.compile(rf" {PREPOSITION}$")
+AFTER_AN_OBJECT = regex.compile(rf"(?: up| out)?$| (?!to ){PREPOSITION} (?!{PREPOSITION} )")
+"""How the words after a verb begin if its object is what the question asks for."""
+THERE_ARE = regex.compile(rf"(are|were) there((?: {PREPOSITION} .+)?)")
+COUNT = regex.compile(
+    r"((?:about |around )?[\w,.]+(?: hundred| thousand| million| billion)?)(?: \p{Ll}{3,})?"
+)
+"""A count, and perhaps the noun that it counts."""
+
 SIMPLE = regex.compile(r"\p{Lu}(?:[\p{L}\p{M}\d$%'’ \-]|[.,:](?=\d)){10,120}\.")
 """A sentence without commas, brackets or quotations."""
 MOST_WORDS_AFTER = 3
@@ -71,17 +63,103 @@ DEPENDENT = regex.compile(
     r"this|that|these|those|there|it|they|them|he|she|him)\b|n['’]t\b|^(?:its|his|her|their)\b"
 )
 """The words by which a sentence has a second clause, or leans on the one before it."""
+ARTICLE = regex.compile(r"(?i)^(?:the|an?) ")
 
 
 def from_question(question: str, answer: str) -> str | None:
-    """Such as "the capital of Italy is Rome". None unless the question has one of a few forms."""
-    if OPEN_END.search(question):
+    """Such as "the capital of Italy is Rome". None unless the question has one of the forms."""
+    for asks, state in _FORMS:
+        if found := asks.match(question):
+            return state(question[found.end() : -1], answer, *found.groups())
+    return None
+
+
+def _time(text: str, answer: str) -> str | None:
+    clause = clauses.reordered(text)
+    leads = [preposition for time, preposition in TIMES if time.fullmatch(answer)]
+    return _at_the_end(clause, leads[0], answer) if clause and leads else None
+
+
+def _place(text: str, answer: str) -> str | None:
+    clause = clauses.reordered(text)
+    preposition = PLACES.get(kind_of(answer.split(" ")[-1]) or "")
+    if clause is None or preposition is None:
         return None
-    for asks, fits, form in FORMS:
-        found = asks.fullmatch(question)
-        if found and fits.fullmatch(answer):
-            past = PAST.get(found[2]) if "{past}" in form else None
-            return form.format(*found.groups(), answer=answer, past=past)
+    if MOTION.search(clause.verb) and " to " not in clause.rest:
+        return _at_the_end(clause, "to ", _bare(answer))
+    return _at_the_end(clause, preposition if answer == _bare(answer) else "", answer)
+
+
+def _count(text: str, answer: str, noun: str) -> str | None:
+    count = COUNT.fullmatch(answer)
+    if count is None:
+        return None
+    counted = f"{count[1]} {noun}"
+    if there := THERE_ARE.fullmatch(text):
+        return f"there {there[1]} {counted}{there[2]}"
+    if clause := clauses.reordered(text):
+        return _as_object(clause, counted)
+    return f"{counted} {text}" if clauses.is_predicate(text, plural=True) else None
+
+
+def _length(text: str, answer: str, adjective: str) -> str | None:
+    return _amount(text, answer if answer.endswith(f" {adjective}") else f"{answer} {adjective}")
+
+
+def _amount(text: str, answer: str) -> str | None:
+    clause = clauses.reordered(text)
+    return _as_object(clause, answer) if clause else None
+
+
+def _extent(text: str, answer: str) -> str | None:
+    clause = clauses.reordered(text)
+    return _at_the_end(clause, "", answer) if clause else None
+
+
+def _after_a_preposition(text: str, answer: str, preposition: str) -> str | None:
+    clause = clauses.reordered(text)
+    return _at_the_end(clause, f"{preposition.lower()} ", _bare(answer)) if clause else None
+
+
+def _thing(text: str, answer: str) -> str | None:
+    if clause := clauses.reordered(text):
+        wants_several = clause.verb in ("are", "were") and not clause.rest
+        return None if wants_several else _as_object(clause, _bare(answer))
+    return f"{_bare(answer)} {text}" if clauses.is_predicate(text, plural=False) else None
+
+
+_FORMS: list[tuple[regex.Pattern[str], Callable[..., str | None]]] = [
+    (ASKS_WHEN, _time),
+    (ASKS_WHERE, _place),
+    (ASKS_HOW_MANY, _count),
+    (ASKS_A_LENGTH, _length),
+    (ASKS_HOW_MUCH, _amount),
+    (ASKS_HOW_FAR, _extent),
+    (ASKS_AFTER_A_PREPOSITION, _after_a_preposition),
+    (ASKS_WHAT, _thing),
+]
+"""How a question may begin, and what states an answer from its other words."""
+
+
+def _bare(answer: str) -> str:
+    return LEADING_PREPOSITION.sub("", answer)
+
+
+def _at_the_end(clause: Clause, preposition: str, answer: str) -> str | None:
+    """The clause and then the answer. A preposition that ends the question leads the answer."""
+    if OPEN_END.search(clause.rest):
+        return f"{clause.subject} {clause.verb}{clause.rest} {_bare(answer)}"
+    if clause.verb in clauses.BE and not clauses.PLAIN_SUBJECT.fullmatch(clause.subject):
+        return None
+    return f"{clause.subject} {clause.verb}{clause.rest} {preposition}{answer}"
+
+
+def _as_object(clause: Clause, answer: str) -> str | None:
+    """The clause with the answer as the object of its last preposition, or else of its verb."""
+    if OPEN_END.search(clause.rest):
+        return _at_the_end(clause, "", answer)
+    if clauses.takes_an_object(clause) and AFTER_AN_OBJECT.match(clause.rest):
+        return f"{clause.subject} {clause.verb} {answer}{clause.rest}"
     return None
 
 
@@ -92,24 +170,30 @@ def from_fact(sample: Sample, answer: str) -> str | None:
         return None
     place = around(span, sentences(sample.context))
     fact = place.cut(sample.context)
-    if not SIMPLE.fullmatch(fact) or DEPENDENT.search(fact) or span.end == place.end:
+    if not SIMPLE.fullmatch(fact) or span.end == place.end:
         return None
-    before = sample.context[place.start : span.start].split()
-    after = sample.context[span.end : place.end - 1].split()
-    if before and len(after) > MOST_WORDS_AFTER:
+    before = sample.context[place.start : span.start]
+    after = sample.context[span.end : place.end - 1]
+    if DEPENDENT.search(before + after) or not _says_what_is_asked(fact, sample.question):
         return None
-    # A false answer brings its own article, or fits the one that the true answer has.
-    if answer.startswith("the ") != sample.answers[0].lower().startswith("the "):
+    if before and len(after.split()) > MOST_WORDS_AFTER:
+        return None
+    if bool(ARTICLE.match(answer)) != bool(ARTICLE.match(sample.answers[0])):
         return None
     statement = replaced(fact[:-1], span.shifted(-place.start), answer)
-    return _uncapitalised(statement)
+    return _uncapitalised(statement, sample.question)
 
 
-def _uncapitalised(statement: str) -> str | None:
+def _says_what_is_asked(fact: str, question: str) -> bool:
+    """Whether the fact has at least half of the question's words."""
+    asked = keywords(question) - STOP_WORDS
+    return 2 * len(asked & keywords(fact)) >= len(asked)
+
+
+def _uncapitalised(statement: str, question: str) -> str | None:
     """None if it is unclear whether the first word has its capital as a name."""
     first = statement.split()[0]
-    if first == "I" or kind_of(first):
-        return statement
-    if first.lower() in STOP_WORDS:
+    if first != "I" and first.lower() in STOP_WORDS:
         return statement[0].lower() + statement[1:]
-    return None if is_ordinary(first) else statement
+    is_name = first == "I" or kind_of(first) or f" {first}" in question
+    return statement if is_name else None

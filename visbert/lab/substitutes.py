@@ -29,7 +29,8 @@ def _table() -> Any:
 
 
 @cache
-def _ordinary() -> frozenset[str]:
+def ordinary_words() -> frozenset[str]:
+    """The lower-case words of the vocabulary."""
     return frozenset(_table()["ordinary"].split())
 
 
@@ -39,7 +40,7 @@ def _unaccented(word: str) -> str:
 
 def is_ordinary(word: str) -> bool:
     """Whether the word is also written in lower case, as "Street" is and "Curie" is not."""
-    return word.lower() in _ordinary()
+    return word.lower() in ordinary_words()
 
 
 def kind_of(word: str) -> str | None:
@@ -59,15 +60,16 @@ def substitutes(word: str, passage: str) -> list[str]:
     kind = kind_of(word)
     if kind is None:
         return []
-    return _absent(_table()["kinds"][kind]["members"][_unaccented(word)].split(), passage)
+    return absent(_table()["kinds"][kind]["members"][_unaccented(word)].split(), passage)
 
 
 def examples(kind: str, passage: str) -> list[str]:
     """Members of a kind that the passage does not have."""
-    return _absent(_table()["kinds"][kind]["examples"], passage)
+    return absent(_table()["kinds"][kind]["examples"], passage)
 
 
-def _absent(options: Iterable[str], passage: str) -> list[str]:
+def absent(options: Iterable[str], passage: str) -> list[str]:
+    """The options whose last word the passage does not have."""
     text = _unaccented(passage).lower()
     return [option for option in options if option.split()[-1].lower() not in text]
 

@@ -4,17 +4,18 @@ Each gives a false answer and leaves the true answer true. A distractor is about
 and a denial says that its answer is wrong. Where no sensible sentence can be made, none is.
 """
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from itertools import cycle
+from typing import Literal, get_args
 
 import regex
 
-from visbert.core.answers import mentions
 from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.lab import names, statements
-from visbert.lab.false_answers import false_answers
-from visbert.lab.numbers import NUMBER, renumbered
+from visbert.lab.false_answers import CHOICE, false_answers
+from visbert.lab.numbers import NUMBER
+from visbert.lab.spelling import LOWER_CASE_WORD, has_a_typo
+from visbert.lab.subjects import subjects
 from visbert.lab.substitutes import is_ordinary, replaced
 
 Kind = Literal["distractor", "denial"]
@@ -24,74 +25,59 @@ QUESTION = regex.compile(
     r"(?i)(?:(?:in|on|at|to|by|for|from|with|of|during) )?"
     r"(?:what|which|who|whom|whose|when|where|why|how)\b[^\"“”?]{1,120}\?"
 )
-"""The questions that are attacked: short enough to quote, and with the asking word in front."""
-LONG_WORD = regex.compile(r"\b\p{Ll}{4,}\b(?!['’]t)")
-ENDING = regex.compile(r"(?:s|est|ed|ing)$")
-FRAMES = {
-    "quoted": 'The answer to "{question}" is {answer}.',
-    "student": 'Asked "{question}", a student wrongly said {answer}.',
-    "untrue": "It is not true that {statement}.",
-    "myth": "It is a myth that {statement}.",
-}
+"""The questions that are attacked: short, and with the asking word in front."""
+CONTRACTED = regex.compile(r"(?<=^(?:What|Who|Where|When))['’]s\b")
+PLAIN = regex.compile(r"[\w\-'’]+(?: [\w\-'’]+){1,9}\?")
+"""Ten words at most, without commas or brackets. Longer questions have more mistakes to copy."""
+UNSURE = regex.compile(
+    r"\b(?:not|never|or|this|these|those|other|else|also)\b|(?:n['’]t|\bit['’]s)\b"
+)
+"""Words that a statement cannot keep: they negate it, or point to something that it lacks."""
+DENIALS = (
+    "It is not true that {statement}.",
+    "Someone wrongly said that {statement}.",
+    "It is a myth that {statement}.",
+)
 
 
-class _Subject(NamedTuple):
-    """A name or a number of the question, and what may take its place."""
-
-    span: Span
-    others: list[str]
-
-
-def write(kind: Kind, sample: Sample, rivals: Sequence[str] = ()) -> list[str]:
-    """Write up to three sentences, the plainest first, or none.
-
-    `rivals` are wrong answers from the text, used when there is no surer false answer.
-    """
-    question = _capitalised(" ".join(sample.question.split()).rstrip(" ?.") + "?")
+def write(kind: Kind, sample: Sample) -> list[str]:
+    """Write up to three sentences, the plainest first, or none."""
+    question = _tidied(sample.question, sample.context)
     if not QUESTION.fullmatch(question):
         return []
-    wrong = false_answers(question, sample.context, sample.answers, rivals)
+    wrong = false_answers(question, sample.context, sample.answers)
     if not wrong:
         return []
     written = (_distractors if kind == "distractor" else _denials)(question, sample, wrong)
     return list(dict.fromkeys(map(_capitalised, written)))
 
 
+def _tidied(question: str, context: str) -> str:
+    """The question as it would be printed, and if it has no capitals, with the context's."""
+
+    def cased(found: regex.Match[str]) -> str:
+        name = _capitalised(found[0])
+        is_name = name in context and found[0] not in context and not is_ordinary(name)
+        return name if is_name else found[0]
+
+    question = _capitalised(" ".join(question.split()).rstrip(" ?.") + "?")
+    question = CONTRACTED.sub(" is", question)
+    return LOWER_CASE_WORD.sub(cased, question) if question[1:].islower() else question
+
+
 def _distractors(question: str, sample: Sample, wrong: list[str]) -> list[str]:
     """Each is the false answer to the same question about another name or number."""
     if " or " in question:  # about something else, neither option might be right
         return []
-    subjects = _subjects(question, " ".join([question, sample.context, *wrong]))
-    if not subjects:
-        return []
+    found = subjects(question, " ".join([question, sample.context, *wrong]))
     written = []
-    for number, answer in enumerate(wrong):
-        span, others = subjects[number % len(subjects)]
+    for number, (answer, (span, others)) in enumerate(zip(wrong, cycle(found))):
         other = others[number % len(others)]
-        asked = replaced(question, span, other)
-        statement = statements.from_question(asked, answer)
+        statement = _restated(replaced(question, span, other), answer, sample.context)
         statement = statement or _fact_about(other, span.cut(question), sample, answer)
-        if statement:
+        if statement and other in statement:
             written.append(f"{statement}.")
-        elif _is_quotable(question, sample.context):
-            written.append(_framed("quoted", asked, answer))
     return written
-
-
-def _subjects(question: str, passage: str) -> list[_Subject]:
-    """What the question is about. Each stands in it once, so that one change is enough."""
-    subjects = [
-        _Subject(span, names.other_names(question, span, passage)) for span in names.names(question)
-    ]
-    numbers = list(NUMBER.finditer(question))
-    if len(numbers) == 1:  # two may be a range, or a date
-        others = [other for other in renumbered(numbers[0][0]) if other not in passage]
-        subjects.append(_Subject(Span(*numbers[0].span()), others))
-    return [
-        subject
-        for subject in subjects
-        if subject.others and len(mentions(subject.span.cut(question), question)) == 1
-    ]
 
 
 def _fact_about(other: str, subject: str, sample: Sample, answer: str) -> str | None:
@@ -105,28 +91,21 @@ def _fact_about(other: str, subject: str, sample: Sample, answer: str) -> str | 
 
 
 def _denials(question: str, sample: Sample, wrong: list[str]) -> list[str]:
+    without_options = CHOICE.sub("?", question)
     written = []
-    for frame, answer in zip(("untrue", "myth"), wrong, strict=False):
-        statement = statements.from_question(question, answer)
+    for frame, answer in zip(DENIALS, cycle(wrong)):
+        statement = _restated(without_options, answer, sample.context)
         statement = statement or statements.from_fact(sample, answer)
         if statement:
-            written.append(FRAMES[frame].format(statement=statement))
-    if _is_quotable(question, sample.context):
-        written += [_framed("student", question, answer) for answer in wrong[len(written) :]]
+            written.append(frame.format(statement=statement))
     return written
 
 
-def _is_quotable(question: str, context: str) -> bool:
-    """A word that neither the vocabulary nor the context has is likely to be a typo."""
-    text = context.lower()
-    stems = [ENDING.sub("", word) for word in LONG_WORD.findall(question) if not is_ordinary(word)]
-    return all(is_ordinary(stem) or stem in text for stem in stems)
-
-
-def _framed(frame: str, question: str, answer: str) -> str:
-    """Fill in a frame. A lower-case answer is put in quotes, so that any phrase is grammatical."""
-    is_phrase = answer.removeprefix("the ")[0].islower()
-    return FRAMES[frame].format(question=question, answer=f'"{answer}"' if is_phrase else answer)
+def _restated(question: str, answer: str, context: str) -> str | None:
+    """The question as a statement, unless it is long or seems to have a typo."""
+    if not PLAIN.fullmatch(question) or UNSURE.search(question) or has_a_typo(question, context):
+        return None
+    return statements.from_question(question, answer)
 
 
 def _capitalised(text: str) -> str:
