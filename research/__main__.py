@@ -10,6 +10,7 @@ from visbert import gallery
 from visbert.cli import shell
 from visbert.cli.shell import Parser, positive
 from visbert.core import formats
+from visbert.core.errors import InputError
 from visbert.core.files import write_text
 from visbert.model.checkpoints import BUILT_IN
 from visbert.studies import study
@@ -57,6 +58,18 @@ def _attacks(args: Namespace) -> None:
     results.write(args.cache / results.PATCHING, attacks.patched(cases))
 
 
+def _sentences(args: Namespace) -> None:
+    from research import sentences
+
+    samples = questions.answerable(args.files, args.limit)
+    if not samples:
+        raise InputError("These files have no question with a known answer. Choose others.")
+    written = [sentences.first_sentence(sample) for sample in samples]
+    print(*sentences.rates(samples, written), sep="\n")
+    if args.out:
+        write_text(args.out, "".join(sentences.lines(samples, written)))
+
+
 def _findings(args: Namespace) -> None:
     results.write(args.cache / FINDINGS, findings.build(args.cache))
     print(f"Wrote {args.cache / FINDINGS}.")
@@ -99,6 +112,12 @@ def _parser() -> Parser:
     job.add_argument("--limit", type=positive, metavar="N", help="a seeded sample of N questions")
     job.add_argument("--flips", type=Path, metavar="FILE", help="write each flip here, to read")
     _declare_source(job)
+
+    job = jobs.add_parser("sentences", help="count the questions that the attack writes for")
+    job.set_defaults(job=_sentences)
+    job.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    job.add_argument("--limit", type=positive, metavar="N", help="N questions, evenly spread")
+    job.add_argument("--out", type=Path, metavar="FILE", help="write each first sentence here")
 
     job = jobs.add_parser("modules", help="test whether phase 3's layers can be taught alone")
     job.set_defaults(job=_modules)
