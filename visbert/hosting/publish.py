@@ -35,7 +35,7 @@ _WHO_MAY = {
     hardware.ZERO_GPU: "A free account may have two ZeroGPU Spaces, once its email is verified "
     "and it is older than 30 days. An organisation needs a paid plan.",
 }
-_WHO_MAY_BE_BILLED = "It is billed by the hour, and needs a paid plan and a way to pay."
+_WHO_MAY_BE_BILLED = "It is billed by the hour, so the owner needs a way to pay."
 
 
 class Uploaded(NamedTuple):
@@ -211,7 +211,11 @@ def _create_app(hub: HfApi, space: str, choices: Sequence[str]) -> str:
 
 
 def _create_on(hub: HfApi, space: str, name: str) -> None:
-    with _hardware_errors(space, name):
+    way_out = (
+        "Use --static --live instead: a static Space is free for everyone, "
+        "and runs a model in the visitor's browser."
+    )
+    with _hardware_errors(space, name, way_out):
         hub_timeouts.run(
             lambda: hub.create_repo(
                 space, repo_type="space", space_sdk="gradio", space_hardware=SpaceHardware(name)
@@ -220,7 +224,8 @@ def _create_on(hub: HfApi, space: str, name: str) -> None:
 
 
 def _move(hub: HfApi, space: str, name: str) -> None:
-    with _hardware_errors(space, name):
+    way_out = "Leave out --hardware, or use --static --live with another name, which is free."
+    with _hardware_errors(space, name, way_out):
         # Not through the enum: the Space may have been on hardware that is newer than the client.
         hub_timeouts.run(lambda: hub.request_space_hardware(space, name))  # type: ignore[arg-type]
 
@@ -265,7 +270,7 @@ def _undone_on_failure(undo: Callable[[], None], left: str) -> Iterator[None]:
 
 
 @contextmanager
-def _hardware_errors(space: str, name: str) -> Iterator[None]:
+def _hardware_errors(space: str, name: str, way_out: str) -> Iterator[None]:
     with _hub_errors(space):
         try:
             yield
@@ -280,10 +285,7 @@ def _hardware_errors(space: str, name: str) -> Iterator[None]:
             ]
             if status == 403:
                 sentences.append(f"If that is not the cause: {_no_permission(space)}")
-            sentences.append(
-                "Nothing was changed. Add --static --live for a static Space, which is free for "
-                "everyone and runs a model in the visitor's browser."
-            )
+            sentences += ["Nothing was changed.", way_out]
             raise _HardwareRefused(" ".join(sentences)) from error
 
 
