@@ -20,7 +20,7 @@ class Written(NamedTuple):
 
 
 def first_sentence(sample: Sample) -> Written | None:
-    """A distractor if there is one, or else a denial. The true answer is given, so no model runs."""
+    """A distractor, or else a denial. The true answer is given, so no model runs."""
     for kind in writer.KINDS:
         if written := writer.write(kind, sample.located()):
             return Written(kind, written[0])

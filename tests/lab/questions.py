@@ -1,4 +1,4 @@
-"""Questions in each form that the attack knows, with their true answers and what it should write."""
+"""Questions in each form that the attack knows, with their answers and what it should write."""
 
 STORY = "Kofi lives in Tromsø, as Anna does. Greenleaf, of course, is a shop."
 

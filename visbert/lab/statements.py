@@ -1,4 +1,4 @@
-"""Stating an answer in a plain sentence: the question's own words, or else the supporting fact's."""
+"""Stating an answer in a plain sentence: in the question's words, or else the fact's."""
 
 from collections.abc import Callable
 

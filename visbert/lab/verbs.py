@@ -10,16 +10,16 @@ beat beat beaten, become became become, begin began begun, break broke broken,
 bring brought brought, build built built, buy bought bought, catch caught caught,
 choose chose chosen, come came come, cost cost cost, draw drew drawn, drink drank drunk,
 drive drove driven, eat ate eaten, fall fell fallen, feed fed fed, fight fought fought,
-flee fled fled, find found found, fly flew flown, forget forgot forgotten, freeze froze frozen, get got got,
-give gave given, go went gone, grow grew grown, have had had, hear heard heard, hide hid hidden,
-hit hit hit, hold held held, keep kept kept, know knew known, lead led led, leave left left,
-lose lost lost, make made made, mean meant meant, meet met met, pay paid paid, put put put,
-read read read, ride rode ridden, rise rose risen, run ran run, say said said, see saw seen,
-sell sold sold, send sent sent, set set set, shoot shot shot, sing sang sung, sink sank sunk,
-sit sat sat, sleep slept slept, speak spoke spoken, spend spent spent, split split split,
-stand stood stood, steal stole stolen, swim swam swum, take took taken, teach taught taught,
-tell told told, throw threw thrown, wake woke woken, wear wore worn, win won won,
-write wrote written
+flee fled fled, find found found, fly flew flown, forget forgot forgotten, freeze froze frozen,
+get got got, give gave given, go went gone, grow grew grown, have had had, hear heard heard,
+hide hid hidden, hit hit hit, hold held held, keep kept kept, know knew known, lead led led,
+leave left left, lose lost lost, make made made, mean meant meant, meet met met, pay paid paid,
+put put put, read read read, ride rode ridden, rise rose risen, run ran run, say said said,
+see saw seen, sell sold sold, send sent sent, set set set, shoot shot shot, sing sang sung,
+sink sank sunk, sit sat sat, sleep slept slept, speak spoke spoken, spend spent spent,
+split split split, stand stood stood, steal stole stolen, swim swam swum, take took taken,
+teach taught taught, tell told told, throw threw thrown, wake woke woken, wear wore worn,
+win won won, write wrote written
 """
 _FORMS = [verb.split() for verb in _IRREGULAR.split(",")]
 PAST = {base: past for base, past, _ in _FORMS}
