@@ -156,7 +156,7 @@ def test_each_effect_of_an_explanation_is_what_python_gets_by_muting(call, round
 
 @pytest.mark.parametrize("kind", [None, "denial"])
 def test_the_attack_is_pythons(call, rounded, kind):
-    sample = Sample("When did Anna win?", "12 30 45 18")  # any span of it has a false answer
+    sample = Sample("What is Anna's score?", "12 30 45 18")  # any span of it has a false answer
     ours = [*map(asdict, Attack(sample, rounded).tries(kind)), None]
     request = {"job": "try", "input": input_of(sample), "kind": kind}
     theirs = [call("run", request | {"number": n})["attempt"] for n in range(len(ours))]

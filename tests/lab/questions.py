@@ -28,6 +28,7 @@ DISTRACTED = [
 ]
 DENIED = [
     ("When did the battle take place?", "1066", "the battle took place in 1053"),
+    ("When was the race first held?", "1923", "the race was first held in 1910"),
     ("How many eggs are needed?", "three", "four eggs are needed"),
     ("How many eggs should you use?", "three", "you should use four eggs"),
     ("What is the height of the building?", "80 m", "the height of the building is 60 m"),

@@ -28,7 +28,15 @@ export function reordered(text: string): Clause | null {
   }
   if (readings.length === 0 && BE.includes(auxiliary)) return linked(auxiliary, words.join(" "));
   if (readings.length !== 1 || SECOND_CLAUSE.test(readings[0].rest)) return null;
-  return readings[0];
+  return withFirstInside(readings[0]);
+}
+
+/** Turns "the race first was held" into "the race was first held". */
+function withFirstInside(clause: Clause): Clause {
+  const subject = clause.subject.replace(/ first$/, "");
+  if (!clause.verb.includes(" ") || subject === clause.subject || !SUBJECT.is(subject))
+    return clause;
+  return { subject, verb: clause.verb.replace(" ", " first "), rest: clause.rest };
 }
 
 /** The verb of the statement. Null if the word is no verb that can follow this auxiliary. */
@@ -55,8 +63,9 @@ function linked(be: string, text: string): Clause | null {
 
 /** Whether an object can follow the verb. It can after "was called", but not "was built". */
 export function takesAnObject(clause: Clause): boolean {
-  const [auxiliary, verb = ""] = clause.verb.split(" ");
-  return !BE.includes(auxiliary) || !isParticiple(verb) || NAMING.includes(verb);
+  const words = clause.verb.split(" ");
+  const verb = words[words.length - 1];
+  return !BE.includes(words[0]) || !isParticiple(verb) || NAMING.includes(verb);
 }
 
 /** Whether the words lack only a subject, as "won the race" and "is bringing the cake" do. */

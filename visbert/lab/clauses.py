@@ -68,7 +68,15 @@ def reordered(text: str) -> Clause | None:
         return _linked(auxiliary, " ".join(words))
     if len(readings) != 1 or SECOND_CLAUSE.search(readings[0].rest):
         return None
-    return readings[0]
+    return _with_first_inside(readings[0])
+
+
+def _with_first_inside(clause: Clause) -> Clause:
+    """Turn "the race first was held" into "the race was first held"."""
+    subject = clause.subject.removesuffix(" first")
+    if subject == clause.subject or " " not in clause.verb or not SUBJECT.fullmatch(subject):
+        return clause
+    return Clause(subject, clause.verb.replace(" ", " first "), clause.rest)
 
 
 def _joined(auxiliary: str, word: str, rest: str) -> str | None:
@@ -94,8 +102,8 @@ def _linked(be: str, text: str) -> Clause | None:
 
 def takes_an_object(clause: Clause) -> bool:
     """Whether an object can follow the verb. It can after "was called", but not "was built"."""
-    auxiliary, _, verb = clause.verb.partition(" ")
-    return auxiliary not in BE or not verbs.is_participle(verb) or verb in NAMING
+    words = clause.verb.split(" ")
+    return words[0] not in BE or not verbs.is_participle(words[-1]) or words[-1] in NAMING
 
 
 def is_predicate(text: str, *, plural: bool) -> bool:
