@@ -25,7 +25,6 @@ const DIAGNOSES = new Map([
   ["wrong_kind", "Wrong kind of thing"],
   ["abstained", "Gave no answer"],
   ["answered", "Answered anyway"],
-  ["settled", "Clear lead"],
 ]);
 
 function diagnosisOf({ result }: Row): string | null {

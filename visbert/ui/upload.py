@@ -70,7 +70,7 @@ def _with_results(listed: Listing, results: list[Result | None]) -> Listing:
         replace(question, result=result)
         for question, result in zip(listed.samples, results, strict=True)
     ]
-    # A stress table, or a filtered one, lacks the unanswerable questions that let its model abstain.
+    # A stress table, or a filtered one, lacks the unanswerable questions that allowed abstaining.
     abstained = any("" in (row.prediction, row.against_prediction) for row in results if row)
     return replace(listed, samples=tuple(questions), may_abstain=listed.may_abstain or abstained)
 

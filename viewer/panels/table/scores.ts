@@ -4,7 +4,7 @@ import { aria, type Child, fill, h, keepOnly } from "../../kit/dom.ts";
 import { counted, signed } from "../../kit/wording.ts";
 import { type Outcome, outcomeOf, outcomesOf } from "../../state/columns.ts";
 import { filtered, scoresOf } from "../../state/query.ts";
-import { runName, SAVED } from "../../state/runs.ts";
+import { isPastRun, runName, SAVED } from "../../state/runs.ts";
 import type { ViewerStore } from "../../state/state.ts";
 import { isStressTable, lossesOf } from "../../state/stress.ts";
 import { sizeOf, type Table } from "../../state/table.ts";
@@ -33,7 +33,8 @@ function caption({ model, against }: Table, summary: Summary | null): string {
   const gap = summary?.against?.exact_match_difference;
   return [
     other && `${own} minus ${other}. Fixed is right for ${own} alone.`,
-    "Exact match and F1 are the official scores. A row’s mark is its picture’s verdict.",
+    "Exact match and F1 are the official scores.",
+    !isPastRun(model) && "A row’s mark is its picture’s verdict.",
     summary && `The ${gap ? "paired " : ""}intervals resample ${summary.resampled}.`,
     gap && gap.low <= 0 && gap.high >= 0 && "The gap in exact match could be chance.",
   ]
@@ -45,8 +46,10 @@ function caption({ model, against }: Table, summary: Summary | null): string {
 function losses({ listing, model, rows }: Table): Child {
   const kinds = model === SAVED && isStressTable(listing) ? lossesOf(rows) : [];
   if (!kinds.length) return null;
-  const counts = kinds.map(({ kind, lost, right }) => `${kind} ${lost} of ${right}`);
-  return [h("b", {}, "Right answers lost in the whole file: "), counts.join(" · ")];
+  const counts = kinds.map(({ kind, lost, right }) =>
+    h("span", {}, h("bdi", {}, kind), " ", h("b", {}, `${lost} of ${right}`)),
+  );
+  return [h("h3.label", {}, "Right answers lost, in the whole file"), counts];
 }
 
 /** The pane of the official scores, and of the outcomes as a bar and as filters. */
@@ -54,7 +57,7 @@ export function scores(store: ViewerStore) {
   const title = h("h3.label");
   const figures = h(".figures");
   const note = h("p.small");
-  const lost = h("p.losses");
+  const lost = h(".losses");
   const bar = h(".stack", { "aria-hidden": true });
   const choices = h(".outcomes");
   const buttons = new Map<Outcome, HTMLElement>();
