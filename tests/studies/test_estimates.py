@@ -86,3 +86,12 @@ def test_the_questions_of_a_babi_story_stay_together(tmp_path):
     (tmp_path / "qa1_test.txt").write_text(story * 10)
     labels = estimates.articles(datasets.read(tmp_path / "qa1_test.txt").samples).labels
     assert labels == np.arange(10).repeat(2).tolist()
+
+
+def test_a_stress_tables_edits_of_one_question_are_resampled_together():
+    samples = [
+        Sample("Who won?", f"Mira won race {number}. {kind}", id=f"q{number}-{kind}")
+        for number in range(12)
+        for kind in ("denial", "typos")
+    ]
+    assert str(estimates.articles(samples)) == "12 contexts"

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from visbert.core.sample import Sample
+from visbert.lab.perturbations import KINDS
 
 FEWEST = 20
 """The fewest cases needed to report a statistic, or to compare a group with others."""
@@ -74,8 +75,9 @@ def _has_article(sample: Sample) -> bool:
 
 
 def _context(sample: Sample) -> str:
-    """A bAbI story grows from question to question, and is still one context."""
-    return sample.id.rpartition("-")[0] if sample.drop == "oldest" else sample.context
+    """A bAbI story that grows is still one context, and so are a stress table's edits of one."""
+    original, _, ending = sample.id.rpartition("-")
+    return original if sample.drop == "oldest" or ending in KINDS else sample.context
 
 
 def estimate(statistic: Callable[[Indices], ArrayLike], labels: ArrayLike) -> Estimate:
