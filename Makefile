@@ -5,7 +5,7 @@ HAS_CHROMIUM := { command -v chromium-headless-shell || command -v chromium || c
 	|| command -v google-chrome; } >/dev/null
 HAS_OTHERS := { { command -v firefox-esr || command -v firefox; } && command -v WebKitWebDriver && command -v xvfb-run; } >/dev/null
 
-.PHONY: run quick test test-js test-python lint lint-js lint-python space viewer browsers
+.PHONY: run quick test test-js test-python lint lint-js lint-python space pictures viewer browsers
 
 run: .venv/.app
 	$(BIN)/visbert serve
@@ -47,6 +47,10 @@ viewer: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/python -m viewer.rules
 	npm run --silent format
 	npm run --silent build
+
+# Takes the manual's pictures from the app. Commit the result.
+pictures: .venv/.dev browsers
+	$(BIN)/python -m docs.make_pictures
 
 # PyPI's torch for Linux brings gigabytes of CUDA, so without a GPU the CPU build is tried first.
 .venv/.torch: requirements.txt
