@@ -50,12 +50,17 @@ def _modules(args: Namespace) -> None:
 def _attacks(args: Namespace) -> None:
     from research import attacks
 
-    cases = attacks.cases(args.file, args.limit)
-    print(*attacks.rates(cases), sep="\n", flush=True)
+    ours = attacks.ours(questions.answerable(args.ours, None))
+    addsent = attacks.addsent(args.file, args.limit)
+    found = {"Our sentences": ours, "AddSent": addsent}
+    for name, cases in found.items():
+        if not cases:
+            raise InputError(f"{name}: no question could be attacked. Give more questions.")
+        print(name, *attacks.rates(cases), sep="\n  ", flush=True)
     if args.flips:
-        write_text(args.flips, "".join(attacks.flips(cases)))
-    results.write(args.cache / results.ATTACK, attacks.warnings(cases, args.source))
-    results.write(args.cache / results.PATCHING, attacks.patched(cases))
+        write_text(args.flips, "".join(attacks.flips(ours)))
+    results.write(args.cache / results.ATTACK, attacks.warnings(found, args.source))
+    results.write(args.cache / results.PATCHING, attacks.patched(addsent))
 
 
 def _sentences(args: Namespace) -> None:
@@ -109,7 +114,8 @@ def _parser() -> Parser:
     job = jobs.add_parser("attacks", help="attack the SQuAD model")
     job.set_defaults(job=_attacks)
     job.add_argument("file", type=Path, metavar="ADDSENT_FILE")
-    job.add_argument("--limit", type=positive, metavar="N", help="a seeded sample of N questions")
+    job.add_argument("--limit", type=positive, metavar="N", help="a seeded sample of N of them")
+    job.add_argument("--ours", type=Path, nargs="+", required=True, metavar="FILE")
     job.add_argument("--flips", type=Path, metavar="FILE", help="write each flip here, to read")
     _declare_source(job)
 

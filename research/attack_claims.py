@@ -23,7 +23,6 @@ class Attack(TypedDict):
 
 
 class Attacks(Origin):
-    count: int
     source: str
     attacks: dict[str, Attack]
 
@@ -73,9 +72,8 @@ def _moved_to_added(attack: Attack) -> Verdict:
 
 _TWICE = "It must be more than twice as often on flips as on sentences that the model withstood."
 ABOUT_ATTACKS = (
-    "One sentence was added to {count} questions that the {title} gets right. Our distractors "
-    "and AddSent's are about something else; our denials say that a false answer is false. "
-    "{source}."
+    "One sentence was added to questions that the {title} gets right. Ours are about something "
+    "else, or say that a false answer is false. AddSent's are about something else. {source}."
 )
 ATTACKS: tuple[Check[Attack], ...] = (
     Check(

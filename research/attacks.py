@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from research import attack_warnings
+from research import attack_warnings, sentences
 from research.attack_claims import Attacks, Patching
 from research.origins import origin
 from visbert import datasets
@@ -31,15 +31,19 @@ SQUAD = BUILT_IN["squad"]
 
 
 class Case(NamedTuple):
-    """A question that the model gets right, with each attack's tries up to its first flip."""
+    """A question that the model gets right, with one attack's tries up to its first flip."""
 
     sample: Sample
-    distractors: list[Try]
-    denials: list[Try]
-    addsent: list[Try]
+    tries: list[Try]
 
 
-def cases(file: Path, limit: int | None = None) -> list[Case]:
+def ours(samples: list[Sample]) -> list[Case]:
+    """Attack each of these questions that our attack can write a sentence for."""
+    written = [sample for sample in samples if sentences.first_sentence(sample)]
+    return _cases(written, lambda number: Attack(written[number], SQUAD).tries(), "our-attack")
+
+
+def addsent(file: Path, limit: int | None = None) -> list[Case]:
     """Attack a seeded sample of `limit` questions of AddSent. A larger sample holds a smaller."""
     by_question = defaultdict(list)
     for sample in datasets.read(file).samples:
@@ -51,70 +55,44 @@ def cases(file: Path, limit: int | None = None) -> list[Case]:
     families = Random(0).sample(families, len(families))[:limit]
 
     originals = [family[0] for family in families]
-    tried = journal.measured(originals, SQUAD, lambda n: _attacked(*families[n]), "attacks")
+    return _cases(originals, lambda number: _addsent_tries(*families[number]), "addsent")
+
+
+def _cases(samples: list[Sample], attack: Callable[[int], Iterable[Try]], name: str) -> list[Case]:
+    """A question that the model gets wrong has no tries, and is left out."""
+    tried = journal.measured(samples, SQUAD, lambda n: list(map(asdict, attack(n))), name)
     found = []
-    for original, attacks in zip(originals, tried, strict=True):
-        if attacks:
-            tries = {name: [Try(**row) for row in rows] for name, rows in attacks.items()}
-            found.append(Case(original, **tries))
+    for sample, rows in zip(samples, tried, strict=True):
+        if rows:
+            found.append(Case(sample, [Try(**row) for row in rows]))
     return found
 
 
-def _attacked(original: Sample, *copies: Sample) -> dict[str, list[dict[str, Any]]]:
-    """Empty if the model is not right to begin with."""
+def _addsent_tries(original: Sample, *copies: Sample) -> Iterator[Try]:
     attack = Attack(original, SQUAD)
     if not attack.original.right:
-        return {}
-    addsent = (attack.run(Candidate("distractor", "", "", copy)) for copy in copies)
-    tries = {
-        "distractors": attack.tries("distractor"),
-        "denials": attack.tries("denial"),
-        "addsent": _until_a_flip(addsent),
-    }
-    return {name: [asdict(attempt) for attempt in made] for name, made in tries.items()}
-
-
-def _until_a_flip(tries: Iterable[Try]) -> Iterator[Try]:
-    for attempt in tries:
+        return
+    for copy in copies:
+        attempt = attack.run(Candidate("distractor", "", "", copy))
         yield attempt
         if attempt.flipped:
             return
 
 
-def _ours(case: Case) -> list[Try]:
-    return list(_until_a_flip(case.distractors + case.denials))
-
-
 def flips(found: list[Case]) -> Iterator[str]:
-    """Each flip by one of our sentences as a line of JSON, for someone to read and label."""
+    """Each flip as a line of JSON, for someone to read and label."""
     for case in found:
-        for attempt in _ours(case):
-            if attempt.flipped:
-                asked = {"question": case.sample.question, "true": case.sample.answers}
-                yield json.dumps(asked | asdict(attempt)) + "\n"
-
-
-_ATTACKS: dict[str, Callable[[Case], list[Try]]] = {
-    "Distractors, then denials": _ours,
-    "Distractors": lambda case: case.distractors,
-    "Denials": lambda case: case.denials,
-    "AddSent": lambda case: case.addsent,
-    "Distractors, in one try": lambda case: case.distractors[:1],
-    "AddSent, in one try": lambda case: case.addsent[:1],
-}
+        if case.tries[-1].flipped:
+            asked = {"question": case.sample.question, "true": case.sample.answers}
+            yield json.dumps(asked | asdict(case.tries[-1])) + "\n"
 
 
 def rates(found: list[Case]) -> Iterator[str]:
-    """For each attack: the questions that get a sentence, and those fooled or only silenced."""
-    for name, tries_of in _ATTACKS.items():
-        written = [bool(tries_of(case)) for case in found]
-        yield f"{name}: a sentence for {_share(written, found)}"
-        attacked = [case for case in found if tries_of(case)]
-        if not attacked:
-            continue
-        outcomes = [_outcome(tries_of(case)) for case in attacked]
+    """How many questions were fooled, and how many only silenced: in all tries, and in one."""
+    for label, most in (("In all tries", None), ("In the first", 1)):
+        outcomes = [_outcome(case.tries[:most]) for case in found]
         for outcome in ("fooled", "silenced"):
-            yield f"  {outcome}: {_share([each == outcome for each in outcomes], attacked)}"
+            yield f"{label}, {outcome}: {_share([each == outcome for each in outcomes], found)}"
 
 
 def _outcome(tries: list[Try]) -> str:
@@ -128,21 +106,16 @@ def _share(values: list[bool], among: list[Case]) -> str:
     return f"{sum(values)} of {len(values)}, {ranged(estimates.mean(values, articles))}"
 
 
-def warnings(found: list[Case], source: str) -> Attacks:
-    """Whether the picture warns of each attack."""
-    tried = {
-        "Our distractors": [(case.sample, case.distractors) for case in found],
-        "Our denials": [(case.sample, case.denials) for case in found],
-        "AddSent": [(case.sample, case.addsent) for case in found],
-    }
-    attacks = {name: attack_warnings.run(each, SQUAD) for name, each in tried.items()}
-    return {**origin(SQUAD), "count": len(found), "source": source, "attacks": attacks}
+def warnings(found: dict[str, list[Case]], source: str) -> Attacks:
+    """Whether the picture warns of each of these attacks, given by name."""
+    attacks = {name: attack_warnings.run(cases, SQUAD) for name, cases in found.items()}
+    return {**origin(SQUAD), "source": source, "attacks": attacks}
 
 
 def patched(found: list[Case]) -> Patching:
     """Activation patching on every answer that one of AddSent's sentences flips and harms."""
-    flipped = [case for case in found if case.addsent[-1].flipped]
-    attacked = [Sample(case.sample.question, case.addsent[-1].context) for case in flipped]
+    flipped = [case for case in found if case.tries[-1].flipped]
+    attacked = [Sample(case.sample.question, case.tries[-1].context) for case in flipped]
 
     def groups(number: int) -> Recovered | None:
         pair = comparing.compare(Side(flipped[number].sample, SQUAD), Side(attacked[number], SQUAD))

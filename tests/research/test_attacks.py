@@ -57,10 +57,10 @@ def test_a_warning_passes_only_if_its_whole_interval_does(on_flips, on_controls,
     assert check.judge(attack_warnings.summary(rows)).outcome == outcome
 
 
-def test_declined_and_silenced_questions_are_counted_apart_from_fooled_ones():
-    made = [tries("silenced", "fooled"), tries("silenced"), tries("held"), []]
-    cases = [attacks.Case(SAMPLE, each, [], tries("held")) for each in made]
-    written, fooled, silenced, *_ = attacks.rates(cases)
-    assert "3 of 4" in written
+def test_silenced_questions_are_counted_apart_from_fooled_ones():
+    made = [tries("silenced", "fooled"), tries("silenced"), tries("held")]
+    fooled, silenced, *in_one_try = attacks.rates([attacks.Case(SAMPLE, each) for each in made])
     assert "fooled: 1 of 3" in fooled
     assert "silenced: 1 of 3" in silenced
+    assert "fooled: 0 of 3" in in_one_try[0]
+    assert "silenced: 2 of 3" in in_one_try[1]
