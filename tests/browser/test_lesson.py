@@ -111,3 +111,19 @@ def test_on_a_phone_the_attacks_step_shows_its_slider(visit, site):
     page.get_by_role("button", name="Next", exact=True).click()
     expect(page.locator(".vb-both .vb-picture").first).to_be_visible()
     expect(page.get_by_label("Layer", exact=True)).to_be_in_viewport(ratio=1)
+
+
+def test_a_steps_words_are_never_shown_beside_a_muted_picture(visit, app):
+    page = visit(f"{app}?embed=1&lesson={STEPS[3].id}&mute=q0", reduced_motion="reduce")
+    unmute = page.get_by_role("button", name="Unmute, and read on")
+    expect(unmute).to_be_visible()
+    expect(page.locator(".vb-lesson [aria-live]")).not_to_contain_text(unquoted(STEPS[3].text[0]))
+    unmute.click()
+    at_step(page, STEPS[3])
+    expect(page.locator("[data-muted]")).to_have_count(0)
+    page.locator(".vb-context .vb-word").first.click()
+    click(page, "Mute")
+    expect(unmute).to_be_visible()
+    click(page, "Next")
+    at_step(page, STEPS[4])
+    expect(page.locator("[data-muted]")).to_have_count(0)

@@ -1,10 +1,17 @@
 // The lessons: a card above the viewer, and the links that start them.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, type Child, fill, h, withQuotes } from "../kit/dom.ts";
+import { aria, type Child, fill, h, withQuotes } from "../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
 import { openStep } from "../state/browsing.ts";
 import type { LessonStep } from "../state/catalogue.ts";
-import { INSPECTION_KEYS } from "../state/inspection-state.ts";
-import { currentStep, isReached, showGoal, stepsOf } from "../state/lessons.ts";
+import {
+  currentStep,
+  departure,
+  DEPARTURE_KEYS,
+  isReached,
+  showGoal,
+  stepsOf,
+} from "../state/lessons.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 
@@ -17,6 +24,8 @@ const INVITATIONS: Record<Course, string> = {
   phases: "Take the 3-minute lesson",
   how: "How BERT works",
 };
+const MUTED =
+  "Muting ran the model again, so this is another picture than the one that this step describes.";
 const COURSES = Object.keys(INVITATIONS) as Course[];
 
 export interface Lesson {
@@ -72,7 +81,7 @@ export function lesson(session: Session, closable: boolean): Lesson {
   const steps = () => stepsOf(store.state.catalogue, course());
   const place = () => steps().findIndex(({ id }) => id === store.state.lesson);
   const isLast = () => place() === steps().length - 1;
-  const focusNext = () => next.focus({ preventScroll: true });
+  const focusNext = () => moveFocus(next);
 
   async function open(step: LessonStep | undefined) {
     if (!step || (await openStep(session, step)) !== "opened" || !closable) return;
@@ -85,7 +94,14 @@ export function lesson(session: Session, closable: boolean): Lesson {
   function close() {
     const link = start[COURSES.indexOf(course())];
     store.set({ lesson: null });
-    link.focus({ preventScroll: true });
+    moveFocus(link);
+  }
+  /** Shows again what the step's words describe, with its task done if it was. */
+  async function restore() {
+    const step = currentStep(store.state);
+    await open(step);
+    if (step && isDone) showGoal(store, step);
+    focusNext();
   }
   function advance() {
     if (closable && isLast()) return close();
@@ -95,7 +111,8 @@ export function lesson(session: Session, closable: boolean): Lesson {
   const start = COURSES.map((name) => button(INVITATIONS[name], () => begin(name), "link.start"));
   const back = iconButton("previous", "Previous step", () => open(steps()[place() - 1]));
   const next = button("", advance, "button.primary");
-  const again = button("", () => open(currentStep(store.state)).then(focusNext), "link.again");
+  const again = button("", restore, "link.again");
+  const muted = h("p", {}, MUTED, " ", button("Unmute, and read on", restore, "link"));
   const sequel = button(`Next lesson: ${INVITATIONS.how}`, () => begin("how"), "link.sequel");
   const count = h("span.label");
   const taught = h("div", { "aria-live": "polite" });
@@ -121,7 +138,6 @@ export function lesson(session: Session, closable: boolean): Lesson {
     card.dataset.course = step.course;
     card.style.setProperty("--vb-done", String((place() + 1) / all.length));
     fill(count, `Step ${place() + 1} of ${all.length}`);
-    fill(taught, prose(step, step.task && taskSlot));
     fill(unseen, all.map(everyLook));
     // The `disabled` attribute would drop the keyboard focus, so ARIA is used instead.
     aria(back, "disabled", place() === 0);
@@ -132,16 +148,26 @@ export function lesson(session: Session, closable: boolean): Lesson {
 
   // A task stays done while the student looks around, until another step opens.
   let isDone = false;
-  store.watch(["lesson", "scene", "layer", "panel", ...INSPECTION_KEYS], (state, changed) => {
+  let wasMuted = false;
+  store.watch([...DEPARTURE_KEYS], (state, changed) => {
     const step = currentStep(state);
     const isNewStep = changed.includes("lesson");
     const wasDone = isDone && !isNewStep;
-    isDone = wasDone || (step?.task ? isReached(step.task.goal, state) : false);
+    isDone = wasDone || (step !== undefined && isReached(step, state));
     if (!step) return;
 
-    const asksToSlide = typeof step.task?.goal.layer === "number";
-    again.hidden = asksToSlide || state.layer === step.layer;
-    fill(again, `Back to layer ${step.layer}`);
+    const away = departure(step, state, isDone);
+    const isMuted = away?.kind === "muted";
+    again.hidden = !away || isMuted;
+    fill(
+      again,
+      away?.kind === "layer" ? `Back to layer ${away.layer}` : "Back to this step's view",
+    );
+    if (isNewStep || isMuted !== wasMuted) {
+      const instead = h(".prose", {}, h("h2", {}, step.title), muted);
+      fill(taught, isMuted ? instead : prose(step, step.task && taskSlot));
+    }
+    wasMuted = isMuted;
     if (isDone === wasDone && !isNewStep) return;
     if (taskSlot.contains(document.activeElement)) focusNext();
     fill(
