@@ -1,6 +1,7 @@
 """The explanations, muting and the ribbon. Most run on a starter whose measures are set by hand."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -69,7 +70,7 @@ def test_each_band_opens_its_own_phase_and_a_weak_one_says_so_and_play_goes_on(c
         expect(caption).to_contain_text(f"Phase {number}: ")
         assert ("weaker" in caption.inner_text()) == (number == 3)
     assert number == 4
-    click(page, "See how")
+    click(page, "Phases")
     expect(page.locator(".vb-curves")).to_contain_text("The paper: layers 6")
     expect(page.locator(".vb-curves :is(.vb-band, .vb-dashed)")).to_have_count(8)
 
@@ -84,13 +85,16 @@ def test_each_band_opens_its_own_phase_and_a_weak_one_says_so_and_play_goes_on(c
 
 
 def test_a_step_mutes_its_words_with_the_same_figure_and_an_embed_shows_that(visit, app):
-    page = visit(f"{app}{SAMPLE}&layer=10&why=answer")
+    page = visit(f"{app}{SAMPLE}&layer=10&why=answer", height=800)
     step = page.locator(".vb-effects button").first
     name = step.locator("bdi").inner_text()
     figure = step.locator("b").inner_text().strip(" →")
     step.click()
     expect(page.locator(".vb-muted")).to_contain_text(f"→ {figure};")
     expect(page.locator("[data-muted]")).to_have_text([name])
+    for part in (".vb-why", ".vb-context", ".vb-muted", ".vb-plot"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".vb-context").bounding_box()["height"] > 150
     at_rest(page)
     expect(visit(f"{copied(page)}&embed=1").locator(".vb-muted")).to_contain_text(f"→ {figure};")
     click(page, "Undo all")
@@ -101,13 +105,17 @@ def test_a_step_mutes_its_words_with_the_same_figure_and_an_embed_shows_that(vis
     expect(page.locator("[data-muted]")).to_have_text(["Howard"])
 
 
-def test_on_a_phone_a_selected_word_is_explained_in_view(visit, app):
+def test_on_a_phone_an_explanation_and_a_mutes_result_come_into_view(visit, app):
     page = visit(f"{app}{SAMPLE}&layer=10&why=answer", width=360, height=740)
     page.locator(".vb-context .vb-word", has_text="Fleming").first.select_text()
     click(page, "Explain “Fleming”")
     expect(page.locator(".vb-explained")).to_have_text(["Fleming"])
     expect(page.locator(".vb-why h3")).to_contain_text("Why “Fleming”?")
     expect(page.locator(".vb-why h3")).to_be_in_viewport()
+    click(page, "Predicted")
+    page.locator(".vb-effects button").first.click()
+    result = page.get_by_text(re.compile(r"% → .*%; ")).last
+    expect(result).to_be_in_viewport(ratio=1)
     at_layer(page, 10)
 
 

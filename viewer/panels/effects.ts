@@ -4,7 +4,7 @@ import type { Line } from "../kit/chart.ts";
 import { button } from "../kit/controls.ts";
 import { aria, type Child, fill, h } from "../kit/dom.ts";
 import type { StyleName } from "../kit/settings.ts";
-import { bandsOf, EXTRACTION } from "../state/phases.ts";
+import { bandsOf, EXTRACTION, isUnseen } from "../state/phases.ts";
 import type { Session } from "../state/session.ts";
 import type { ViewerStore } from "../state/state.ts";
 import { hasHarm, trace } from "../state/trace.ts";
@@ -92,7 +92,8 @@ export function effects(session: Session): HTMLElement {
     if (!scene?.pair) return;
     const { comparison } = scene.pair;
     const [first] = comparison.steps;
-    const extraction = bandsOf(scene).find(({ phase }) => phase === EXTRACTION);
+    const seen = bandsOf(scene).filter(({ phase }) => !isUnseen(scene.analysis, phase));
+    const extraction = seen.find(({ phase }) => phase === EXTRACTION);
     const hasAddedText = first.fact !== null && first.distractor !== null;
     fill(
       charts,

@@ -1,6 +1,7 @@
 // Lists the muted words and their effect on the answer, with buttons to unmute them.
 import { button } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
+import { bringIntoView } from "../kit/viewport.ts";
 import { shorten } from "../kit/wording.ts";
 import { canMute, mute, mutingText, toggleMute, wantedPlaces } from "../state/muting.ts";
 import { quotedWord, whichWord } from "../state/occurrences.ts";
@@ -47,10 +48,9 @@ function chip(session: Session, scene: Scene, word: Word): HTMLElement {
   return h("button.pill", attributes, text, " ×");
 }
 
-/** The muted words and what muting them did, with the progress or the refusal of a request. */
-export function mutedLine(session: Session): HTMLElement {
+/** Keeps `line` filled with the muted words and what muting them did. */
+function describeMuting(session: Session, line: HTMLElement): void {
   const { store } = session;
-  const line = h(".muted", { "aria-live": "polite" });
   store.watch([...WHY_KEYS, "catalogue"], (state) => {
     const { scene } = state;
     const said = scene && !scene.sides && mutingText(scene, shownWhy(state));
@@ -68,6 +68,28 @@ export function mutedLine(session: Session): HTMLElement {
       h("p", {}, said),
     );
   });
-  store.watch(["source"], () => session.requests.cancel("mute"));
-  return h("div", {}, line, status(store, "mute"));
+}
+
+/** The muted words and what muting them did, with the progress or the refusal of a request. */
+export function mutedLine(session: Session): HTMLElement {
+  const line = h(".muted", { "aria-live": "polite" });
+  describeMuting(session, line);
+  session.store.watch(["source"], () => session.requests.cancel("mute"));
+  return h("div", {}, line, status(session.store, "mute"));
+}
+
+/** The same again for a phone, where the cards that mute are a screen below the answer. */
+export function mutedEcho(session: Session): HTMLElement {
+  const { store } = session;
+  const line = h(".muted-echo");
+  const element = h(".near-cards", {}, line, status(store, "mute"));
+  describeMuting(session, line);
+  store.watch(["panel", "selected"], ({ panel, selected }) => {
+    element.hidden = panel !== "why" && selected === null;
+  });
+  store.watch(["scene"], ({ scene }) => {
+    const isDisplayed = line.offsetParent !== null;
+    if (scene?.analysis.muting && isDisplayed) bringIntoView(line, "nearest");
+  });
+  return element;
 }

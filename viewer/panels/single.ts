@@ -7,7 +7,7 @@ import { axesLine } from "./axes.ts";
 import { boundariesPanel } from "./boundaries.ts";
 import { guesses } from "./candidates.ts";
 import { details } from "./details.ts";
-import { mutedLine } from "./muting.ts";
+import { mutedEcho, mutedLine } from "./muting.ts";
 import { whyButton } from "./why.ts";
 
 /** The elements shared by the single and comparison views. They are moved, not rebuilt. */
@@ -39,6 +39,7 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
   const read = guesses(store);
   const why = whyButton(session);
   const muted = mutedLine(session);
+  const echo = mutedEcho(session);
   const label = (text: string) => h("h2.label", {}, text);
   return (parts, task) => [
     h(
@@ -53,6 +54,7 @@ export function singleView(session: Session): (parts: Parts, task: Analysis["tas
     h(
       "section.reading",
       {},
+      echo,
       closer,
       parts.pins,
       task === "qa" && [

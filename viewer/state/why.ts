@@ -69,7 +69,9 @@ export function explainedSpan({ answer, no_answer }: Pick<Why, "answer" | "no_an
 /** Whether the page can show an explanation of the picture in view, stored or computed. */
 export function explainable({ scene, catalogue }: State): boolean {
   if (!scene || scene.sides || scene.analysis.task !== "qa" || !scene.analysis.answer) return false;
-  return scene.analysis.why !== null || canRerun(catalogue, scene.analysis);
+  return (
+    Boolean(scene.analysis.why ?? scene.analysis.why_other) || canRerun(catalogue, scene.analysis)
+  );
 }
 
 /** The explanation in view. */
@@ -136,12 +138,15 @@ export function choices({ scene, catalogue, otherWhy }: State): Choice[] {
     if (!span || found.some((other) => sameSpan(other.span, span))) return;
     found.push({ kind, span: spanOf(span), text: cut(scene, "context", span.start, span.end) });
   };
-  const stored = analysis.why && explainedSpan(analysis.why);
-  if (!abstained) offer("Predicted", best);
-  else if (canRun || !stored) found.push({ kind: "No answer", span: null, text: "" });
+  const holdsSpan = analysis.why !== null && explainedSpan(analysis.why) !== null;
+  const holdsNoAnswer = analysis.why !== null && !holdsSpan;
+  if (!abstained && (canRun || holdsSpan)) offer("Predicted", best);
+  if (abstained && (canRun || holdsNoAnswer))
+    found.push({ kind: "No answer", span: null, text: "" });
   offer("True", truth);
-  if (canRun || stored) offer("Best span", best);
+  if (canRun || holdsSpan) offer("Best span", best);
   if (canRun) offer("Rival", rivalSpan(analysis, truth));
+  offer("Selected", analysis.why_other?.answer);
   offer("Selected", otherWhy?.answer);
   return found;
 }
@@ -177,10 +182,11 @@ export function introText(why: Why, steps: WhyStep[]): string {
 export function layersFound(why: Why): string | null {
   if (isFaint(why) || !explainedSpan(why)) return null;
   if (why.kept === null) return "The full app also finds the layers that use the question.";
-  const keeps = `the span keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
-  return why.matching
-    ? `When is the question used? Let it and the passage see each other only in ${layersText(why.matching)}, and ${keeps}. This test is called attention knockout.`
-    : `The question hardly matters here: even if it and the passage never see each other, ${keeps}.`;
+  const keeps = `this answer keeps ${why.kept < 1 ? percent(why.kept) : "all"} of its probability`;
+  const test = "With question and passage hidden from each other";
+  if (!why.matching) return `The question hardly matters here. ${test} in every layer, ${keeps}.`;
+  const found = `The model can match the question to the passage in ${layersText(why.matching)} alone.`;
+  return `${found} ${test} in all other layers (attention knockout), ${keeps}.`;
 }
 
 /** The whole explanation in a line, for a figure. */
@@ -208,11 +214,12 @@ export async function explain(session: Session, span: Span | null = null): Promi
   const { analysis } = scene;
   const said = answerSpan(withoutMuting(scene));
   const wanted = span ?? said;
-  const held = [analysis.why, analysis.why_known, otherWhy].find(
+  const held = [analysis.why, analysis.why_known, analysis.why_other, otherWhy].find(
     (why) => why && sameSpan(explainedSpan(why), wanted),
   );
   // Without the model, whichever explanation the file holds is better than none.
-  const stored = held ?? (canRerun(store.state.catalogue, analysis) ? null : analysis.why);
+  const anyHeld = analysis.why ?? analysis.why_other;
+  const stored = held ?? (canRerun(store.state.catalogue, analysis) ? null : anyHeld);
   const other = sameSpan(said, wanted) ? null : wanted;
   requests.cancel("why");
   store.set({ panel: "why", selected: null, otherWhy: other ? otherWhy : null });

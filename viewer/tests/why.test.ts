@@ -88,8 +88,8 @@ test("another span's explanation never lands on, or stays for, the next sample",
 test("an explanation says its measured effects, and nothing of a span without probability", () => {
   const said = (why: Why) => whyText(createScene(analysis()), why);
   assert.match(said(WHY), /falls as .* “sold” 40%, then “Who” 7%$/);
-  assert.match(layersFound(WHY) ?? "", /only in layers 1–2, and the span keeps 60%/);
-  assert.match(layersFound({ ...WHY, matching: null }) ?? "", /never see each other/);
+  assert.match(layersFound(WHY) ?? "", /in layers 1–2 alone.* keeps 60%/);
+  assert.match(layersFound({ ...WHY, matching: null }) ?? "", /in every layer.* keeps 60%/);
   const faint = { ...WHY, answer: { ...MIRA, probability: 0.01 }, matching: null };
   assert.match(said(faint), /no probability to lose. But it rises/);
   assert.equal(layersFound(faint), null);
