@@ -4,6 +4,7 @@
 // own boxes, unless the reader is working in it. Even then, an embed never scrolls its host. The
 // whole app may, because its form and its picture can be a screen apart.
 import { compute } from "compute-scroll-into-view";
+import { boundary } from "compute-scroll-into-view/middleware";
 import { motionIsReduced } from "./dom.ts";
 
 /** The events by which a reader begins to work in some part of a page. */
@@ -61,8 +62,8 @@ export function bringIntoView(element: Element, block: ScrollLogicalPosition): v
   if (!isGuest || (hasReader(element) && !isEmbed))
     return element.scrollIntoView({ behavior, block });
   // The browser's own method would go on to scroll every page around this one.
-  const boundary = hasReader(element) ? null : root;
-  for (const { el: box, top } of compute(element, { block, boundary }))
+  const middleware = hasReader(element) ? [] : [boundary(root ?? element)];
+  for (const { el: box, top } of compute(element, { block, middleware }))
     box.scrollTo({ top, behavior });
 }
 

@@ -1,4 +1,5 @@
 // A comparison: two pictures on one slider, and a verdict.
+import type { Comparison } from "../generated/format.ts";
 import { type Child, fill, h } from "../kit/dom.ts";
 import { Store } from "../kit/store.ts";
 import { plot } from "../plot/plot.ts";
@@ -20,6 +21,15 @@ import type { Parts } from "./single.ts";
 /** The verdict "wrong" includes partly right answers, so it gets a softer label. */
 const ONE_MODEL = { wrong: "✗ Still not right" };
 const TWO_MODELS = { agree: "They agree", differ: "They differ" };
+
+/** The question, or both if it was edited. Models that answer none show the text that they read. */
+function questionLines({ before, after }: Comparison): Child {
+  const line = (label: string, text: string) =>
+    h("p", {}, h("span.label", {}, label), " ", h("bdi", {}, text));
+  if (after.task !== "qa") return line("Text", `${after.question} ${after.context}`.trim());
+  if (before.question === after.question) return line("Question", after.question);
+  return [line("Question", before.question), line("Changed to", after.question)];
+}
 
 /** A store for the first side. It follows the main one, and points at the matching token. */
 function firstSide(store: ViewerStore): ViewerStore {
@@ -73,10 +83,12 @@ export function pairView(session: Session): (shared: Parts) => Child {
   const measured = effects(session);
   const reply = replyPanel(session);
   const inspector = pairInspector(store);
-  // An embed has no room for the full texts, so it shows this summary of the edit.
+  // An embed has no room for the full texts, so it shows the question and a summary of the edit.
+  const asked = h(".pair-question");
   const edit = h(".edit");
   store.watch(["scene"], ({ scene }) => {
     const edits = scene ? editsOf(scene) : [];
+    fill(asked, scene?.pair && questionLines(scene.pair.comparison));
     fill(
       edit,
       edits.map(({ verb, text }) => h("p", {}, h("b", {}, `${verb}: `), h("bdi", {}, text))),
@@ -121,6 +133,7 @@ export function pairView(session: Session): (shared: Parts) => Child {
         h(
           ".lead",
           {},
+          asked,
           h(".heading.verdict-line", {}, verdict, shared.links),
           edit,
           notices,
