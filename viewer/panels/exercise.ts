@@ -124,7 +124,7 @@ function outcome({ session: { store }, workbook, redraw }: Card): Part {
   return { element, draw };
 }
 
-/** "Start again", for the next student at this computer. It becomes its own undo. */
+/** Clears the work, for the next student at this computer. It becomes its own undo. */
 function restartButton({ workbook, tasks, go, redraw }: Card): Part {
   let undo: (() => void) | null = null;
   const ids = () => tasks().map(({ id }) => id);
@@ -146,7 +146,7 @@ function restartButton({ workbook, tasks, go, redraw }: Card): Part {
     const hasSolutions = workbook.solutions(ids()).size > 0;
     if (hasSolutions) undo = null;
     element.hidden = !hasSolutions && !undo;
-    fill(element, undo ? "Bring back your solutions" : "Start again");
+    fill(element, undo ? "Bring back your solutions" : "Clear your solutions");
   };
   return { element, draw };
 }
@@ -171,7 +171,7 @@ function progress(card: Card, page: string): Part {
   );
   const next = button("Next question", () => go(unsolved() ?? tasks()[0]));
   const restart = restartButton(card);
-  const actions = h(".actions", {}, restart.element, share, next);
+  const actions = h(".actions", {}, share, next, restart.element);
   const element = h(".progress", {}, h("p", {}, kept, " ", show), actions);
 
   const draw = (task: Task) => {

@@ -9,11 +9,16 @@ import type { Session } from "../state/session.ts";
 
 const LONGEST_SHOWN = 1000;
 const ONLY_A_READER =
-  "Only you can tell if a sentence leaves the true answer standing. The student replied that it does.";
+  "The link holds only sentences: the verdicts come from running the model here. Only you can tell if a sentence leaves the true answer standing. The student replied that it does.";
 
 /** A sentence and its place, as the exercise quotes them. */
 export function quotedInsertion({ sentence, place }: Insertion): Child {
   return [h("q", {}, h("bdi", {}, shorten(sentence, LONGEST_SHOWN))), ` ${place}`];
+}
+
+/** A browser draws no frames in a background tab, so this waits until the tab is in front. */
+function nextFrame(): Promise<void> {
+  return new Promise((resolve) => requestAnimationFrame(() => resolve()));
 }
 
 function verdictLine(check: Check | undefined): Child {
@@ -53,7 +58,7 @@ function row({ store }: Session, checker: HandInChecker, task: Task): HTMLElemen
 /** The parts of the exercise's card while a hand-in is open. */
 export function handInReport(session: Session): { title: HTMLElement; body: Child } {
   const { store } = session;
-  const checker = new HandInChecker(session);
+  const checker = new HandInChecker(session, nextFrame);
   const title = h("h2", { "aria-live": "polite" });
   const rows = h("ol.handed-in");
   const resume = button("Check the rest", () => checker.checkAll(), "link");
@@ -66,7 +71,7 @@ export function handInReport(session: Session): { title: HTMLElement; body: Chil
     const fooled = checks.filter(({ counts }) => counts).length;
     const isChecked = checks.length === handIn.solutions.size;
     const summary = isChecked
-      ? `${fooled} of ${tasks.length} fooled the model, run again here`
+      ? `${fooled} of ${tasks.length} fooled the model`
       : `${handIn.solutions.size} of ${tasks.length}, not yet checked`;
     const text = `Handed in: ${summary}`;
     if (title.textContent !== text) fill(title, text);

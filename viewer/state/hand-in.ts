@@ -47,13 +47,16 @@ function keyOf(task: Task, { sentence, place }: Insertion): string {
 export class HandInChecker {
   readonly results = new Store({ checks: new Map<string, Check>() });
 
-  constructor(private readonly session: Session) {
+  /** `whenSeen` resolves once the page is in view. Thirty tabs must not all load the model. */
+  constructor(
+    private readonly session: Session,
+    whenSeen: () => Promise<void>,
+  ) {
     let last: HandIn | null = null;
     session.store.watch(["handIn"], ({ handIn }) => {
       if (last) session.requests.cancel("exercise");
       last = handIn;
-      // Waiting lets the link finish opening before a result replaces its picture.
-      if (handIn) setTimeout(() => void this.checkAll());
+      if (handIn) void whenSeen().then(() => this.checkAll());
     });
   }
 

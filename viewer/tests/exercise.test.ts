@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import type { Comparison } from "../generated/format.ts";
 import { attemptOf } from "../state/attempts.ts";
 import { openLink, openSample } from "../state/browsing.ts";
@@ -103,7 +104,7 @@ async function linkedFlip(sentence: string, fields: Partial<Comparison> = FOOLED
 
 async function handedIn(solutions: Solutions) {
   const page = await opened("", (await packHandIn(solutions)).fragment);
-  return { ...page, checker: new HandInChecker(page.session) };
+  return { ...page, checker: new HandInChecker(page.session, () => setImmediate()) };
 }
 
 test("a sentence goes into the task's text, and its result has a link that opens the task", async () => {
