@@ -12,7 +12,7 @@ import { diagnose } from "./diagnosis.ts";
 import { distances, neighbours } from "./fidelity.ts";
 import { evidence } from "./find-evidence.ts";
 import { labelledTokens, legend } from "./labels.ts";
-import { isForeign } from "./language.ts";
+import { languageNotices } from "./language.ts";
 import type { Settings } from "./manifest.ts";
 import { notices } from "./notices.ts";
 import { phaseOf, withWeak } from "./phases.ts";
@@ -25,7 +25,6 @@ import {
   noAnswerByLayer,
   read,
 } from "./reading.ts";
-import { fill, RULES } from "./rules.ts";
 import { located, type Sample, verdictOf } from "./sample.ts";
 import { wholeWords } from "./words.ts";
 
@@ -33,12 +32,12 @@ const rounded = (values: Float32Array) => Array.from(values, (value) => round(va
 
 export async function analyse(model: Model, whole: Sample, report: Report): Promise<Analysed> {
   const reading = await read(model, model.encoder.fit(whole), report);
-  return { analysis: analysisOf(model.settings, whole, reading), reading };
+  return { analysis: analysisOf(model, whole, reading), reading };
 }
 
 /** `whole` is the sample before it was cut to fit. The pictures are turned to face `facing`. */
 export function analysisOf(
-  settings: Settings,
+  { settings, identifier }: Model,
   whole: Sample,
   reading: BestWindow,
   facing?: Analysis,
@@ -47,8 +46,7 @@ export function analysisOf(
   const sample = located(reading.sample, answer);
   const facts = (sample.facts ?? []).map(spanOf);
   const layers = layersOf(settings, reading, facing);
-  const foreign = settings.english && isForeign(sample);
-  const languageNotices = foreign ? [fill(RULES.language.FOREIGN, { language: "English" })] : [];
+  const foreign = languageNotices(identifier, sample, settings.languages);
   const analysis: Answered = {
     format: SETTINGS.format as Analysis["format"],
     task: "qa",
@@ -77,8 +75,9 @@ export function analysisOf(
     phases: withWeak(settings.phases, layers.map(({ signals }) => signals) as Signals[]),
     why: null,
     why_known: null,
+    why_other: null,
     muting: null,
-    notices: [...languageNotices, ...notices(whole, sample, reading)],
+    notices: [...foreign, ...notices(whole, sample, reading)],
     groups: legend(facts.length, abstained),
     tokens: labelledTokens(window, abstained ? null : answer, facts),
     layers,
@@ -89,7 +88,7 @@ export function analysisOf(
   return {
     ...analysis,
     layers: layers.map((layer, number) => ({ ...layer, evidence: shown[number] })),
-    diagnosis: foreign ? [] : diagnose(analysis, sample),
+    diagnosis: foreign.length > 0 ? [] : diagnose(analysis, sample),
   };
 }
 

@@ -8,6 +8,7 @@ import { explain } from "./attribution.ts";
 import { compare } from "./comparison.ts";
 import { Encoder } from "./encoder.ts";
 import { inserted } from "./inserting.ts";
+import { LanguageIdentifier } from "./language.ts";
 import type { Manifest, Settings } from "./manifest.ts";
 import { muted } from "./muting.ts";
 import { type Files, filesOf, Network, type Runtime } from "./network.ts";
@@ -35,7 +36,9 @@ export class Engine {
     const filesOfKind = (kind: string) => filesOf(manifest, files, kind);
     const settings = JSON.parse(new TextDecoder().decode(filesOfKind("settings")[0])) as Settings;
     const network = await Network.create(ort, settings, filesOfKind);
-    return new Engine({ settings, encoder: new Encoder(settings), network });
+    const languages = filesOfKind("languages").at(0);
+    const identifier = languages ? await LanguageIdentifier.unpack(languages) : null;
+    return new Engine({ settings, encoder: new Encoder(settings), network, identifier });
   }
 
   /** `report` is called before each pass of the model, and may throw to cancel the job. */

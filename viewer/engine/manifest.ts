@@ -37,8 +37,8 @@ export interface Settings {
   model: string;
   revision: string;
   abstains: boolean;
-  /** Whether English is the model's only language. */
-  english: boolean;
+  /** The ISO 639-1 codes that its card names. */
+  languages: string[];
   readout: "fitted" | "own";
   phases: Phases;
   /** How many layers a picture has, the embeddings included, and how many heads a block has. */

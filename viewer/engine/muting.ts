@@ -39,7 +39,7 @@ export async function muted(
   const words = wordsAt(window, places);
   const reading = await read(model, sample, report, withMuted(window, words));
   return {
-    ...analysisOf(model.settings, whole, reading, plain.analysis),
+    ...analysisOf(model, whole, reading, plain.analysis),
     muting: {
       words: words.map(placeOf),
       answer: spanOf(answer),

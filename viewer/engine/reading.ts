@@ -6,6 +6,7 @@ import type { Report } from "../state/jobs.ts";
 import { abstains } from "./answers.ts";
 import type { Encoder, Window } from "./encoder.ts";
 import { type ContextWord, contextWords } from "./feeds.ts";
+import type { LanguageIdentifier } from "./language.ts";
 import type { Settings } from "./manifest.ts";
 import type { Network, Pass } from "./network.ts";
 import { RULES } from "./rules.ts";
@@ -16,6 +17,7 @@ export interface Model {
   settings: Settings;
   encoder: Encoder;
   network: Network;
+  identifier: LanguageIdentifier | null;
 }
 
 export interface WindowPass {

@@ -9,7 +9,7 @@ import { Edit } from "../engine/edits.ts";
 import { Encoder } from "../engine/encoder.ts";
 import { Engine } from "../engine/engine.ts";
 import { inserted } from "../engine/inserting.ts";
-import { isForeign } from "../engine/language.ts";
+import { LanguageIdentifier, languageNotices } from "../engine/language.ts";
 import { misses } from "../engine/misses.ts";
 import type { Manifest, Settings } from "../engine/manifest.ts";
 import { filesOf } from "../engine/network.ts";
@@ -50,8 +50,14 @@ const calls = {
   inserted,
   misses: (gold: Input, answer: Answer, verdict: Analysis["verdict"], drawn: Span) =>
     misses(check(gold), answer, verdict, drawn),
-  foreign: (input: Input) => isForeign(check(input)),
-  write: (kind: Kind, input: Input, rivals: string[]) => write(kind, check(input), rivals),
+  /** The notices on each question and context, by the identifier that is packed in a file. */
+  async foreign(file: string, languages: string[], texts: [string, string][]) {
+    const identifier = await LanguageIdentifier.unpack(readFileSync(file));
+    return texts.map(([question, context]) =>
+      languageNotices(identifier, { question, context }, languages),
+    );
+  },
+  write: (kind: Kind, input: Input) => write(kind, check(input)),
   windows: (input: Input) => encoder.windows(encoder.fit(check(input))).map((w) => w.pieces),
   found: (answer: string, text: string) => [
     mentions(answer, text),

@@ -10,14 +10,16 @@ FOREIGN = (
     "This text does not seem to be in the model's language ({language}). Its output may mean "
     "little, and is not diagnosed."
 )
-_ENOUGH_CHARACTERS = 2000
-_RULED_OUT = 0.001
+ENOUGH_CHARACTERS = 2000
+RULED_OUT = 0.001
 """The model's languages must be ruled out, since a few names can make short text look foreign."""
-_LIKELY = 0.3
+LIKELY = 0.3
+MOST_NAMED = 5
 
 
 @cache
-def _identifier() -> Any:
+def identifier() -> Any:
+    """py3langid's model, which gives a probability for each language."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
@@ -28,11 +30,11 @@ def notices(sample: Sample, languages: Sequence[str]) -> tuple[str, ...]:
     texts = (sample.question, sample.context)
     if not languages or not any(_is_foreign(text, languages) for text in texts):
         return ()
-    own = "English" if list(languages) == ["en"] else ", ".join(languages[:5])
+    own = "English" if list(languages) == ["en"] else ", ".join(languages[:MOST_NAMED])
     return (FOREIGN.format(language=own),)
 
 
 def _is_foreign(text: str, languages: Sequence[str]) -> bool:
-    chances = dict(_identifier().rank(text[:_ENOUGH_CHARACTERS]))
+    chances = dict(identifier().rank(text[:ENOUGH_CHARACTERS]))
     own = sum(chances.get(code, 1) for code in languages)  # "multilingual" covers all text
-    return bool(own < _RULED_OUT and max(chances.values()) > _LIKELY)
+    return bool(own < RULED_OUT and max(chances.values()) > LIKELY)

@@ -26,7 +26,7 @@ def export(
     `name` stands in for the checkpoint's own, which may be a private path.
     """
     model = check(checkpoint)
-    from visbert.hosting.engine import graphs, pieces, settings
+    from visbert.hosting.engine import graphs, languages, pieces, settings
 
     network, has_head = graphs.network(model, progress)
     if not has_head:
@@ -40,6 +40,9 @@ def export(
         "pair.onnx": graphs.pair().SerializeToString(),
         **{f"weights-{number}.bin": piece for number, piece in enumerate(weights)},
     }
+    if model.checkpoint.languages:
+        contents["languages.bin"] = languages.packed()
+        contents["py3langid-licence.txt"] = languages.licence()
     folder.mkdir(parents=True, exist_ok=True)
     manifest = {
         "model": name,

@@ -19,7 +19,7 @@ def of(model: Model, name: str) -> dict[str, Any]:
         "model": name,
         "revision": model.revision,
         "abstains": checkpoint.abstains,
-        "english": checkpoint.languages == ("en",),
+        "languages": checkpoint.languages,
         "readout": "own" if tuned_lens.heads(model) is None else "fitted",
         "phases": adapter(Phases).dump_python(table, mode="json"),
         "layers": config.num_hidden_layers + 1,
