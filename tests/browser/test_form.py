@@ -30,12 +30,13 @@ def test_the_highlight_is_exact_after_emoji(visit, app):
 def test_own_text_is_not_graded_by_the_samples_answer_and_its_broken_words_are_joined(visit, app):
     page = with_form(visit(f"{app}?sample=squad-curie"))
     box(page, "question").fill("What do leaves take in?")
-    box(page, "context").fill("Leaves take in carbon di-\noxide from ﬁelds.")
+    box(page, "context").fill("Leaves take in carbon di-\noxide from well-\nknown ﬁelds.")
     click(page, "Analyze")
     expect(page.locator(".vb-result")).to_contain_text("text from a PDF")
     expect(page.locator(".vb-result :is(.vb-verdict, .vb-truth)")).to_have_count(0)
     click(page, "Join the words")
-    expect(box(page, "context")).to_have_value("Leaves take in carbon dioxide from fields.")
+    joined = "Leaves take in carbon dioxide from well-known fields."
+    expect(box(page, "context")).to_have_value(joined)
     click(page, "It is still true")
     click(page, "Analyze")
     expect(page.locator(".vb-truth")).to_contain_text("polonium")

@@ -118,6 +118,10 @@ def test_typed_input_waits_for_leave_then_runs_and_the_next_visit_downloads_noth
     shows(page, CONTEXT)
     assert site.large == ["/site/engine/ort.js"] * len(site.large)
 
+    page.goto(site.url + SAMPLE)
+    expect(page.locator(".vb-form")).to_contain_text("The model is stored in this browser")
+    expect(page.locator(".vb-form")).not_to_contain_text("The first run downloads")
+
 
 def test_an_edit_and_a_distractor_are_compared_and_what_needs_a_server_is_absent(visit, site):
     page = visit(site.url + SAMPLE)

@@ -1,6 +1,7 @@
 // The input form of the app and of a live site. Its fields are bound to `state.draft`.
 import { button, fileInput } from "../kit/controls.ts";
-import { bringIntoView, fill, h } from "../kit/dom.ts";
+import { fill, h } from "../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
 import { megabytes } from "../kit/wording.ts";
 import { analyzeDraft, compareWithOriginal } from "../state/analyzing.ts";
 import { downloadSize } from "../state/browser.ts";
@@ -112,11 +113,8 @@ function editedText({ scene, draft }: State) {
   return after && !sameText(after, draft, ["question", "context"]) ? after : null;
 }
 
-function aboutBrowser(
-  { draft, scene, linked }: State,
-  browser: Browser,
-  loaded: Set<string>,
-): string {
+/** `missing` is the size of the draft's model's files that are not stored, if that is known. */
+function aboutBrowser({ draft, scene, linked }: State, browser: Browser, missing?: number): string {
   const model = browser.models.find(({ model: name }) => name === draft.model);
   const drawn = !linked && scene?.analysis.model;
   const foreign = drawn && !browser.models.some(({ model: name }) => name === drawn);
@@ -125,9 +123,8 @@ function aboutBrowser(
   ];
   if (foreign)
     sentences.unshift(`The ${modelName(drawn)} model of this picture needs the full app.`);
-  if (model && !loaded.has(model.model)) {
-    sentences.push(`The first run downloads ${megabytes(downloadSize(browser, model))}.`);
-  }
+  if (missing === 0) sentences.push("The model is stored in this browser.");
+  if (missing) sentences.push(`The first run downloads ${megabytes(missing)}.`);
   if (model) {
     const licence = model.licence
       ? `under ${model.licence.toUpperCase()}`
@@ -138,12 +135,24 @@ function aboutBrowser(
 }
 
 /** A note that the model runs in the browser, with its download size and licence. */
-function browserNote(store: ViewerStore, browser: Browser): HTMLElement {
+function browserNote({ store, server }: Session, browser: Browser): HTMLElement {
   const about = h("p.small");
   const loaded = new Set<string>();
-  store.watch(["draft", "scene", "linked"], (state) => {
-    if (state.scene?.analysis.weight_bits) loaded.add(state.scene.analysis.model);
-    fill(about, aboutBrowser(state, browser, loaded));
+  const missing = new Map<string, number>();
+  function draw(): void {
+    const { model } = store.state.draft;
+    const bytes = loaded.has(model) ? undefined : missing.get(model);
+    fill(about, aboutBrowser(store.state, browser, bytes));
+  }
+  for (const model of browser.models) {
+    void downloadSize(server, browser, model).then((bytes) => {
+      missing.set(model.model, bytes);
+      draw();
+    });
+  }
+  store.watch(["draft", "scene", "linked"], ({ scene }) => {
+    if (scene?.analysis.weight_bits) loaded.add(scene.analysis.model);
+    draw();
   });
   // The note is hidden while the status line asks about the download or reports on it.
   store.watch(["status"], ({ status: all }) => (about.hidden = all.form?.action !== undefined));
@@ -186,13 +195,13 @@ export function form(session: Session, viewer: HTMLElement, links: HTMLElement):
     pair.field,
     answer.field,
     noAnswer,
-    formHints(store, { context: context.box, answer: answer.box }),
+    formHints(session, { context: context.box, answer: answer.box }),
     (!browser || browser.models.length > 1) && modelChoice(session),
     button("Analyze", analyze, "button.primary"),
     status(store, "form", reveal),
     h(".wrap", {}, compare, live && [open, upload]),
     h(".jumps", {}, restore, adopt),
-    browser && browserNote(store, browser),
+    browser && browserNote(session, browser),
   );
   const title = h("h2", {}, "Change the text, or ask your own question");
   const element = h("section.card.form", {}, title, h(".columns", {}, context.field, side));
@@ -211,7 +220,7 @@ export function form(session: Session, viewer: HTMLElement, links: HTMLElement):
     adopt.hidden = !editedText(state);
   });
   const jump = () => {
-    (question.field.hidden ? context : question).box.focus({ preventScroll: true });
+    moveFocus((question.field.hidden ? context : question).box);
     bringIntoView(context.box, "center");
   };
   links.append(button("Edit", jump, "link"));

@@ -1,26 +1,43 @@
 // Hints under the form, which offer to confirm the known answer and to join broken words.
 import { button } from "../kit/controls.ts";
 import { fill, h } from "../kit/dom.ts";
+import { messageOf } from "../kit/errors.ts";
+import { moveFocus } from "../kit/viewport.ts";
 import { shorten } from "../kit/wording.ts";
 import { awaitsConfirming, edit, putAside, readsOneText } from "../state/draft.ts";
-import { joinWords } from "../state/pasted.ts";
-import type { Draft, ViewerStore } from "../state/state.ts";
+import { isBroken, joinWords, Spellings } from "../state/pasted.ts";
+import type { Session } from "../state/session.ts";
+import type { Draft } from "../state/state.ts";
 
 const BROKEN =
-  "The context has broken words or ligatures, as text from a PDF does. The model may answer worse.";
+  "The context has words split across lines or fused letters such as “ﬁ”, as text from a PDF does. The model may answer worse.";
+
+/** Mends the draft's context and answer, and puts what was typed aside. */
+async function joinDraft({ store, server, requests }: Session): Promise<void> {
+  let dictionary: Set<string>;
+  try {
+    dictionary = new Set((await (await server.file("words.txt")).text()).split(" "));
+  } catch (error) {
+    const text = `The list of words cannot be loaded: ${messageOf(error)}. Try again.`;
+    return requests.setStatus("form", { text, failed: true });
+  }
+  const { draft, aside } = store.state;
+  const spellings = new Spellings(dictionary, draft.context);
+  const context = joinWords(draft.context, spellings);
+  const answer = joinWords(draft.answer, spellings);
+  store.set({ draft: { ...draft, context, answer }, aside: putAside(aside, draft) });
+}
 
 /** The hints. The matching field of `boxes` takes the focus when a clicked hint disappears. */
-export function formHints(store: ViewerStore, boxes: Record<"context" | "answer", HTMLElement>) {
+export function formHints(session: Session, boxes: Record<"context" | "answer", HTMLElement>) {
+  const { store } = session;
   const setTruth = ({ answer, unanswerable }: Pick<Draft, "answer" | "unanswerable">) => {
     edit(store, { answer, unanswerable });
-    boxes.answer.focus({ preventScroll: true });
+    moveFocus(boxes.answer);
   };
   const join = () => {
-    const { draft, aside } = store.state;
-    const context = joinWords(draft.context);
-    const answer = joinWords(draft.answer);
-    store.set({ draft: { ...draft, context, answer }, aside: putAside(aside, draft) });
-    boxes.context.focus({ preventScroll: true });
+    moveFocus(boxes.context);
+    return joinDraft(session);
   };
   const unused = h("span");
   const confirm = h(
@@ -41,7 +58,7 @@ export function formHints(store: ViewerStore, boxes: Record<"context" | "answer"
     const truth = unanswerable ? "no answer" : shorten(answer, 40);
     confirm.hidden = !awaitsConfirming(state) || readsOneText(state.draft);
     fill(unused, `The text has changed, so “${truth}” is not used to grade it.`);
-    broken.hidden = joinWords(context) === context;
+    broken.hidden = !isBroken(context);
   });
   return [confirm, broken];
 }

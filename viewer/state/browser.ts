@@ -1,6 +1,7 @@
 // Asking the model that a static site runs in the visitor's browser. engine/worker.ts answers.
 import type { Manifest } from "../engine/manifest.ts";
 import type { Input } from "../generated/format.ts";
+import { sum } from "../kit/lists.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { megabytes } from "../kit/wording.ts";
 import type { Browser, ModelFile } from "./catalogue.ts";
@@ -58,8 +59,25 @@ export function browserCanRun(): boolean {
   );
 }
 
-export function downloadSize({ runtime }: Browser, model: Manifest): number {
-  return runtime.bytes + model.bytes;
+function engineUrl(server: Server, name: string): string {
+  return server.url(`${SETTINGS.assets}/${SETTINGS.engine}/${name}`);
+}
+
+/** The bytes that a model's first run must download: those of the files that are not stored. */
+export async function downloadSize(
+  server: Server,
+  { runtime }: Browser,
+  model: Manifest,
+): Promise<number> {
+  async function missing({ name, bytes }: ModelFile): Promise<number> {
+    try {
+      // The worker stores a file without a private Space's signature.
+      return (await caches.match(engineUrl(server, name), { ignoreSearch: true })) ? 0 : bytes;
+    } catch {
+      return bytes; // this browser denies the page a cache
+    }
+  }
+  return sum(await Promise.all([runtime, ...model.files].map(missing)));
 }
 
 /** An embed runs inside someone else's page, so it uses only one thread. */
@@ -146,7 +164,7 @@ class WorkerLink {
 
 /** Runs the page's jobs in the worker, and asks for consent before a download. */
 export function browserRunner(server: Server, { runtime, models }: Browser): Runner {
-  const link = new WorkerLink(server.url(`${SETTINGS.assets}/${SETTINGS.engine}/worker.js`));
+  const link = new WorkerLink(engineUrl(server, "worker.js"));
   const offered = [runtime, ...models.flatMap(({ files }) => files)];
   const consented = new Set<Manifest>();
   const crashed = lastRunCrashed();

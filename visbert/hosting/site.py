@@ -11,6 +11,7 @@ from visbert.core.schema import adapter
 from visbert.export import pages
 from visbert.gallery import Gallery
 from visbert.gallery.workings import StoredWorkings
+from visbert.lab.substitutes import ordinary_words
 from visbert.studies.findings import findings
 
 _SAMPLE = re.compile(r"samples/(.+)\.json")
@@ -34,6 +35,7 @@ class Site:
             "plotly.js": lambda: pages.built("plotly.js").encode(),
             "viewer.js": lambda: pages.built("viewer.js").encode(),
             "standalone.txt": lambda: pages.standalone_shell().encode(),
+            "words.txt": lambda: " ".join(sorted(ordinary_words())).encode(),
             "gallery.json": lambda: formats.dumps(self._catalogue()).encode(),
             "findings.json": lambda: formats.dumps(findings(gallery.built_in)).encode(),
         }
