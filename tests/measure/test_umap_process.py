@@ -1,5 +1,6 @@
 """UMAP's process: it holds up nobody while it compiles, and a new one follows one that died."""
 
+import pickle
 import threading
 
 import numpy as np
@@ -45,3 +46,13 @@ def test_a_process_that_dies_is_reported_and_not_used_again(monkeypatch):
     with pytest.raises(InputError, match="UMAP stopped"):
         umap_process.fit(DISTANCES, POINTS)
     assert umap_process._process.cache_info().currsize == 0
+
+
+@pytest.mark.slow
+def test_the_process_ends_with_its_parent_even_in_a_fit():
+    process = umap_process._process.__wrapped__()
+    try:
+        replies, _ = process.communicate(pickle.dumps((DISTANCES, POINTS)), timeout=30)
+    finally:
+        process.kill()
+    assert (process.returncode, replies) == (0, b"")

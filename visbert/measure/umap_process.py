@@ -1,6 +1,6 @@
 """UMAP, run in a process of its own.
 
-Its first fit compiles for up to a minute, in Python code that cannot be interrupted. In a thread
+Its first fit compiles for a minute or two, in Python code that cannot be interrupted. In a thread
 that would hold the interpreter's lock, and slow every other request. The process stays for the
 next fit, and ends when its input closes, so it does not outlive its parent.
 """
@@ -10,10 +10,11 @@ import pickle
 import signal
 import subprocess
 import sys
+import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import cache
+from queue import SimpleQueue
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from visbert.core.progress import Progress
 from visbert.core.schema import Points
 
 _REPORT_SECONDS = 0.2
-_PREPARING = "Preparing UMAP, which takes up to a minute the first time"
+_PREPARING = "Preparing UMAP, which takes a minute or two the first time"
 _STOPPED = "UMAP stopped, perhaps for lack of memory. Try again, or choose another projection."
 # Its one thread sends the process one fit at a time, and reads each reply even if nobody waits.
 _CALLER = ThreadPoolExecutor(1, "visbert-umap")
@@ -85,15 +86,27 @@ def _fit_here(distances: Points, start: Points) -> Points:
         return np.asarray(umap.fit_transform(distances), dtype=np.float64)
 
 
+def _listen(requests: SimpleQueue[tuple[Points, Points]]) -> None:
+    """Pass on what the parent sends. Once it has gone, end the process, even in a fit."""
+    # A copy, since a thread that waits on sys.stdin would hold its lock at the interpreter's exit.
+    source = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    try:
+        while True:
+            requests.put(pickle.load(source))
+    finally:
+        os._exit(0)
+
+
 def _serve() -> None:
     """Answer each fit on the standard input, until the parent closes it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends it without a second traceback
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what a library prints is no reply
-    with suppress(EOFError, BrokenPipeError), replies:
-        while True:
-            pickle.dump(_fit_here(*pickle.load(sys.stdin.buffer)), replies)
-            replies.flush()
+    requests: SimpleQueue[tuple[Points, Points]] = SimpleQueue()
+    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    while True:
+        pickle.dump(_fit_here(*requests.get()), replies)
+        replies.flush()
 
 
 if __name__ == "__main__":
