@@ -30,7 +30,10 @@ def test_the_diagnosis_jumps_to_its_layer_and_the_panels_follow_the_slider(visit
 
 def test_a_phase_that_failed_its_test_is_drawn_and_captioned_as_not_seen(visit, site):
     page = visit(f"{site}?sample=babi-task1&layer=5")
-    expect(page.locator(".vb-segment.vb-unseen")).to_have_text("2 not seen")
+    band = page.locator(".vb-segment.vb-not-seen")
+    expect(band).to_have_text("2 not seen")
+    expect(band).to_have_css("border-top-style", "dashed")
+    assert band.bounding_box()["width"] > 200
     expect(page.locator(".vb-room")).to_contain_text("Phase 2: not seen")
     expect(page.locator(".vb-room mark")).to_have_count(0)
     click(page, "Phases")

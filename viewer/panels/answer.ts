@@ -26,7 +26,7 @@ const MEANINGS = {
   none: "The model's score for “no answer”, weighed against that of its best span",
 };
 const HAD_TO_ANSWER =
-  "“No answer” is ruled out here, as it is for any file without unanswerable questions.";
+  "The model had to answer here: “no answer” is switched off for a file in which every question has one.";
 
 /** A verdict as a badge, or nothing. `wording` replaces the usual words for some verdicts. */
 export function verdictBadge(

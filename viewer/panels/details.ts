@@ -1,6 +1,7 @@
 // The detail panels above the passage, of which one is open at a time.
 import type { Analysis } from "../generated/format.ts";
 import { aria, type Child, fill, h } from "../kit/dom.ts";
+import { bringIntoView } from "../kit/viewport.ts";
 import type { Scene } from "../state/scene.ts";
 import type { Session } from "../state/session.ts";
 import type { PanelName, ViewerStore } from "../state/state.ts";
@@ -61,7 +62,7 @@ export function details(session: Session): HTMLElement {
     card.hidden = !open;
     controls.hidden = open?.name !== "picture";
     fill(body, open?.draw(store, scene));
-    if (open && changed.includes("panel")) card.scrollIntoView({ block: "nearest" });
+    if (open && changed.includes("panel")) bringIntoView(card, "nearest");
   });
   return h(
     ".details",

@@ -1,7 +1,8 @@
 // The card of the selected token, with a tab for each view: its move, its attention, each head, and
 // its nearest neighbours in the full space.
 import { button, iconButton } from "../kit/controls.ts";
-import { aria, bringIntoView, type Child, h } from "../kit/dom.ts";
+import { aria, type Child, h } from "../kit/dom.ts";
+import { bringIntoView, moveFocus } from "../kit/viewport.ts";
 import {
   type Inspecting,
   offeredViews,
@@ -34,7 +35,7 @@ function neighboursView(store: ViewerStore, state: Inspecting): Child {
     tokenButton(store, state.scene, token, rank),
   );
   const about =
-    "Dashed lines lead to its nearest tokens in the full space. The dotted trail is its way through the layers.";
+    "These tokens are most like it, measured before the picture is flattened. Dashed lines lead to them, and the dotted trail shows where it lay in the other layers.";
   return [h(".ties", {}, buttons), h("p.small", {}, about)];
 }
 
@@ -106,7 +107,7 @@ function reveal(card: HTMLElement): void {
 function returnFocus(card: HTMLElement): void {
   if (!card.querySelector(":focus-visible")) return;
   const passage = card.closest(".vb-viewer")?.querySelector<HTMLElement>(".vb-context");
-  passage?.focus({ preventScroll: true });
+  moveFocus(passage);
 }
 
 /** The card. It is hidden while no token is selected. */

@@ -6,6 +6,9 @@ import { swatch } from "../plot/swatches.ts";
 import { clusterStyles, keepsShape } from "../plot/traces.ts";
 import type { ViewerStore } from "../state/state.ts";
 
+const TOGGLES = "Click to hide or show these tokens.";
+const SPECIAL = `Markers that the model puts around the text, such as [CLS]. ${TOGGLES}`;
+
 function key(style: StyleName, colour: string = style): SVGElement {
   const attributes = { viewBox: "-7 -7 14 14", class: "vb-swatch", "aria-hidden": true };
   return svg("svg", attributes, swatch(style, `var(--vb-${colour})`));
@@ -27,7 +30,12 @@ export function legend(store: ViewerStore): HTMLElement {
     const chip = ({ id, label, style }: Group) =>
       h(
         "button.chip",
-        { type: "button", "data-group": id, onclick: () => toggleHidden(store, id) },
+        {
+          type: "button",
+          title: id === "special" ? SPECIAL : TOGGLES,
+          "data-group": id,
+          onclick: () => toggleHidden(store, id),
+        },
         styles.length ? keepsShape(style) && key(style, "ink") : key(style),
         label,
       );

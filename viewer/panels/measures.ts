@@ -24,7 +24,7 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
   const curves = SETTINGS.phases.map(({ short, signal }, n) => {
     const unseen = isUnseen(analysis, n + 1);
     const bands = unseen ? [] : bandsOf(scene).filter(({ phase }) => phase === n + 1);
-    const where = unseen ? SETTINGS.notSeen : bands.map(layersText).join(", ");
+    const where = unseen ? "not seen" : bands.map(layersText).join(", ");
     const values = analysis.layers.map(({ signals }) => signals.at(n) ?? null);
     const range = usual.at(n);
     const lines: Line[] = [{ style: SIGNAL_STYLES[n], values, low: range?.low, high: range?.high }];
@@ -45,7 +45,7 @@ export function phasesPanel(store: ViewerStore, scene: Scene): Child {
     );
   });
   const key = usual.length
-    ? "Each chart measures one phase. The solid line is this text, and the coloured range is usual for the model: four in five questions lie in it. The dashed line is what shuffled words give."
+    ? "Each chart measures one phase. The solid line is this text; four in five questions lie in the coloured range. The dashed line is for shuffled words."
     : "Each chart measures one phase on this text.";
   const unstudied = analysis.phases?.fitted === false;
   return [
@@ -121,7 +121,7 @@ export function picturePanel(store: ViewerStore, { analysis: { layers } }: Scene
     `It shows ${percent(now.variance_kept)} of the variance, which is how much the tokens differ. `;
   return [
     h(
-      "p.quote",
+      "p.story",
       {},
       "The picture flattens hundreds of dimensions into two. ",
       variance,
@@ -163,7 +163,7 @@ export function pictureControls(session: Session): HTMLElement {
   return h(
     ".options",
     {},
-    h("label", {}, box, " Colour by clusters, found before flattening (k-means)"),
+    h("label", {}, box, " Colour by clusters, found before flattening"),
     choice,
     status(store, "picture"),
   );

@@ -28,7 +28,7 @@ function rowsOf(scene: Scene, { groups, words, recovered }: Patching): MapRow[] 
     shares: groups[name],
   }));
   const wordRows = words.map((word, n) => ({
-    label: shorten(cut(scene, word.side, word.start, word.end), 16),
+    label: `“${shorten(cut(scene, word.side, word.start, word.end), 16)}”`,
     shares: recovered[n],
     token: wordAt(scene, word)?.tokens[0],
   }));

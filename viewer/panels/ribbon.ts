@@ -43,7 +43,7 @@ export function ribbon(store: ViewerStore): HTMLElement {
     const name = h("span", {}, ` ${shortName(analysis, phase)}`);
     const element = h("button.segment", attributes, h("b", {}, String(phase)), name);
     element.classList.toggle("vb-weak", weak);
-    element.classList.toggle("vb-unseen", isUnseen(analysis, phase));
+    element.classList.toggle("vb-not-seen", isUnseen(analysis, phase));
     return element;
   }
 

@@ -52,8 +52,8 @@ export function attentionView(store: ViewerStore, state: Inspecting): Child {
   const sentence = h("p.story", {}, withQuotes(attentionSentence(state), "q"));
   if (!opened.weights) return sentence;
   const meaning = opened.arriving
-    ? "Weight is where it looks. What arrives also counts how much a token has to give."
-    : "Weight is where it looks, on average over the heads.";
+    ? "“Weight” is how much it looks at a token. “Arrives” is how much it gets from there, since some tokens pass on little."
+    : "“Weight” is how much it looks at a token, on average over the heads.";
   return [
     sentence,
     sourceTable(store, state),

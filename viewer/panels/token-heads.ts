@@ -94,13 +94,15 @@ export function headsView(store: ViewerStore, state: Inspecting): Child {
   const block = headsOf(state);
   const hasArriving = workings.layers[layer].arriving !== null;
   if (head === null || !block) {
-    const intro = `${workings.heads} heads look at once, each in its own way. Each button names a head's main source.`;
-    const tints = hasArriving && " The stronger its colour, the more arrives.";
-    return [buttons, h("p.small", {}, intro, tints, " Pick one.")];
+    const intro = `This layer has ${workings.heads} attention heads, and each looks at the text in its own way. A button names the token that its head takes most from.`;
+    const tints = hasArriving && " A stronger colour means that this head brings in more.";
+    return [buttons, h("p.small", {}, intro, tints, " Click one.")];
   }
   const steps =
-    "The score is this token's query times the other's key. Softmax turns the scores into weights.";
-  const last = hasArriving && " What arrives is a weight times the size of that token's value.";
+    "The score says how well this token's query matches the other's key. Softmax turns the scores into weights that add up to 100%.";
+  const last =
+    hasArriving &&
+    " What arrives is the weight times the size of the other's value, which is what it passes on.";
   return [
     buttons,
     headTable(store, state, hasArriving ? largestArrival(block, selected) : null),

@@ -40,7 +40,7 @@ export function moveView(session: Session, state: State & Inspecting): Child {
     state.layer === 0
       ? "The arrows lead from the text's average token to this one."
       : [
-          "The arrows add up to the move: an account of it, not its cause.",
+          "End to end, the arrows add up to the move. They describe it, but do not prove what caused it.",
           muteSource(session, state),
         ];
   return [

@@ -1,5 +1,6 @@
 // Small parts that the views of a selected token share.
 import { type Child, fill, h } from "../kit/dom.ts";
+import { moveFocus } from "../kit/viewport.ts";
 import { pieceText } from "../state/inspection-wording.ts";
 import type { Scene } from "../state/scene.ts";
 import type { ViewerStore } from "../state/state.ts";
@@ -15,7 +16,7 @@ export function refill(element: HTMLElement, fallback: HTMLElement, ...children:
   fill(element, children);
   if (!focused) return;
   const same = key ? element.querySelector<HTMLElement>(`[data-key="${key}"]`) : null;
-  (same ?? fallback).focus({ preventScroll: true });
+  moveFocus(same ?? fallback);
 }
 
 /** A token's text, and that it is the selected one, or else the word that it is a piece of. */

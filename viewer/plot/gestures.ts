@@ -1,5 +1,6 @@
 // Zooming and panning by wheel, pinch, double click and keyboard. Plotly handles dragging.
 import { h } from "../kit/dom.ts";
+import { moveFocus } from "../kit/viewport.ts";
 import { type ViewerStore, WHOLE } from "../state/state.ts";
 import { between, distance, type Point } from "./geometry.ts";
 
@@ -38,8 +39,7 @@ export function listenForGestures(
     }
   };
   frame.addEventListener("wheel", wheel, { passive: false });
-  const quietly = { preventScroll: true, focusVisible: false };
-  frame.addEventListener("pointerdown", () => frame.focus(quietly));
+  frame.addEventListener("pointerdown", () => moveFocus(frame, { focusVisible: false }));
   frame.addEventListener("pointerleave", ({ buttons, pointerType }) => {
     if (!buttons && pointerType === "mouse" && !frame.matches(":focus-visible")) frame.blur();
   });

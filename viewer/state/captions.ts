@@ -57,13 +57,13 @@ export function leadText(analysis: Analysis): string | null {
   const isFirst = `is first from layer ${settled} on, where it has`;
   if (!leader.span) return `“${NO_ANSWER}” ${isFirst} ${percent(leader.probability)}.`;
   const shares = layers[settled].candidates.slice(0, 2).map((span) => percent(span.probability));
-  return `“${shorten(leader.span.text, 40)}” ${isFirst} ${shares.join(" against ")}.`;
+  return `“${shorten(leader.span.text, 40)}” ${isFirst} ${shares.join(" against the runner-up's ")}.`;
 }
 
 /** The caption of the Sentences panel, with the rank of the answer's sentence if there is one. */
 export function sentencesText(analysis: Analysis, layer: number): string {
   const caution =
-    "Closeness rewards shared words, so the closest sentence need not hold the answer.";
+    "A sentence that repeats the question's words is close to it, even if it lacks the answer.";
   const answer = answerSpan(analysis);
   const own = answer ? analysis.sentences.findIndex((sentence) => overlaps(sentence, answer)) : -1;
   if (own < 0) return caution;

@@ -28,10 +28,10 @@ interface ArrowKind {
 
 /** The parts of a move, and at layer 0 those of the input. */
 export const PARTS: Record<PartName, ArrowKind & { meaning: string }> = {
-  axes: { label: "New axes", style: "special", meaning: "same state, turned picture" },
-  attention: { label: "Attention", style: "fact2", meaning: "what it took from the tokens" },
-  feed_forward: { label: "Feed-forward", style: "fact4", meaning: "the block's own network" },
-  rescaling: { label: "Rescaling", style: "fact3", meaning: "layer norms and biases" },
+  axes: { label: "New axes", style: "special", meaning: "the picture turned, not the token" },
+  attention: { label: "Attention", style: "fact2", meaning: "what it took in from the text" },
+  feed_forward: { label: "Feed-forward", style: "fact4", meaning: "work on this token alone" },
+  rescaling: { label: "Rescaling", style: "fact3", meaning: "keeps the numbers in range" },
   word: { label: "Word", style: "fact2", meaning: "which piece it is" },
   position: { label: "Position", style: "fact4", meaning: "where it stands" },
   segment: { label: "Segment", style: "fact3", meaning: "first text or second" },
@@ -150,7 +150,7 @@ export function reachSentence(inspecting: Inspecting): string | null {
 /** Names the selected token's nearest tokens in the full space. */
 export function neighboursSentence(inspecting: Inspecting): string {
   const words = quotedWords(inspecting.scene, shownNeighbours(inspecting));
-  return `In the full space, it is nearest to ${words}.`;
+  return `Before flattening, it is nearest to ${words}.`;
 }
 
 /** Names the likeliest start and the likeliest end. */
