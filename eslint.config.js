@@ -49,13 +49,15 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         ...[
-          "CallExpression[callee.property.name=/^(focus|select|scrollIntoView)$/]",
+          "CallExpression[callee.property.name=/^(focus|scrollIntoView)$/]",
+          "CallExpression[callee.property.name='select'][arguments.length=0]",
           "CallExpression[callee.object.name='window'][callee.property.name=/^scroll/]",
           "CallExpression[callee.name=/^scroll(To|By)?$/]",
           "Property[key.name='autofocus']",
         ].map((selector) => ({
           selector,
-          message: "Use kit/viewport.ts, so that an embed leaves its host's focus and scroll alone.",
+          message:
+            "Use kit/viewport.ts, so that an embed leaves its host's focus and scroll alone.",
         })),
       ],
     },
