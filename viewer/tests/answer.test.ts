@@ -118,7 +118,12 @@ test("every place names what the model says, with one probability and one verdic
     const [leader] = candidateLists(scene, scene.depth)[0].rows;
     const why = whyTitle(scene, null);
     const compared = verdictText(comparison(made, made));
-    const lastRow = toCsv({ scene, pins: [] }).trim().split(",").slice(-5);
+    const lines = toCsv({ scene, pins: [] }).trim().split("\r\n");
+    const header = lines[0].split(",");
+    // Counted from the end, since an earlier cell may hold a comma.
+    const lastRow = lines[lines.length - 1]
+      .split(",")
+      .slice(header.indexOf("leader") - header.length);
     const named = {
       headline: saidIn(headline?.text),
       figure: saidIn(headlineText(made)),
