@@ -48,7 +48,7 @@ test("the CSV has a row for each token in each layer, and no formula", () => {
   assert.equal(lines.length, 1 + 3 * 3 + 1);
   assert.equal(
     lines[5],
-    `1,,1,"'=SUM(1)","'=SUM(1)",context,context,0,7,1,1,0,"0 1",,,,0.5,0.25,0`,
+    `1,,1,"'=SUM(1)","'=SUM(1)",context,context,0,7,1,1,0,"0 1",,,,0.5,0.25,0,0,0`,
   );
   assert.match(lines[6], /^1,,2,"""a,b""",/);
 });
