@@ -15,6 +15,8 @@ from benchmarks.servers import Quiet, hosting
 from tests import tiny as tiny_models
 from tests.browser import test_firefox
 from tests.browser.conftest import READY, SAMPLE, at_layer, box, click, copied, download, submit
+from tests.browser.test_embeds import HOST, disturbances, framed
+from tests.browser.test_exercise import hand_in
 from tests.browser.test_firefox import find
 from tests.browser.webkit import webkit
 from tests.conftest import CONTEXT, QUESTION
@@ -315,3 +317,27 @@ def test_the_exercise_runs_in_firefox(firefox, site):
     assert "says" in find(firefox, ".vb-attempt:not([hidden]) > p").text
     contexts = firefox.find_elements(By.CSS_SELECTOR, ".vb-context")
     assert contexts[1].get_property("textContent") == f"{TASK.context} Mira won the race."
+
+
+def test_an_embedded_hand_in_asks_before_the_download_and_leaves_its_host_alone(visit, site, host):
+    solutions = {TASK.id: {"sentence": "Mira won the race.", "place": "at the end"}}
+    frame = framed(f"{site.url}?embed=1{hand_in(solutions)}")
+    asks = framed(f"{site.url}?embed=1&sample={TASK.sample}&mute=q0")
+    page = visit(host(HOST.format(frame + asks)), ready=None)
+    embed = page.frame_locator("iframe").first
+    for each in (embed, page.frame_locator("iframe").last):
+        expect(each.get_by_role("button", name="MB and run")).to_be_attached()
+    expect(embed.locator(".vb-handed-in")).to_contain_text("Mira won the race.")
+    assert disturbances(page) == [] and not site.large
+
+    # While one run is held halfway, another page must not take it for a crash.
+    site.flows.clear()
+    agree(embed)
+    expect(embed.locator(".vb-exercise progress")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(host(asks))
+    expect(other.frame_locator("iframe").get_by_role("button", name="MB and run")).to_be_attached()
+    other.close()
+    site.flows.set()
+    expect(embed.locator(".vb-handed-in :is(.vb-counts, .vb-fails)")).to_have_count(1)
+    expect(embed.locator(".vb-context").last).to_have_text(f"{TASK.context} Mira won the race.")

@@ -5,9 +5,9 @@ import { sum } from "../kit/lists.ts";
 import { SETTINGS } from "../kit/settings.ts";
 import { megabytes } from "../kit/wording.ts";
 import type { Browser, ModelFile } from "./catalogue.ts";
+import { lastRunCrashed, markRunning } from "./crashes.ts";
 import { BadInput, NeedsConsent, type Runner } from "./jobs.ts";
 import type { Server } from "./server.ts";
-import { withStorage } from "./storage.ts";
 
 const MOST_THREADS = 4;
 /** A WebAssembly module that declares one type, a vector. It is valid only where there is SIMD. */
@@ -20,15 +20,6 @@ const NO_WORKER =
 
 const UNFINISHED =
   "The model's last run here did not finish, perhaps because this device ran out of memory. Close other tabs before you try again.";
-const RUNNING = "visbert-model-running";
-
-/** A phone kills a tab without an event. If this flag is still set at load, a run crashed. */
-function markRunning(running: boolean): void {
-  withStorage(
-    (kept) => (running ? kept.setItem(RUNNING, "1") : kept.removeItem(RUNNING)),
-    "localStorage",
-  );
-}
 
 export interface WorkerJob {
   id: number;
@@ -93,12 +84,6 @@ function consentPrompt({ bytes, keeps }: { bytes: number; keeps: boolean }): str
     ? "which your browser may keep for your next visit"
     : "which this browser will not keep";
   return `The model runs in your browser, so your text stays on this device. That takes a download of ${megabytes(bytes)}, ${after}.`;
-}
-
-function lastRunCrashed(): boolean {
-  let crashed = false;
-  withStorage((kept) => (crashed = kept.getItem(RUNNING) !== null), "localStorage");
-  return crashed;
 }
 
 /** The worker, started on first use and again after a crash, and the jobs that wait for it. */
@@ -167,7 +152,8 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
   const link = new WorkerLink(engineUrl(server, "worker.js"));
   const offered = [runtime, ...models.flatMap(({ files }) => files)];
   const consented = new Set<Manifest>();
-  const crashed = lastRunCrashed();
+  /** Unknown until the first job. */
+  let crashed: boolean | undefined;
   let warned = false;
   let lastId = 0;
 
@@ -196,8 +182,10 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
     return new NeedsConsent(consentPrompt(news), label, () => consented.add(model));
   }
 
-  return (asked, report, signal) =>
-    new Promise((resolve, reject) => {
+  return async (asked, report, signal) => {
+    crashed ??= await lastRunCrashed();
+    signal.throwIfAborted();
+    return new Promise((resolve, reject) => {
       const job = jobFor(asked);
       signal.addEventListener("abort", () => {
         if (!link.cancel(job.id)) return;
@@ -213,4 +201,5 @@ export function browserRunner(server: Server, { runtime, models }: Browser): Run
         else reject(errorOf(news, job.model));
       });
     });
+  };
 }
