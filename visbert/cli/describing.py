@@ -111,9 +111,9 @@ def _reasons(analysis: Analysis, why: Why) -> list[str]:
         return [f"{title} Muting these words raises it.", *effects]
     kept = f"the answer keeps {why.kept:.0%} of its probability"
     if why.matching:
-        layers = f"If question and context see each other only in {why.matching}, {kept}."
+        layers = f"With question and context hidden from each other outside {why.matching}, {kept}."
     else:
-        layers = f"Even if question and context never see each other, {kept}."
+        layers = f"Even with question and context hidden from each other in every layer, {kept}."
     return [title, *(effects or ["  No word was found whose muting lowers it."]), layers]
 
 
