@@ -56,6 +56,7 @@ export interface Analysis {
   phases: Phases | null;
   why: Why | null;
   why_known: Why | null;
+  why_other: Why | null;
   muting: Muting | null;
   /**
    * @minItems undefined
@@ -150,6 +151,11 @@ export interface Phases {
    */
   weak: (1 | 2 | 3 | 4)[];
   per_text: boolean;
+  /**
+   * @minItems undefined
+   * @maxItems undefined
+   */
+  unseen: (1 | 2 | 3 | 4)[];
 }
 export interface Run {
   start: number;

@@ -1,8 +1,8 @@
 // Generated from format.schema.json by `make viewer`. Do not edit.
 import func1Module from "ajv/dist/runtime/ucs2length.js";
 "use strict";
-export const isAnalysis = validate124;
-const schema20 = {"description":"How one model read one input.\n\nFor a task other than \"qa\", one text is the `context`. Of two, the first is the `question`.","properties":{"format":{"const":2,"default":2,"title":"Format","type":"integer"},"task":{"default":"qa","enum":["qa","masked_word","tagging","classification","next_word","next_sentence"],"title":"Task","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"revision":{"maxLength":500,"title":"Revision","type":"string"},"weight_bits":{"anyOf":[{"const":8,"type":"integer"},{"type":"null"}],"default":null,"title":"Weight Bits"},"projection":{"enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"question":{"default":"","maxLength":4000,"title":"Question","type":"string"},"context":{"maxLength":200000,"title":"Context","type":"string"},"known_answer":{"anyOf":[{"maxLength":2000,"type":"string"},{"type":"null"}],"default":null,"title":"Known Answer"},"also_accepted":{"default":[],"items":{"maxLength":200000,"type":"string"},"title":"Also Accepted","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"known_span":{"anyOf":[{"$ref":"#/$defs/Span"},{"type":"null"}],"default":null},"window":{"$ref":"#/$defs/Span"},"facts":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Facts","type":"array"},"sentences":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Sentences","type":"array"},"answer":{"anyOf":[{"$ref":"#/$defs/Answer"},{"type":"null"}],"default":null},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"abstained":{"default":false,"title":"Abstained","type":"boolean"},"scores":{"anyOf":[{"$ref":"#/$defs/Scores"},{"type":"null"}],"default":null},"verdict":{"anyOf":[{"enum":["right","partly","wrong"],"type":"string"},{"type":"null"}],"default":null,"title":"Verdict"},"readout":{"anyOf":[{"enum":["fitted","own"],"type":"string"},{"type":"null"}],"default":null,"title":"Readout"},"settled":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"default":null,"title":"Settled"},"paths":{"anyOf":[{"$ref":"#/$defs/Paths"},{"type":"null"}],"default":null},"diagnosis":{"default":[],"items":{"$ref":"#/$defs/Diagnosis"},"maxItems":5,"title":"Diagnosis","type":"array"},"phases":{"anyOf":[{"$ref":"#/$defs/Phases"},{"type":"null"}],"default":null},"why":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_known":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"muting":{"anyOf":[{"$ref":"#/$defs/Muting"},{"type":"null"}],"default":null},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"groups":{"items":{"$ref":"#/$defs/Group"},"maxItems":512,"title":"Groups","type":"array"},"tokens":{"items":{"$ref":"#/$defs/Token"},"maxItems":512,"minItems":1,"title":"Tokens","type":"array"},"layers":{"items":{"$ref":"#/$defs/Layer"},"maxItems":129,"minItems":2,"title":"Layers","type":"array"},"cosines":{"anyOf":[{"$ref":"#/$defs/Cosines"},{"type":"null"}],"default":null},"retired":{"additionalProperties":true,"title":"Retired","type":"object"}},"required":["model","revision","projection","context","window","groups","tokens","layers"],"title":"Analysis","type":"object"};
+export const isAnalysis = validate125;
+const schema20 = {"description":"How one model read one input.\n\nFor a task other than \"qa\", one text is the `context`. Of two, the first is the `question`.","properties":{"format":{"const":2,"default":2,"title":"Format","type":"integer"},"task":{"default":"qa","enum":["qa","masked_word","tagging","classification","next_word","next_sentence"],"title":"Task","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"revision":{"maxLength":500,"title":"Revision","type":"string"},"weight_bits":{"anyOf":[{"const":8,"type":"integer"},{"type":"null"}],"default":null,"title":"Weight Bits"},"projection":{"enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"question":{"default":"","maxLength":4000,"title":"Question","type":"string"},"context":{"maxLength":200000,"title":"Context","type":"string"},"known_answer":{"anyOf":[{"maxLength":2000,"type":"string"},{"type":"null"}],"default":null,"title":"Known Answer"},"also_accepted":{"default":[],"items":{"maxLength":200000,"type":"string"},"title":"Also Accepted","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"known_span":{"anyOf":[{"$ref":"#/$defs/Span"},{"type":"null"}],"default":null},"window":{"$ref":"#/$defs/Span"},"facts":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Facts","type":"array"},"sentences":{"default":[],"items":{"$ref":"#/$defs/Span"},"maxItems":512,"title":"Sentences","type":"array"},"answer":{"anyOf":[{"$ref":"#/$defs/Answer"},{"type":"null"}],"default":null},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"abstained":{"default":false,"title":"Abstained","type":"boolean"},"scores":{"anyOf":[{"$ref":"#/$defs/Scores"},{"type":"null"}],"default":null},"verdict":{"anyOf":[{"enum":["right","partly","wrong"],"type":"string"},{"type":"null"}],"default":null,"title":"Verdict"},"readout":{"anyOf":[{"enum":["fitted","own"],"type":"string"},{"type":"null"}],"default":null,"title":"Readout"},"settled":{"anyOf":[{"minimum":0,"type":"integer"},{"type":"null"}],"default":null,"title":"Settled"},"paths":{"anyOf":[{"$ref":"#/$defs/Paths"},{"type":"null"}],"default":null},"diagnosis":{"default":[],"items":{"$ref":"#/$defs/Diagnosis"},"maxItems":5,"title":"Diagnosis","type":"array"},"phases":{"anyOf":[{"$ref":"#/$defs/Phases"},{"type":"null"}],"default":null},"why":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_known":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"why_other":{"anyOf":[{"$ref":"#/$defs/Why"},{"type":"null"}],"default":null},"muting":{"anyOf":[{"$ref":"#/$defs/Muting"},{"type":"null"}],"default":null},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"groups":{"items":{"$ref":"#/$defs/Group"},"maxItems":512,"title":"Groups","type":"array"},"tokens":{"items":{"$ref":"#/$defs/Token"},"maxItems":512,"minItems":1,"title":"Tokens","type":"array"},"layers":{"items":{"$ref":"#/$defs/Layer"},"maxItems":129,"minItems":2,"title":"Layers","type":"array"},"cosines":{"anyOf":[{"$ref":"#/$defs/Cosines"},{"type":"null"}],"default":null},"retired":{"additionalProperties":true,"title":"Retired","type":"object"}},"required":["model","revision","projection","context","window","groups","tokens","layers"],"title":"Analysis","type":"object"};
 const func1 = func1Module.default ?? func1Module;
 const schema21 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
 
@@ -738,7 +738,7 @@ return errors === 0;
 }
 validate68.evaluated = {"props":{"kind":true,"text":true,"layer":true},"dynamicProps":false,"dynamicItems":false};
 
-const schema27 = {"properties":{"runs":{"maxItems":4,"minItems":4,"prefixItems":[{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]}],"title":"Runs","type":"array"},"fitted":{"title":"Fitted","type":"boolean"},"measured":{"default":[],"items":{"type":"boolean"},"maxItems":4,"title":"Measured","type":"array"},"usual":{"default":[],"items":{"$ref":"#/$defs/Usual"},"maxItems":4,"title":"Usual","type":"array"},"weak":{"default":[],"items":{"enum":[1,2,3,4],"type":"integer"},"maxItems":4,"title":"Weak","type":"array"},"per_text":{"default":false,"title":"Per Text","type":"boolean"}},"required":["runs","fitted"],"type":"object"};
+const schema27 = {"properties":{"runs":{"maxItems":4,"minItems":4,"prefixItems":[{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]}],"title":"Runs","type":"array"},"fitted":{"title":"Fitted","type":"boolean"},"measured":{"default":[],"items":{"type":"boolean"},"maxItems":4,"title":"Measured","type":"array"},"usual":{"default":[],"items":{"$ref":"#/$defs/Usual"},"maxItems":4,"title":"Usual","type":"array"},"weak":{"default":[],"items":{"enum":[1,2,3,4],"type":"integer"},"maxItems":4,"title":"Weak","type":"array"},"per_text":{"default":false,"title":"Per Text","type":"boolean"},"unseen":{"default":[],"items":{"enum":[1,2,3,4],"type":"integer"},"maxItems":4,"title":"Unseen","type":"array"}},"required":["runs","fitted"],"type":"object"};
 const schema28 = {"properties":{"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["start","end"],"type":"object"};
 
 function validate71(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
@@ -981,6 +981,9 @@ data.weak = [];
 }
 if(data.per_text === undefined){
 data.per_text = false;
+}
+if(data.unseen === undefined){
+data.unseen = [];
 }
 let missing0;
 if(((data.runs === undefined) && (missing0 = "runs")) || ((data.fitted === undefined) && (missing0 = "fitted"))){
@@ -1360,6 +1363,43 @@ validate70.errors = [{instancePath:instancePath+"/per_text",schemaPath:"#/proper
 return false;
 }
 var valid0 = _errs36 === errors;
+if(valid0){
+let data13 = data.unseen;
+const _errs38 = errors;
+if(errors === _errs38){
+if(Array.isArray(data13)){
+if(data13.length > 4){
+validate70.errors = [{instancePath:instancePath+"/unseen",schemaPath:"#/properties/unseen/maxItems",keyword:"maxItems",params:{limit: 4}}];
+return false;
+}
+else {
+var valid9 = true;
+const len4 = data13.length;
+for(let i3=0; i3<len4; i3++){
+let data14 = data13[i3];
+const _errs40 = errors;
+if(!(((typeof data14 == "number") && (!(data14 % 1) && !isNaN(data14))) && (isFinite(data14)))){
+validate70.errors = [{instancePath:instancePath+"/unseen/" + i3,schemaPath:"#/properties/unseen/items/type",keyword:"type",params:{type: "integer"}}];
+return false;
+}
+if(!((((data14 === 1) || (data14 === 2)) || (data14 === 3)) || (data14 === 4))){
+validate70.errors = [{instancePath:instancePath+"/unseen/" + i3,schemaPath:"#/properties/unseen/items/enum",keyword:"enum",params:{allowedValues: schema27.properties.unseen.items.enum}}];
+return false;
+}
+var valid9 = _errs40 === errors;
+if(!valid9){
+break;
+}
+}
+}
+}
+else {
+validate70.errors = [{instancePath:instancePath+"/unseen",schemaPath:"#/properties/unseen/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs38 === errors;
+}
 }
 }
 }
@@ -1375,7 +1415,7 @@ return false;
 validate70.errors = vErrors;
 return errors === 0;
 }
-validate70.evaluated = {"props":{"runs":true,"fitted":true,"measured":true,"usual":true,"weak":true,"per_text":true},"dynamicProps":false,"dynamicItems":false};
+validate70.evaluated = {"props":{"runs":true,"fitted":true,"measured":true,"usual":true,"weak":true,"per_text":true,"unseen":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema30 = {"description":"The attribution of an answer to words, and the layers in which it needs the question.","properties":{"answer":{"$ref":"#/$defs/Answer"},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"words":{"items":{"$ref":"#/$defs/WordWeight"},"maxItems":512,"title":"Words","type":"array"},"effects":{"default":[],"items":{"$ref":"#/$defs/Effect"},"maxItems":5,"title":"Effects","type":"array"},"left":{"maximum":1,"minimum":0,"title":"Left","type":"number"},"matching":{"anyOf":[{"$ref":"#/$defs/Run"},{"type":"null"}]},"kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Kept"}},"required":["answer","words","left","matching","kept"],"title":"Why","type":"object"};
 const schema31 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"weight":{"maximum":1,"minimum":0,"title":"Weight","type":"number"}},"required":["side","start","end","weight"],"type":"object"};
@@ -1995,10 +2035,10 @@ validate79.evaluated = {"props":{"answer":true,"no_answer":true,"words":true,"ef
 const schema33 = {"properties":{"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"abstained":{"default":false,"title":"Abstained","type":"boolean"}},"required":["words","answer","before","after"],"type":"object"};
 const schema34 = {"properties":{"side":{"enum":["question","context"],"title":"Side","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"}},"required":["side","start","end"],"type":"object"};
 
-function validate89(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate90(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate89.evaluated;
+const evaluated0 = validate90.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2009,7 +2049,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.side === undefined) && (missing0 = "side")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))){
-validate89.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate90.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2017,11 +2057,11 @@ if(data.side !== undefined){
 let data0 = data.side;
 const _errs1 = errors;
 if(typeof data0 !== "string"){
-validate89.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
+validate90.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((data0 === "question") || (data0 === "context"))){
-validate89.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema34.properties.side.enum}}];
+validate90.errors = [{instancePath:instancePath+"/side",schemaPath:"#/properties/side/enum",keyword:"enum",params:{allowedValues: schema34.properties.side.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2034,13 +2074,13 @@ if(data.start !== undefined){
 let data1 = data.start;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate89.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate90.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate89.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate90.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2055,13 +2095,13 @@ if(data.end !== undefined){
 let data2 = data.end;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate89.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate90.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate89.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate90.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2076,20 +2116,20 @@ var valid0 = true;
 }
 }
 else {
-validate89.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate90.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate89.errors = vErrors;
+validate90.errors = vErrors;
 return errors === 0;
 }
-validate89.evaluated = {"props":{"side":true,"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
+validate90.evaluated = {"props":{"side":true,"start":true,"end":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate88(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate89(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate88.evaluated;
+const evaluated0 = validate89.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2106,7 +2146,7 @@ data.abstained = false;
 }
 let missing0;
 if(((((data.words === undefined) && (missing0 = "words")) || ((data.answer === undefined) && (missing0 = "answer"))) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))){
-validate88.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate89.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2116,7 +2156,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate88.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate89.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2124,8 +2164,8 @@ var valid1 = true;
 const len0 = data0.length;
 for(let i0=0; i0<len0; i0++){
 const _errs3 = errors;
-if(!(validate89(data0[i0], {instancePath:instancePath+"/words/" + i0,parentData:data0,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
+if(!(validate90(data0[i0], {instancePath:instancePath+"/words/" + i0,parentData:data0,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate90.errors : vErrors.concat(validate90.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs3 === errors;
@@ -2136,7 +2176,7 @@ break;
 }
 }
 else {
-validate88.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate89.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2164,18 +2204,18 @@ const _errs5 = errors;
 if(errors === _errs5){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 > 1 || isNaN(data3)){
-validate88.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate89.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data3 < 0 || isNaN(data3)){
-validate88.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate89.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate88.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
+validate89.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -2191,18 +2231,18 @@ const _errs7 = errors;
 if(errors === _errs7){
 if((typeof data4 == "number") && (isFinite(data4))){
 if(data4 > 1 || isNaN(data4)){
-validate88.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate89.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data4 < 0 || isNaN(data4)){
-validate88.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate89.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate88.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
+validate89.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -2277,7 +2317,7 @@ else {
 vErrors.push(err4);
 }
 errors++;
-validate88.errors = vErrors;
+validate89.errors = vErrors;
 return false;
 }
 else {
@@ -2295,7 +2335,7 @@ var valid0 = _errs9 === errors;
 if(valid0){
 const _errs15 = errors;
 if(typeof data.abstained !== "boolean"){
-validate88.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
+validate89.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs15 === errors;
@@ -2307,21 +2347,21 @@ var valid0 = _errs15 === errors;
 }
 }
 else {
-validate88.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate89.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate88.errors = vErrors;
+validate89.errors = vErrors;
 return errors === 0;
 }
-validate88.evaluated = {"props":{"words":true,"answer":true,"before":true,"after":true,"no_answer":true,"abstained":true},"dynamicProps":false,"dynamicItems":false};
+validate89.evaluated = {"props":{"words":true,"answer":true,"before":true,"after":true,"no_answer":true,"abstained":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema35 = {"properties":{"id":{"maxLength":40,"title":"Id","type":"string"},"label":{"maxLength":40,"title":"Label","type":"string"},"style":{"enum":["answer","known","question","fact","fact2","fact3","fact4","fact5","fact6","added","context","special"],"title":"Style","type":"string"}},"required":["id","label","style"],"type":"object"};
 
-function validate93(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate94(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate93.evaluated;
+const evaluated0 = validate94.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2332,7 +2372,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.id === undefined) && (missing0 = "id")) || ((data.label === undefined) && (missing0 = "label"))) || ((data.style === undefined) && (missing0 = "style"))){
-validate93.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate94.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2342,12 +2382,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 40){
-validate93.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate94.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate93.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/type",keyword:"type",params:{type: "string"}}];
+validate94.errors = [{instancePath:instancePath+"/id",schemaPath:"#/properties/id/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2363,12 +2403,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 40){
-validate93.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate94.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate93.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/type",keyword:"type",params:{type: "string"}}];
+validate94.errors = [{instancePath:instancePath+"/label",schemaPath:"#/properties/label/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2382,11 +2422,11 @@ if(data.style !== undefined){
 let data2 = data.style;
 const _errs5 = errors;
 if(typeof data2 !== "string"){
-validate93.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/type",keyword:"type",params:{type: "string"}}];
+validate94.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((((((((((data2 === "answer") || (data2 === "known")) || (data2 === "question")) || (data2 === "fact")) || (data2 === "fact2")) || (data2 === "fact3")) || (data2 === "fact4")) || (data2 === "fact5")) || (data2 === "fact6")) || (data2 === "added")) || (data2 === "context")) || (data2 === "special"))){
-validate93.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/enum",keyword:"enum",params:{allowedValues: schema35.properties.style.enum}}];
+validate94.errors = [{instancePath:instancePath+"/style",schemaPath:"#/properties/style/enum",keyword:"enum",params:{allowedValues: schema35.properties.style.enum}}];
 return false;
 }
 var valid0 = _errs5 === errors;
@@ -2399,21 +2439,21 @@ var valid0 = true;
 }
 }
 else {
-validate93.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate94.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate93.errors = vErrors;
+validate94.errors = vErrors;
 return errors === 0;
 }
-validate93.evaluated = {"props":{"id":true,"label":true,"style":true},"dynamicProps":false,"dynamicItems":false};
+validate94.evaluated = {"props":{"id":true,"label":true,"style":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema36 = {"properties":{"text":{"maxLength":200000,"title":"Text","type":"string"},"start":{"minimum":0,"title":"Start","type":"integer"},"end":{"minimum":0,"title":"End","type":"integer"},"role":{"enum":["question","fact","context","answer","special"],"title":"Role","type":"string"},"group":{"maxLength":40,"title":"Group","type":"string"},"word":{"$ref":"#/$defs/Span"}},"required":["text","start","end","role","group","word"],"type":"object"};
 
-function validate95(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate96(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate95.evaluated;
+const evaluated0 = validate96.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2424,7 +2464,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((((((data.text === undefined) && (missing0 = "text")) || ((data.start === undefined) && (missing0 = "start"))) || ((data.end === undefined) && (missing0 = "end"))) || ((data.role === undefined) && (missing0 = "role"))) || ((data.group === undefined) && (missing0 = "group"))) || ((data.word === undefined) && (missing0 = "word"))){
-validate95.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate96.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2434,12 +2474,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(typeof data0 === "string"){
 if(func1(data0) > 200000){
-validate95.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate96.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate95.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate96.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2453,13 +2493,13 @@ if(data.start !== undefined){
 let data1 = data.start;
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate95.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
+validate96.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate95.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate96.errors = [{instancePath:instancePath+"/start",schemaPath:"#/properties/start/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2474,13 +2514,13 @@ if(data.end !== undefined){
 let data2 = data.end;
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate95.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
+validate96.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate95.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate96.errors = [{instancePath:instancePath+"/end",schemaPath:"#/properties/end/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2495,11 +2535,11 @@ if(data.role !== undefined){
 let data3 = data.role;
 const _errs7 = errors;
 if(typeof data3 !== "string"){
-validate95.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/type",keyword:"type",params:{type: "string"}}];
+validate96.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((((data3 === "question") || (data3 === "fact")) || (data3 === "context")) || (data3 === "answer")) || (data3 === "special"))){
-validate95.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/enum",keyword:"enum",params:{allowedValues: schema36.properties.role.enum}}];
+validate96.errors = [{instancePath:instancePath+"/role",schemaPath:"#/properties/role/enum",keyword:"enum",params:{allowedValues: schema36.properties.role.enum}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -2514,12 +2554,12 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(typeof data4 === "string"){
 if(func1(data4) > 40){
-validate95.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/maxLength",keyword:"maxLength",params:{limit: 40}}];
+validate96.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/maxLength",keyword:"maxLength",params:{limit: 40}}];
 return false;
 }
 }
 else {
-validate95.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/type",keyword:"type",params:{type: "string"}}];
+validate96.errors = [{instancePath:instancePath+"/group",schemaPath:"#/properties/group/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2548,22 +2588,22 @@ var valid0 = true;
 }
 }
 else {
-validate95.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate96.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate95.errors = vErrors;
+validate96.errors = vErrors;
 return errors === 0;
 }
-validate95.evaluated = {"props":{"text":true,"start":true,"end":true,"role":true,"group":true,"word":true},"dynamicProps":false,"dynamicItems":false};
+validate96.evaluated = {"props":{"text":true,"start":true,"end":true,"role":true,"group":true,"word":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema37 = {"description":"One layer's picture, and what was measured in its full space.","properties":{"points":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"title":"Points","type":"array"},"variance_kept":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"title":"Variance Kept"},"neighbours_kept":{"maximum":1,"minimum":0,"title":"Neighbours Kept","type":"number"},"neighbours":{"items":{"items":{"exclusiveMaximum":512,"minimum":0,"type":"integer"},"maxItems":20,"type":"array"},"maxItems":512,"title":"Neighbours","type":"array"},"clusters":{"items":{"exclusiveMaximum":20,"minimum":-1,"type":"integer"},"maxItems":512,"title":"Clusters","type":"array"},"phase":{"anyOf":[{"enum":[1,2,3,4],"type":"integer"},{"type":"null"}],"default":null,"title":"Phase"},"signals":{"anyOf":[{"$ref":"#/$defs/Signals"},{"maxItems":0,"minItems":0,"type":"array"}],"default":[],"title":"Signals"},"candidates":{"default":[],"items":{"$ref":"#/$defs/Answer"},"maxItems":512,"title":"Candidates","type":"array"},"no_answer":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"No Answer"},"closeness":{"default":[],"items":{"type":"number"},"title":"Closeness","type":"array"},"repeat_similarity":{"anyOf":[{"type":"number"},{"type":"null"}],"default":null,"title":"Repeat Similarity"},"evidence":{"default":[],"items":{"$ref":"#/$defs/Evidence"},"maxItems":4,"title":"Evidence","type":"array"}},"required":["points","variance_kept","neighbours_kept","neighbours","clusters"],"title":"Layer","type":"object"};
 const schema38 = {"maxItems":4,"minItems":4,"prefixItems":[{"title":"Topics","type":"number"},{"title":"Relations","type":"number"},{"title":"Matching","type":"number"},{"title":"Extraction","type":"number"}],"type":"array"};
 
-function validate99(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate100(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate99.evaluated;
+const evaluated0 = validate100.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2573,12 +2613,12 @@ evaluated0.items = undefined;
 if(errors === 0){
 if(Array.isArray(data)){
 if(data.length > 4){
-validate99.errors = [{instancePath,schemaPath:"#/maxItems",keyword:"maxItems",params:{limit: 4}}];
+validate100.errors = [{instancePath,schemaPath:"#/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
 if(data.length < 4){
-validate99.errors = [{instancePath,schemaPath:"#/minItems",keyword:"minItems",params:{limit: 4}}];
+validate100.errors = [{instancePath,schemaPath:"#/minItems",keyword:"minItems",params:{limit: 4}}];
 return false;
 }
 else {
@@ -2587,7 +2627,7 @@ if(len0 > 0){
 let data0 = data[0];
 const _errs1 = errors;
 if(!((typeof data0 == "number") && (isFinite(data0)))){
-validate99.errors = [{instancePath:instancePath+"/0",schemaPath:"#/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate100.errors = [{instancePath:instancePath+"/0",schemaPath:"#/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2597,7 +2637,7 @@ if(len0 > 1){
 let data1 = data[1];
 const _errs3 = errors;
 if(!((typeof data1 == "number") && (isFinite(data1)))){
-validate99.errors = [{instancePath:instancePath+"/1",schemaPath:"#/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate100.errors = [{instancePath:instancePath+"/1",schemaPath:"#/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -2607,7 +2647,7 @@ if(len0 > 2){
 let data2 = data[2];
 const _errs5 = errors;
 if(!((typeof data2 == "number") && (isFinite(data2)))){
-validate99.errors = [{instancePath:instancePath+"/2",schemaPath:"#/prefixItems/2/type",keyword:"type",params:{type: "number"}}];
+validate100.errors = [{instancePath:instancePath+"/2",schemaPath:"#/prefixItems/2/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs5 === errors;
@@ -2617,7 +2657,7 @@ if(len0 > 3){
 let data3 = data[3];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate99.errors = [{instancePath:instancePath+"/3",schemaPath:"#/prefixItems/3/type",keyword:"type",params:{type: "number"}}];
+validate100.errors = [{instancePath:instancePath+"/3",schemaPath:"#/prefixItems/3/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -2629,22 +2669,22 @@ var valid0 = _errs7 === errors;
 }
 }
 else {
-validate99.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"}}];
+validate100.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
-validate99.errors = vErrors;
+validate100.errors = vErrors;
 return errors === 0;
 }
-validate99.evaluated = {"items":4,"dynamicProps":false,"dynamicItems":false};
+validate100.evaluated = {"items":4,"dynamicProps":false,"dynamicItems":false};
 
 const schema39 = {"properties":{"phase":{"enum":[1,2,3,4],"title":"Phase","type":"integer"},"text":{"maxLength":500,"title":"Text","type":"string"},"marks":{"items":{"$ref":"#/$defs/Mark"},"maxItems":3,"title":"Marks","type":"array"}},"required":["phase","text","marks"],"type":"object"};
 const schema40 = {"properties":{"kind":{"enum":["pair","group"],"title":"Kind","type":"string"},"tokens":{"items":{"minimum":0,"type":"integer"},"maxItems":6,"minItems":1,"title":"Tokens","type":"array"},"value":{"title":"Value","type":"number"},"at_first":{"title":"At First","type":"number"}},"required":["kind","tokens","value","at_first"],"type":"object"};
 
-function validate103(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate104(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate103.evaluated;
+const evaluated0 = validate104.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2655,7 +2695,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((((data.kind === undefined) && (missing0 = "kind")) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.value === undefined) && (missing0 = "value"))) || ((data.at_first === undefined) && (missing0 = "at_first"))){
-validate103.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate104.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2663,11 +2703,11 @@ if(data.kind !== undefined){
 let data0 = data.kind;
 const _errs1 = errors;
 if(typeof data0 !== "string"){
-validate103.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
+validate104.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((data0 === "pair") || (data0 === "group"))){
-validate103.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/enum",keyword:"enum",params:{allowedValues: schema40.properties.kind.enum}}];
+validate104.errors = [{instancePath:instancePath+"/kind",schemaPath:"#/properties/kind/enum",keyword:"enum",params:{allowedValues: schema40.properties.kind.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2682,12 +2722,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 6){
-validate103.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 6}}];
+validate104.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 6}}];
 return false;
 }
 else {
 if(data1.length < 1){
-validate103.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+validate104.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
 return false;
 }
 else {
@@ -2697,13 +2737,13 @@ for(let i0=0; i0<len0; i0++){
 let data2 = data1[i0];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate103.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/type",keyword:"type",params:{type: "integer"}}];
+validate104.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate103.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate104.errors = [{instancePath:instancePath+"/tokens/" + i0,schemaPath:"#/properties/tokens/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -2717,7 +2757,7 @@ break;
 }
 }
 else {
-validate103.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+validate104.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2731,7 +2771,7 @@ if(data.value !== undefined){
 let data3 = data.value;
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate103.errors = [{instancePath:instancePath+"/value",schemaPath:"#/properties/value/type",keyword:"type",params:{type: "number"}}];
+validate104.errors = [{instancePath:instancePath+"/value",schemaPath:"#/properties/value/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs7 === errors;
@@ -2744,7 +2784,7 @@ if(data.at_first !== undefined){
 let data4 = data.at_first;
 const _errs9 = errors;
 if(!((typeof data4 == "number") && (isFinite(data4)))){
-validate103.errors = [{instancePath:instancePath+"/at_first",schemaPath:"#/properties/at_first/type",keyword:"type",params:{type: "number"}}];
+validate104.errors = [{instancePath:instancePath+"/at_first",schemaPath:"#/properties/at_first/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid0 = _errs9 === errors;
@@ -2758,20 +2798,20 @@ var valid0 = true;
 }
 }
 else {
-validate103.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate104.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate103.errors = vErrors;
+validate104.errors = vErrors;
 return errors === 0;
 }
-validate103.evaluated = {"props":{"kind":true,"tokens":true,"value":true,"at_first":true},"dynamicProps":false,"dynamicItems":false};
+validate104.evaluated = {"props":{"kind":true,"tokens":true,"value":true,"at_first":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate102(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate103(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate102.evaluated;
+const evaluated0 = validate103.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2782,7 +2822,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.phase === undefined) && (missing0 = "phase")) || ((data.text === undefined) && (missing0 = "text"))) || ((data.marks === undefined) && (missing0 = "marks"))){
-validate102.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate103.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2790,11 +2830,11 @@ if(data.phase !== undefined){
 let data0 = data.phase;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate102.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/type",keyword:"type",params:{type: "integer"}}];
+validate103.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(!((((data0 === 1) || (data0 === 2)) || (data0 === 3)) || (data0 === 4))){
-validate102.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/enum",keyword:"enum",params:{allowedValues: schema39.properties.phase.enum}}];
+validate103.errors = [{instancePath:instancePath+"/phase",schemaPath:"#/properties/phase/enum",keyword:"enum",params:{allowedValues: schema39.properties.phase.enum}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -2809,12 +2849,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(typeof data1 === "string"){
 if(func1(data1) > 500){
-validate102.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate103.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate102.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate103.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -2830,7 +2870,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 3){
-validate102.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/maxItems",keyword:"maxItems",params:{limit: 3}}];
+validate103.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/maxItems",keyword:"maxItems",params:{limit: 3}}];
 return false;
 }
 else {
@@ -2838,8 +2878,8 @@ var valid1 = true;
 const len0 = data2.length;
 for(let i0=0; i0<len0; i0++){
 const _errs7 = errors;
-if(!(validate103(data2[i0], {instancePath:instancePath+"/marks/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate103.errors : vErrors.concat(validate103.errors);
+if(!(validate104(data2[i0], {instancePath:instancePath+"/marks/" + i0,parentData:data2,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate104.errors : vErrors.concat(validate104.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs7 === errors;
@@ -2850,7 +2890,7 @@ break;
 }
 }
 else {
-validate102.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/type",keyword:"type",params:{type: "array"}}];
+validate103.errors = [{instancePath:instancePath+"/marks",schemaPath:"#/properties/marks/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2864,20 +2904,20 @@ var valid0 = true;
 }
 }
 else {
-validate102.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate103.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate102.errors = vErrors;
+validate103.errors = vErrors;
 return errors === 0;
 }
-validate102.evaluated = {"props":{"phase":true,"text":true,"marks":true},"dynamicProps":false,"dynamicItems":false};
+validate103.evaluated = {"props":{"phase":true,"text":true,"marks":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate98(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate99(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate98.evaluated;
+const evaluated0 = validate99.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -2909,7 +2949,7 @@ data.evidence = [];
 }
 let missing0;
 if((((((data.points === undefined) && (missing0 = "points")) || ((data.variance_kept === undefined) && (missing0 = "variance_kept"))) || ((data.neighbours_kept === undefined) && (missing0 = "neighbours_kept"))) || ((data.neighbours === undefined) && (missing0 = "neighbours"))) || ((data.clusters === undefined) && (missing0 = "clusters"))){
-validate98.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate99.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -2919,7 +2959,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate98.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate99.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -2931,12 +2971,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 2){
-validate98.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate99.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data1.length < 2){
-validate98.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate99.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -2945,7 +2985,7 @@ if(len1 > 0){
 let data2 = data1[0];
 const _errs5 = errors;
 if(!((typeof data2 == "number") && (isFinite(data2)))){
-validate98.errors = [{instancePath:instancePath+"/points/" + i0+"/0",schemaPath:"#/properties/points/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/points/" + i0+"/0",schemaPath:"#/properties/points/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs5 === errors;
@@ -2955,7 +2995,7 @@ if(len1 > 1){
 let data3 = data1[1];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate98.errors = [{instancePath:instancePath+"/points/" + i0+"/1",schemaPath:"#/properties/points/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/points/" + i0+"/1",schemaPath:"#/properties/points/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs7 === errors;
@@ -2965,7 +3005,7 @@ var valid2 = _errs7 === errors;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/points/" + i0,schemaPath:"#/properties/points/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -2977,7 +3017,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3053,7 +3093,7 @@ else {
 vErrors.push(err4);
 }
 errors++;
-validate98.errors = vErrors;
+validate99.errors = vErrors;
 return false;
 }
 else {
@@ -3079,18 +3119,18 @@ const _errs15 = errors;
 if(errors === _errs15){
 if((typeof data5 == "number") && (isFinite(data5))){
 if(data5 > 1 || isNaN(data5)){
-validate98.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data5 < 0 || isNaN(data5)){
-validate98.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours_kept",schemaPath:"#/properties/neighbours_kept/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -3106,7 +3146,7 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(Array.isArray(data6)){
 if(data6.length > 512){
-validate98.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3118,7 +3158,7 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data7)){
 if(data7.length > 20){
-validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/maxItems",keyword:"maxItems",params:{limit: 20}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
@@ -3128,18 +3168,18 @@ for(let i2=0; i2<len3; i2++){
 let data8 = data7[i2];
 const _errs21 = errors;
 if(!(((typeof data8 == "number") && (!(data8 % 1) && !isNaN(data8))) && (isFinite(data8)))){
-validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/type",keyword:"type",params:{type: "integer"}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs21){
 if((typeof data8 == "number") && (isFinite(data8))){
 if(data8 < 0 || isNaN(data8)){
-validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 else {
 if(data8 >= 512 || isNaN(data8)){
-validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 512}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours/" + i1+"/" + i2,schemaPath:"#/properties/neighbours/items/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 512}}];
 return false;
 }
 }
@@ -3153,7 +3193,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours/" + i1,schemaPath:"#/properties/neighbours/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3165,7 +3205,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/neighbours",schemaPath:"#/properties/neighbours/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3181,7 +3221,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data9)){
 if(data9.length > 512){
-validate98.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate99.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3191,18 +3231,18 @@ for(let i3=0; i3<len4; i3++){
 let data10 = data9[i3];
 const _errs25 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate98.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/type",keyword:"type",params:{type: "integer"}}];
+validate99.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs25){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < -1 || isNaN(data10)){
-validate98.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1}}];
+validate99.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: -1}}];
 return false;
 }
 else {
 if(data10 >= 20 || isNaN(data10)){
-validate98.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 20}}];
+validate99.errors = [{instancePath:instancePath+"/clusters/" + i3,schemaPath:"#/properties/clusters/items/exclusiveMaximum",keyword:"exclusiveMaximum",params:{comparison: "<", limit: 20}}];
 return false;
 }
 }
@@ -3216,7 +3256,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/clusters",schemaPath:"#/properties/clusters/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3275,7 +3315,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate98.errors = vErrors;
+validate99.errors = vErrors;
 return false;
 }
 else {
@@ -3296,8 +3336,8 @@ const _errs33 = errors;
 const _errs34 = errors;
 let valid8 = false;
 const _errs35 = errors;
-if(!(validate99(data12, {instancePath:instancePath+"/signals",parentData:data,parentDataProperty:"signals",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate99.errors : vErrors.concat(validate99.errors);
+if(!(validate100(data12, {instancePath:instancePath+"/signals",parentData:data,parentDataProperty:"signals",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate100.errors : vErrors.concat(validate100.errors);
 errors = vErrors.length;
 }
 var _valid2 = _errs35 === errors;
@@ -3350,7 +3390,7 @@ else {
 vErrors.push(err12);
 }
 errors++;
-validate98.errors = vErrors;
+validate99.errors = vErrors;
 return false;
 }
 else {
@@ -3371,7 +3411,7 @@ const _errs38 = errors;
 if(errors === _errs38){
 if(Array.isArray(data13)){
 if(data13.length > 512){
-validate98.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate99.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3391,7 +3431,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/candidates",schemaPath:"#/properties/candidates/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3462,7 +3502,7 @@ else {
 vErrors.push(err17);
 }
 errors++;
-validate98.errors = vErrors;
+validate99.errors = vErrors;
 return false;
 }
 else {
@@ -3488,7 +3528,7 @@ for(let i5=0; i5<len6; i5++){
 let data17 = data16[i5];
 const _errs49 = errors;
 if(!((typeof data17 == "number") && (isFinite(data17)))){
-validate98.errors = [{instancePath:instancePath+"/closeness/" + i5,schemaPath:"#/properties/closeness/items/type",keyword:"type",params:{type: "number"}}];
+validate99.errors = [{instancePath:instancePath+"/closeness/" + i5,schemaPath:"#/properties/closeness/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid11 = _errs49 === errors;
@@ -3498,7 +3538,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/closeness",schemaPath:"#/properties/closeness/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/closeness",schemaPath:"#/properties/closeness/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3543,7 +3583,7 @@ else {
 vErrors.push(err20);
 }
 errors++;
-validate98.errors = vErrors;
+validate99.errors = vErrors;
 return false;
 }
 else {
@@ -3564,7 +3604,7 @@ const _errs57 = errors;
 if(errors === _errs57){
 if(Array.isArray(data19)){
 if(data19.length > 4){
-validate98.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/maxItems",keyword:"maxItems",params:{limit: 4}}];
+validate99.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/maxItems",keyword:"maxItems",params:{limit: 4}}];
 return false;
 }
 else {
@@ -3572,8 +3612,8 @@ var valid13 = true;
 const len7 = data19.length;
 for(let i6=0; i6<len7; i6++){
 const _errs59 = errors;
-if(!(validate102(data19[i6], {instancePath:instancePath+"/evidence/" + i6,parentData:data19,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate102.errors : vErrors.concat(validate102.errors);
+if(!(validate103(data19[i6], {instancePath:instancePath+"/evidence/" + i6,parentData:data19,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate103.errors : vErrors.concat(validate103.errors);
 errors = vErrors.length;
 }
 var valid13 = _errs59 === errors;
@@ -3584,7 +3624,7 @@ break;
 }
 }
 else {
-validate98.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/type",keyword:"type",params:{type: "array"}}];
+validate99.errors = [{instancePath:instancePath+"/evidence",schemaPath:"#/properties/evidence/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3603,21 +3643,21 @@ var valid0 = _errs57 === errors;
 }
 }
 else {
-validate98.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate99.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate98.errors = vErrors;
+validate99.errors = vErrors;
 return errors === 0;
 }
-validate98.evaluated = {"props":{"points":true,"variance_kept":true,"neighbours_kept":true,"neighbours":true,"clusters":true,"phase":true,"signals":true,"candidates":true,"no_answer":true,"closeness":true,"repeat_similarity":true,"evidence":true},"dynamicProps":false,"dynamicItems":false};
+validate99.evaluated = {"props":{"points":true,"variance_kept":true,"neighbours_kept":true,"neighbours":true,"clusters":true,"phase":true,"signals":true,"candidates":true,"no_answer":true,"closeness":true,"repeat_similarity":true,"evidence":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema41 = {"properties":{"words":{"items":{"minimum":0,"type":"integer"},"maxItems":512,"title":"Words","type":"array"},"packed":{"maxLength":2000000,"title":"Packed","type":"string"}},"required":["words","packed"],"type":"object"};
 
-function validate107(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate108(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate107.evaluated;
+const evaluated0 = validate108.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -3628,7 +3668,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if(((data.words === undefined) && (missing0 = "words")) || ((data.packed === undefined) && (missing0 = "packed"))){
-validate107.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate108.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -3638,7 +3678,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 512){
-validate107.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate108.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -3648,13 +3688,13 @@ for(let i0=0; i0<len0; i0++){
 let data1 = data0[i0];
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate107.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/type",keyword:"type",params:{type: "integer"}}];
+validate108.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate107.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate108.errors = [{instancePath:instancePath+"/words/" + i0,schemaPath:"#/properties/words/items/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -3667,7 +3707,7 @@ break;
 }
 }
 else {
-validate107.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate108.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -3683,12 +3723,12 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(typeof data2 === "string"){
 if(func1(data2) > 2000000){
-validate107.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/maxLength",keyword:"maxLength",params:{limit: 2000000}}];
+validate108.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/maxLength",keyword:"maxLength",params:{limit: 2000000}}];
 return false;
 }
 }
 else {
-validate107.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/type",keyword:"type",params:{type: "string"}}];
+validate108.errors = [{instancePath:instancePath+"/packed",schemaPath:"#/properties/packed/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3701,20 +3741,20 @@ var valid0 = true;
 }
 }
 else {
-validate107.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate108.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate107.errors = vErrors;
+validate108.errors = vErrors;
 return errors === 0;
 }
-validate107.evaluated = {"props":{"words":true,"packed":true},"dynamicProps":false,"dynamicItems":false};
+validate108.evaluated = {"props":{"words":true,"packed":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate124(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate125(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate124.evaluated;
+const evaluated0 = validate125.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -3789,6 +3829,9 @@ data.why = null;
 if(data.why_known === undefined){
 data.why_known = null;
 }
+if(data.why_other === undefined){
+data.why_other = null;
+}
 if(data.muting === undefined){
 data.muting = null;
 }
@@ -3800,18 +3843,18 @@ data.cosines = null;
 }
 let missing0;
 if(((((((((data.model === undefined) && (missing0 = "model")) || ((data.revision === undefined) && (missing0 = "revision"))) || ((data.projection === undefined) && (missing0 = "projection"))) || ((data.context === undefined) && (missing0 = "context"))) || ((data.window === undefined) && (missing0 = "window"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.tokens === undefined) && (missing0 = "tokens"))) || ((data.layers === undefined) && (missing0 = "layers"))){
-validate124.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate125.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 let data0 = data.format;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate124.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
+validate125.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(2 !== data0){
-validate124.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
+validate125.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -3819,11 +3862,11 @@ if(valid0){
 let data1 = data.task;
 const _errs3 = errors;
 if(typeof data1 !== "string"){
-validate124.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((((data1 === "qa") || (data1 === "masked_word")) || (data1 === "tagging")) || (data1 === "classification")) || (data1 === "next_word")) || (data1 === "next_sentence"))){
-validate124.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
+validate125.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/enum",keyword:"enum",params:{allowedValues: schema20.properties.task.enum}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -3834,12 +3877,12 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(typeof data2 === "string"){
 if(func1(data2) > 4096){
-validate124.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
+validate125.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
 return false;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3855,12 +3898,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(typeof data3 === "string"){
 if(func1(data3) > 500){
-validate124.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate125.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/revision",schemaPath:"#/properties/revision/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3919,7 +3962,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -3939,11 +3982,11 @@ if(data.projection !== undefined){
 let data5 = data.projection;
 const _errs15 = errors;
 if(typeof data5 !== "string"){
-validate124.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((data5 === "pca") || (data5 === "ica")) || (data5 === "tsne")) || (data5 === "umap"))){
-validate124.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema20.properties.projection.enum}}];
+validate125.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema20.properties.projection.enum}}];
 return false;
 }
 var valid0 = _errs15 === errors;
@@ -3957,12 +4000,12 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(typeof data6 === "string"){
 if(func1(data6) > 4000){
-validate124.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxLength",keyword:"maxLength",params:{limit: 4000}}];
+validate125.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxLength",keyword:"maxLength",params:{limit: 4000}}];
 return false;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -3974,12 +4017,12 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(typeof data7 === "string"){
 if(func1(data7) > 200000){
-validate124.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate125.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -4042,7 +4085,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4070,12 +4113,12 @@ const _errs29 = errors;
 if(errors === _errs29){
 if(typeof data10 === "string"){
 if(func1(data10) > 200000){
-validate124.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/maxLength",keyword:"maxLength",params:{limit: 200000}}];
+validate125.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/maxLength",keyword:"maxLength",params:{limit: 200000}}];
 return false;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/type",keyword:"type",params:{type: "string"}}];
+validate125.errors = [{instancePath:instancePath+"/also_accepted/" + i0,schemaPath:"#/properties/also_accepted/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -4086,7 +4129,7 @@ break;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/also_accepted",schemaPath:"#/properties/also_accepted/type",keyword:"type",params:{type: "array"}}];
+validate125.errors = [{instancePath:instancePath+"/also_accepted",schemaPath:"#/properties/also_accepted/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -4094,7 +4137,7 @@ var valid0 = _errs27 === errors;
 if(valid0){
 const _errs31 = errors;
 if(typeof data.unanswerable !== "boolean"){
-validate124.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
+validate125.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs31 === errors;
@@ -4137,7 +4180,7 @@ else {
 vErrors.push(err9);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4170,7 +4213,7 @@ const _errs39 = errors;
 if(errors === _errs39){
 if(Array.isArray(data14)){
 if(data14.length > 512){
-validate124.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate125.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -4190,7 +4233,7 @@ break;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
+validate125.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -4201,7 +4244,7 @@ const _errs42 = errors;
 if(errors === _errs42){
 if(Array.isArray(data16)){
 if(data16.length > 512){
-validate124.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate125.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -4221,7 +4264,7 @@ break;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/type",keyword:"type",params:{type: "array"}}];
+validate125.errors = [{instancePath:instancePath+"/sentences",schemaPath:"#/properties/sentences/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -4267,7 +4310,7 @@ else {
 vErrors.push(err11);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4348,7 +4391,7 @@ else {
 vErrors.push(err16);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4366,7 +4409,7 @@ var valid0 = _errs50 === errors;
 if(valid0){
 const _errs56 = errors;
 if(typeof data.abstained !== "boolean"){
-validate124.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
+validate125.errors = [{instancePath:instancePath+"/abstained",schemaPath:"#/properties/abstained/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs56 === errors;
@@ -4409,7 +4452,7 @@ else {
 vErrors.push(err18);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4474,7 +4517,7 @@ else {
 vErrors.push(err22);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4539,7 +4582,7 @@ else {
 vErrors.push(err26);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4608,7 +4651,7 @@ else {
 vErrors.push(err30);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4664,7 +4707,7 @@ else {
 vErrors.push(err32);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4685,7 +4728,7 @@ const _errs86 = errors;
 if(errors === _errs86){
 if(Array.isArray(data26)){
 if(data26.length > 5){
-validate124.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
+validate125.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/maxItems",keyword:"maxItems",params:{limit: 5}}];
 return false;
 }
 else {
@@ -4705,7 +4748,7 @@ break;
 }
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/type",keyword:"type",params:{type: "array"}}];
+validate125.errors = [{instancePath:instancePath+"/diagnosis",schemaPath:"#/properties/diagnosis/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -4730,6 +4773,7 @@ props4.measured = true;
 props4.usual = true;
 props4.weak = true;
 props4.per_text = true;
+props4.unseen = true;
 }
 const _errs92 = errors;
 if(data28 !== null){
@@ -4753,7 +4797,7 @@ else {
 vErrors.push(err34);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4812,7 +4856,7 @@ else {
 vErrors.push(err36);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4871,7 +4915,7 @@ else {
 vErrors.push(err38);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4887,29 +4931,30 @@ vErrors = null;
 }
 var valid0 = _errs99 === errors;
 if(valid0){
-let data31 = data.muting;
+let data31 = data.why_other;
 const _errs104 = errors;
 const _errs105 = errors;
 let valid18 = false;
 const _errs106 = errors;
-if(!(validate88(data31, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate88.errors : vErrors.concat(validate88.errors);
+if(!(validate79(data31, {instancePath:instancePath+"/why_other",parentData:data,parentDataProperty:"why_other",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
 errors = vErrors.length;
 }
 var _valid13 = _errs106 === errors;
 valid18 = valid18 || _valid13;
 if(_valid13){
 var props7 = {};
-props7.words = true;
 props7.answer = true;
-props7.before = true;
-props7.after = true;
 props7.no_answer = true;
-props7.abstained = true;
+props7.words = true;
+props7.effects = true;
+props7.left = true;
+props7.matching = true;
+props7.kept = true;
 }
 const _errs107 = errors;
 if(data31 !== null){
-const err39 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const err39 = {instancePath:instancePath+"/why_other",schemaPath:"#/properties/why_other/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err39];
 }
@@ -4921,7 +4966,7 @@ errors++;
 var _valid13 = _errs107 === errors;
 valid18 = valid18 || _valid13;
 if(!valid18){
-const err40 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
+const err40 = {instancePath:instancePath+"/why_other",schemaPath:"#/properties/why_other/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err40];
 }
@@ -4929,7 +4974,7 @@ else {
 vErrors.push(err40);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
@@ -4945,185 +4990,29 @@ vErrors = null;
 }
 var valid0 = _errs104 === errors;
 if(valid0){
-let data32 = data.notices;
+let data32 = data.muting;
 const _errs109 = errors;
-if(errors === _errs109){
-if(Array.isArray(data32)){
-if(data32.length > 20){
-validate124.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
-return false;
-}
-else {
-var valid19 = true;
-const len4 = data32.length;
-for(let i4=0; i4<len4; i4++){
-let data33 = data32[i4];
+const _errs110 = errors;
+let valid19 = false;
 const _errs111 = errors;
-if(errors === _errs111){
-if(typeof data33 === "string"){
-if(func1(data33) > 500){
-validate124.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
-return false;
-}
-}
-else {
-validate124.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-}
-var valid19 = _errs111 === errors;
-if(!valid19){
-break;
-}
-}
-}
-}
-else {
-validate124.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs109 === errors;
-if(valid0){
-if(data.groups !== undefined){
-let data34 = data.groups;
-const _errs113 = errors;
-if(errors === _errs113){
-if(Array.isArray(data34)){
-if(data34.length > 512){
-validate124.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-var valid20 = true;
-const len5 = data34.length;
-for(let i5=0; i5<len5; i5++){
-const _errs115 = errors;
-if(!(validate93(data34[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data34,parentDataProperty:i5,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+if(!(validate89(data32, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
 errors = vErrors.length;
 }
-var valid20 = _errs115 === errors;
-if(!valid20){
-break;
-}
-}
-}
-}
-else {
-validate124.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs113 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.tokens !== undefined){
-let data36 = data.tokens;
-const _errs116 = errors;
-if(errors === _errs116){
-if(Array.isArray(data36)){
-if(data36.length > 512){
-validate124.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-if(data36.length < 1){
-validate124.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
-return false;
-}
-else {
-var valid21 = true;
-const len6 = data36.length;
-for(let i6=0; i6<len6; i6++){
-const _errs118 = errors;
-if(!(validate95(data36[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data36,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate95.errors : vErrors.concat(validate95.errors);
-errors = vErrors.length;
-}
-var valid21 = _errs118 === errors;
-if(!valid21){
-break;
-}
-}
-}
-}
-}
-else {
-validate124.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs116 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.layers !== undefined){
-let data38 = data.layers;
-const _errs119 = errors;
-if(errors === _errs119){
-if(Array.isArray(data38)){
-if(data38.length > 129){
-validate124.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
-return false;
-}
-else {
-if(data38.length < 2){
-validate124.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
-return false;
-}
-else {
-var valid22 = true;
-const len7 = data38.length;
-for(let i7=0; i7<len7; i7++){
-const _errs121 = errors;
-if(!(validate98(data38[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data38,parentDataProperty:i7,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
-errors = vErrors.length;
-}
-var valid22 = _errs121 === errors;
-if(!valid22){
-break;
-}
-}
-}
-}
-}
-else {
-validate124.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs119 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-let data40 = data.cosines;
-const _errs122 = errors;
-const _errs123 = errors;
-let valid23 = false;
-const _errs124 = errors;
-if(!(validate107(data40, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate107.errors : vErrors.concat(validate107.errors);
-errors = vErrors.length;
-}
-var _valid14 = _errs124 === errors;
-valid23 = valid23 || _valid14;
+var _valid14 = _errs111 === errors;
+valid19 = valid19 || _valid14;
 if(_valid14){
 var props8 = {};
 props8.words = true;
-props8.packed = true;
+props8.answer = true;
+props8.before = true;
+props8.after = true;
+props8.no_answer = true;
+props8.abstained = true;
 }
-const _errs125 = errors;
-if(data40 !== null){
-const err41 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const _errs112 = errors;
+if(data32 !== null){
+const err41 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err41];
 }
@@ -5132,10 +5021,10 @@ vErrors.push(err41);
 }
 errors++;
 }
-var _valid14 = _errs125 === errors;
-valid23 = valid23 || _valid14;
-if(!valid23){
-const err42 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+var _valid14 = _errs112 === errors;
+valid19 = valid19 || _valid14;
+if(!valid19){
+const err42 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err42];
 }
@@ -5143,34 +5032,248 @@ else {
 vErrors.push(err42);
 }
 errors++;
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return false;
 }
 else {
-errors = _errs123;
+errors = _errs110;
 if(vErrors !== null){
-if(_errs123){
-vErrors.length = _errs123;
+if(_errs110){
+vErrors.length = _errs110;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs122 === errors;
+var valid0 = _errs109 === errors;
 if(valid0){
-if(data.retired !== undefined){
-let data41 = data.retired;
-const _errs127 = errors;
-if(errors === _errs127){
-if(data41 && typeof data41 == "object" && !Array.isArray(data41)){
+let data33 = data.notices;
+const _errs114 = errors;
+if(errors === _errs114){
+if(Array.isArray(data33)){
+if(data33.length > 20){
+validate125.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+return false;
 }
 else {
-validate124.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
+var valid20 = true;
+const len4 = data33.length;
+for(let i4=0; i4<len4; i4++){
+let data34 = data33[i4];
+const _errs116 = errors;
+if(errors === _errs116){
+if(typeof data34 === "string"){
+if(func1(data34) > 500){
+validate125.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
+else {
+validate125.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid20 = _errs116 === errors;
+if(!valid20){
+break;
+}
+}
+}
+}
+else {
+validate125.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs114 === errors;
+if(valid0){
+if(data.groups !== undefined){
+let data35 = data.groups;
+const _errs118 = errors;
+if(errors === _errs118){
+if(Array.isArray(data35)){
+if(data35.length > 512){
+validate125.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid21 = true;
+const len5 = data35.length;
+for(let i5=0; i5<len5; i5++){
+const _errs120 = errors;
+if(!(validate94(data35[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data35,parentDataProperty:i5,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate94.errors : vErrors.concat(validate94.errors);
+errors = vErrors.length;
+}
+var valid21 = _errs120 === errors;
+if(!valid21){
+break;
+}
+}
+}
+}
+else {
+validate125.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs118 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.tokens !== undefined){
+let data37 = data.tokens;
+const _errs121 = errors;
+if(errors === _errs121){
+if(Array.isArray(data37)){
+if(data37.length > 512){
+validate125.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+if(data37.length < 1){
+validate125.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+return false;
+}
+else {
+var valid22 = true;
+const len6 = data37.length;
+for(let i6=0; i6<len6; i6++){
+const _errs123 = errors;
+if(!(validate96(data37[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data37,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
+errors = vErrors.length;
+}
+var valid22 = _errs123 === errors;
+if(!valid22){
+break;
+}
+}
+}
+}
+}
+else {
+validate125.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs121 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.layers !== undefined){
+let data39 = data.layers;
+const _errs124 = errors;
+if(errors === _errs124){
+if(Array.isArray(data39)){
+if(data39.length > 129){
+validate125.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+if(data39.length < 2){
+validate125.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+return false;
+}
+else {
+var valid23 = true;
+const len7 = data39.length;
+for(let i7=0; i7<len7; i7++){
+const _errs126 = errors;
+if(!(validate99(data39[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data39,parentDataProperty:i7,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate99.errors : vErrors.concat(validate99.errors);
+errors = vErrors.length;
+}
+var valid23 = _errs126 === errors;
+if(!valid23){
+break;
+}
+}
+}
+}
+}
+else {
+validate125.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs124 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+let data41 = data.cosines;
+const _errs127 = errors;
+const _errs128 = errors;
+let valid24 = false;
+const _errs129 = errors;
+if(!(validate108(data41, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate108.errors : vErrors.concat(validate108.errors);
+errors = vErrors.length;
+}
+var _valid15 = _errs129 === errors;
+valid24 = valid24 || _valid15;
+if(_valid15){
+var props9 = {};
+props9.words = true;
+props9.packed = true;
+}
+const _errs130 = errors;
+if(data41 !== null){
+const err43 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err43];
+}
+else {
+vErrors.push(err43);
+}
+errors++;
+}
+var _valid15 = _errs130 === errors;
+valid24 = valid24 || _valid15;
+if(!valid24){
+const err44 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err44];
+}
+else {
+vErrors.push(err44);
+}
+errors++;
+validate125.errors = vErrors;
+return false;
+}
+else {
+errors = _errs128;
+if(vErrors !== null){
+if(_errs128){
+vErrors.length = _errs128;
+}
+else {
+vErrors = null;
+}
+}
+}
 var valid0 = _errs127 === errors;
+if(valid0){
+if(data.retired !== undefined){
+let data42 = data.retired;
+const _errs132 = errors;
+if(errors === _errs132){
+if(data42 && typeof data42 == "object" && !Array.isArray(data42)){
+}
+else {
+validate125.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
+return false;
+}
+}
+var valid0 = _errs132 === errors;
 }
 else {
 var valid0 = true;
@@ -5210,17 +5313,18 @@ var valid0 = true;
 }
 }
 }
+}
 else {
-validate124.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate125.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate124.errors = vErrors;
+validate125.errors = vErrors;
 return errors === 0;
 }
-validate124.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"abstained":true,"scores":true,"verdict":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
+validate125.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"abstained":true,"scores":true,"verdict":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"why_other":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
 
-export const isComparison = validate141;
+export const isComparison = validate143;
 const schema42 = {"description":"Two analyses, and the map between their tokens.","properties":{"format":{"const":2,"default":2,"title":"Format","type":"integer"},"task":{"const":"comparison","default":"comparison","title":"Task","type":"string"},"before":{"$ref":"#/$defs/Analysis"},"after":{"$ref":"#/$defs/Analysis"},"verdict":{"anyOf":[{"enum":["held","fooled","silenced","wrong","mended","agree","differ"],"type":"string"},{"type":"null"}],"title":"Verdict"},"condition":{"anyOf":[{"maxLength":500,"type":"string"},{"type":"null"}],"default":null,"title":"Condition"},"notices":{"default":[],"items":{"maxLength":500,"type":"string"},"maxItems":20,"title":"Notices","type":"array"},"twins":{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":512,"title":"Twins","type":"array"},"removed":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Removed","type":"array"},"added":{"items":{"$ref":"#/$defs/Place"},"maxItems":200000,"title":"Added","type":"array"},"steps":{"items":{"$ref":"#/$defs/Step"},"maxItems":129,"minItems":2,"title":"Steps","type":"array"},"patching":{"anyOf":[{"$ref":"#/$defs/Patching"},{"type":"null"}],"default":null},"retired":{"additionalProperties":true,"title":"Retired","type":"object"}},"required":["before","after","verdict","twins","removed","added","steps"],"title":"Comparison","type":"object"};
 
 function validate53(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
@@ -5300,6 +5404,9 @@ data.why = null;
 }
 if(data.why_known === undefined){
 data.why_known = null;
+}
+if(data.why_other === undefined){
+data.why_other = null;
 }
 if(data.muting === undefined){
 data.muting = null;
@@ -6242,6 +6349,7 @@ props4.measured = true;
 props4.usual = true;
 props4.weak = true;
 props4.per_text = true;
+props4.unseen = true;
 }
 const _errs92 = errors;
 if(data28 !== null){
@@ -6399,29 +6507,30 @@ vErrors = null;
 }
 var valid0 = _errs99 === errors;
 if(valid0){
-let data31 = data.muting;
+let data31 = data.why_other;
 const _errs104 = errors;
 const _errs105 = errors;
 let valid18 = false;
 const _errs106 = errors;
-if(!(validate88(data31, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate88.errors : vErrors.concat(validate88.errors);
+if(!(validate79(data31, {instancePath:instancePath+"/why_other",parentData:data,parentDataProperty:"why_other",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate79.errors : vErrors.concat(validate79.errors);
 errors = vErrors.length;
 }
 var _valid13 = _errs106 === errors;
 valid18 = valid18 || _valid13;
 if(_valid13){
 var props7 = {};
-props7.words = true;
 props7.answer = true;
-props7.before = true;
-props7.after = true;
 props7.no_answer = true;
-props7.abstained = true;
+props7.words = true;
+props7.effects = true;
+props7.left = true;
+props7.matching = true;
+props7.kept = true;
 }
 const _errs107 = errors;
 if(data31 !== null){
-const err39 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const err39 = {instancePath:instancePath+"/why_other",schemaPath:"#/properties/why_other/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err39];
 }
@@ -6433,7 +6542,7 @@ errors++;
 var _valid13 = _errs107 === errors;
 valid18 = valid18 || _valid13;
 if(!valid18){
-const err40 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
+const err40 = {instancePath:instancePath+"/why_other",schemaPath:"#/properties/why_other/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err40];
 }
@@ -6457,185 +6566,29 @@ vErrors = null;
 }
 var valid0 = _errs104 === errors;
 if(valid0){
-let data32 = data.notices;
+let data32 = data.muting;
 const _errs109 = errors;
-if(errors === _errs109){
-if(Array.isArray(data32)){
-if(data32.length > 20){
-validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
-return false;
-}
-else {
-var valid19 = true;
-const len4 = data32.length;
-for(let i4=0; i4<len4; i4++){
-let data33 = data32[i4];
+const _errs110 = errors;
+let valid19 = false;
 const _errs111 = errors;
-if(errors === _errs111){
-if(typeof data33 === "string"){
-if(func1(data33) > 500){
-validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
-return false;
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
-return false;
-}
-}
-var valid19 = _errs111 === errors;
-if(!valid19){
-break;
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs109 === errors;
-if(valid0){
-if(data.groups !== undefined){
-let data34 = data.groups;
-const _errs113 = errors;
-if(errors === _errs113){
-if(Array.isArray(data34)){
-if(data34.length > 512){
-validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-var valid20 = true;
-const len5 = data34.length;
-for(let i5=0; i5<len5; i5++){
-const _errs115 = errors;
-if(!(validate93(data34[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data34,parentDataProperty:i5,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate93.errors : vErrors.concat(validate93.errors);
+if(!(validate89(data32, {instancePath:instancePath+"/muting",parentData:data,parentDataProperty:"muting",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
 errors = vErrors.length;
 }
-var valid20 = _errs115 === errors;
-if(!valid20){
-break;
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs113 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.tokens !== undefined){
-let data36 = data.tokens;
-const _errs116 = errors;
-if(errors === _errs116){
-if(Array.isArray(data36)){
-if(data36.length > 512){
-validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
-return false;
-}
-else {
-if(data36.length < 1){
-validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
-return false;
-}
-else {
-var valid21 = true;
-const len6 = data36.length;
-for(let i6=0; i6<len6; i6++){
-const _errs118 = errors;
-if(!(validate95(data36[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data36,parentDataProperty:i6,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate95.errors : vErrors.concat(validate95.errors);
-errors = vErrors.length;
-}
-var valid21 = _errs118 === errors;
-if(!valid21){
-break;
-}
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs116 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-if(data.layers !== undefined){
-let data38 = data.layers;
-const _errs119 = errors;
-if(errors === _errs119){
-if(Array.isArray(data38)){
-if(data38.length > 129){
-validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
-return false;
-}
-else {
-if(data38.length < 2){
-validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
-return false;
-}
-else {
-var valid22 = true;
-const len7 = data38.length;
-for(let i7=0; i7<len7; i7++){
-const _errs121 = errors;
-if(!(validate98(data38[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data38,parentDataProperty:i7,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate98.errors : vErrors.concat(validate98.errors);
-errors = vErrors.length;
-}
-var valid22 = _errs121 === errors;
-if(!valid22){
-break;
-}
-}
-}
-}
-}
-else {
-validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
-return false;
-}
-}
-var valid0 = _errs119 === errors;
-}
-else {
-var valid0 = true;
-}
-if(valid0){
-let data40 = data.cosines;
-const _errs122 = errors;
-const _errs123 = errors;
-let valid23 = false;
-const _errs124 = errors;
-if(!(validate107(data40, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate107.errors : vErrors.concat(validate107.errors);
-errors = vErrors.length;
-}
-var _valid14 = _errs124 === errors;
-valid23 = valid23 || _valid14;
+var _valid14 = _errs111 === errors;
+valid19 = valid19 || _valid14;
 if(_valid14){
 var props8 = {};
 props8.words = true;
-props8.packed = true;
+props8.answer = true;
+props8.before = true;
+props8.after = true;
+props8.no_answer = true;
+props8.abstained = true;
 }
-const _errs125 = errors;
-if(data40 !== null){
-const err41 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+const _errs112 = errors;
+if(data32 !== null){
+const err41 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf/1/type",keyword:"type",params:{type: "null"}};
 if(vErrors === null){
 vErrors = [err41];
 }
@@ -6644,10 +6597,10 @@ vErrors.push(err41);
 }
 errors++;
 }
-var _valid14 = _errs125 === errors;
-valid23 = valid23 || _valid14;
-if(!valid23){
-const err42 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+var _valid14 = _errs112 === errors;
+valid19 = valid19 || _valid14;
+if(!valid19){
+const err42 = {instancePath:instancePath+"/muting",schemaPath:"#/properties/muting/anyOf",keyword:"anyOf",params:{}};
 if(vErrors === null){
 vErrors = [err42];
 }
@@ -6659,33 +6612,248 @@ validate53.errors = vErrors;
 return false;
 }
 else {
-errors = _errs123;
+errors = _errs110;
 if(vErrors !== null){
-if(_errs123){
-vErrors.length = _errs123;
+if(_errs110){
+vErrors.length = _errs110;
 }
 else {
 vErrors = null;
 }
 }
 }
-var valid0 = _errs122 === errors;
+var valid0 = _errs109 === errors;
+if(valid0){
+let data33 = data.notices;
+const _errs114 = errors;
+if(errors === _errs114){
+if(Array.isArray(data33)){
+if(data33.length > 20){
+validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+return false;
+}
+else {
+var valid20 = true;
+const len4 = data33.length;
+for(let i4=0; i4<len4; i4++){
+let data34 = data33[i4];
+const _errs116 = errors;
+if(errors === _errs116){
+if(typeof data34 === "string"){
+if(func1(data34) > 500){
+validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+return false;
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/notices/" + i4,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+return false;
+}
+}
+var valid20 = _errs116 === errors;
+if(!valid20){
+break;
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs114 === errors;
+if(valid0){
+if(data.groups !== undefined){
+let data35 = data.groups;
+const _errs118 = errors;
+if(errors === _errs118){
+if(Array.isArray(data35)){
+if(data35.length > 512){
+validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+var valid21 = true;
+const len5 = data35.length;
+for(let i5=0; i5<len5; i5++){
+const _errs120 = errors;
+if(!(validate94(data35[i5], {instancePath:instancePath+"/groups/" + i5,parentData:data35,parentDataProperty:i5,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate94.errors : vErrors.concat(validate94.errors);
+errors = vErrors.length;
+}
+var valid21 = _errs120 === errors;
+if(!valid21){
+break;
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/groups",schemaPath:"#/properties/groups/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs118 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.tokens !== undefined){
+let data37 = data.tokens;
+const _errs121 = errors;
+if(errors === _errs121){
+if(Array.isArray(data37)){
+if(data37.length > 512){
+validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/maxItems",keyword:"maxItems",params:{limit: 512}}];
+return false;
+}
+else {
+if(data37.length < 1){
+validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/minItems",keyword:"minItems",params:{limit: 1}}];
+return false;
+}
+else {
+var valid22 = true;
+const len6 = data37.length;
+for(let i6=0; i6<len6; i6++){
+const _errs123 = errors;
+if(!(validate96(data37[i6], {instancePath:instancePath+"/tokens/" + i6,parentData:data37,parentDataProperty:i6,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate96.errors : vErrors.concat(validate96.errors);
+errors = vErrors.length;
+}
+var valid22 = _errs123 === errors;
+if(!valid22){
+break;
+}
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/tokens",schemaPath:"#/properties/tokens/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs121 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+if(data.layers !== undefined){
+let data39 = data.layers;
+const _errs124 = errors;
+if(errors === _errs124){
+if(Array.isArray(data39)){
+if(data39.length > 129){
+validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 129}}];
+return false;
+}
+else {
+if(data39.length < 2){
+validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+return false;
+}
+else {
+var valid23 = true;
+const len7 = data39.length;
+for(let i7=0; i7<len7; i7++){
+const _errs126 = errors;
+if(!(validate99(data39[i7], {instancePath:instancePath+"/layers/" + i7,parentData:data39,parentDataProperty:i7,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate99.errors : vErrors.concat(validate99.errors);
+errors = vErrors.length;
+}
+var valid23 = _errs126 === errors;
+if(!valid23){
+break;
+}
+}
+}
+}
+}
+else {
+validate53.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+return false;
+}
+}
+var valid0 = _errs124 === errors;
+}
+else {
+var valid0 = true;
+}
+if(valid0){
+let data41 = data.cosines;
+const _errs127 = errors;
+const _errs128 = errors;
+let valid24 = false;
+const _errs129 = errors;
+if(!(validate108(data41, {instancePath:instancePath+"/cosines",parentData:data,parentDataProperty:"cosines",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate108.errors : vErrors.concat(validate108.errors);
+errors = vErrors.length;
+}
+var _valid15 = _errs129 === errors;
+valid24 = valid24 || _valid15;
+if(_valid15){
+var props9 = {};
+props9.words = true;
+props9.packed = true;
+}
+const _errs130 = errors;
+if(data41 !== null){
+const err43 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf/1/type",keyword:"type",params:{type: "null"}};
+if(vErrors === null){
+vErrors = [err43];
+}
+else {
+vErrors.push(err43);
+}
+errors++;
+}
+var _valid15 = _errs130 === errors;
+valid24 = valid24 || _valid15;
+if(!valid24){
+const err44 = {instancePath:instancePath+"/cosines",schemaPath:"#/properties/cosines/anyOf",keyword:"anyOf",params:{}};
+if(vErrors === null){
+vErrors = [err44];
+}
+else {
+vErrors.push(err44);
+}
+errors++;
+validate53.errors = vErrors;
+return false;
+}
+else {
+errors = _errs128;
+if(vErrors !== null){
+if(_errs128){
+vErrors.length = _errs128;
+}
+else {
+vErrors = null;
+}
+}
+}
+var valid0 = _errs127 === errors;
 if(valid0){
 if(data.retired !== undefined){
-let data41 = data.retired;
-const _errs127 = errors;
-if(errors === _errs127){
-if(data41 && typeof data41 == "object" && !Array.isArray(data41)){
+let data42 = data.retired;
+const _errs132 = errors;
+if(errors === _errs132){
+if(data42 && typeof data42 == "object" && !Array.isArray(data42)){
 }
 else {
 validate53.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-var valid0 = _errs127 === errors;
+var valid0 = _errs132 === errors;
 }
 else {
 var valid0 = true;
+}
 }
 }
 }
@@ -6730,14 +6898,14 @@ return false;
 validate53.errors = vErrors;
 return errors === 0;
 }
-validate53.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"abstained":true,"scores":true,"verdict":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
+validate53.evaluated = {"props":{"format":true,"task":true,"model":true,"revision":true,"weight_bits":true,"projection":true,"question":true,"context":true,"known_answer":true,"also_accepted":true,"unanswerable":true,"known_span":true,"window":true,"facts":true,"sentences":true,"answer":true,"no_answer":true,"abstained":true,"scores":true,"verdict":true,"readout":true,"settled":true,"paths":true,"diagnosis":true,"phases":true,"why":true,"why_known":true,"why_other":true,"muting":true,"notices":true,"groups":true,"tokens":true,"layers":true,"cosines":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema43 = {"description":"One stop of a comparison's slider. Each pair is (before, after).","properties":{"layers":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"title":"Layers","type":"array"},"points":{"maxItems":2,"minItems":2,"prefixItems":[{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"},{"items":{"maxItems":2,"minItems":2,"prefixItems":[{"type":"number"},{"type":"number"}],"type":"array"},"maxItems":512,"type":"array"}],"title":"Points","type":"array"},"drift":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Drift"},"fact":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Fact"},"distractor":{"anyOf":[{"type":"number"},{"type":"null"}],"title":"Distractor"}},"required":["layers","points","drift","fact","distractor"],"title":"Step","type":"object"};
 
-function validate115(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate116(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate115.evaluated;
+const evaluated0 = validate116.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -6748,7 +6916,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((((data.layers === undefined) && (missing0 = "layers")) || ((data.points === undefined) && (missing0 = "points"))) || ((data.drift === undefined) && (missing0 = "drift"))) || ((data.fact === undefined) && (missing0 = "fact"))) || ((data.distractor === undefined) && (missing0 = "distractor"))){
-validate115.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate116.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -6758,12 +6926,12 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 2){
-validate115.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data0.length < 2){
-validate115.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6772,13 +6940,13 @@ if(len0 > 0){
 let data1 = data0[0];
 const _errs3 = errors;
 if(!(((typeof data1 == "number") && (!(data1 % 1) && !isNaN(data1))) && (isFinite(data1)))){
-validate115.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate116.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs3){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 < 0 || isNaN(data1)){
-validate115.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate116.errors = [{instancePath:instancePath+"/layers/0",schemaPath:"#/properties/layers/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6790,13 +6958,13 @@ if(len0 > 1){
 let data2 = data0[1];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate115.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate116.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate115.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate116.errors = [{instancePath:instancePath+"/layers/1",schemaPath:"#/properties/layers/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -6808,7 +6976,7 @@ var valid1 = _errs5 === errors;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
+validate116.errors = [{instancePath:instancePath+"/layers",schemaPath:"#/properties/layers/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6824,12 +6992,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(Array.isArray(data3)){
 if(data3.length > 2){
-validate115.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data3.length < 2){
-validate115.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/minItems",keyword:"minItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6840,7 +7008,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 512){
-validate115.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate116.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -6852,12 +7020,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(Array.isArray(data5)){
 if(data5.length > 2){
-validate115.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data5.length < 2){
-validate115.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6866,7 +7034,7 @@ if(len3 > 0){
 let data6 = data5[0];
 const _errs13 = errors;
 if(!((typeof data6 == "number") && (isFinite(data6)))){
-validate115.errors = [{instancePath:instancePath+"/points/0/" + i0+"/0",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate116.errors = [{instancePath:instancePath+"/points/0/" + i0+"/0",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid4 = _errs13 === errors;
@@ -6876,7 +7044,7 @@ if(len3 > 1){
 let data7 = data5[1];
 const _errs15 = errors;
 if(!((typeof data7 == "number") && (isFinite(data7)))){
-validate115.errors = [{instancePath:instancePath+"/points/0/" + i0+"/1",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate116.errors = [{instancePath:instancePath+"/points/0/" + i0+"/1",schemaPath:"#/properties/points/prefixItems/0/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid4 = _errs15 === errors;
@@ -6886,7 +7054,7 @@ var valid4 = _errs15 === errors;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/type",keyword:"type",params:{type: "array"}}];
+validate116.errors = [{instancePath:instancePath+"/points/0/" + i0,schemaPath:"#/properties/points/prefixItems/0/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6898,7 +7066,7 @@ break;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/type",keyword:"type",params:{type: "array"}}];
+validate116.errors = [{instancePath:instancePath+"/points/0",schemaPath:"#/properties/points/prefixItems/0/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6911,7 +7079,7 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(Array.isArray(data8)){
 if(data8.length > 512){
-validate115.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate116.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -6923,12 +7091,12 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data9)){
 if(data9.length > 2){
-validate115.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data9.length < 2){
-validate115.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate116.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -6937,7 +7105,7 @@ if(len5 > 0){
 let data10 = data9[0];
 const _errs21 = errors;
 if(!((typeof data10 == "number") && (isFinite(data10)))){
-validate115.errors = [{instancePath:instancePath+"/points/1/" + i1+"/0",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
+validate116.errors = [{instancePath:instancePath+"/points/1/" + i1+"/0",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/0/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid6 = _errs21 === errors;
@@ -6947,7 +7115,7 @@ if(len5 > 1){
 let data11 = data9[1];
 const _errs23 = errors;
 if(!((typeof data11 == "number") && (isFinite(data11)))){
-validate115.errors = [{instancePath:instancePath+"/points/1/" + i1+"/1",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
+validate116.errors = [{instancePath:instancePath+"/points/1/" + i1+"/1",schemaPath:"#/properties/points/prefixItems/1/items/prefixItems/1/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid6 = _errs23 === errors;
@@ -6957,7 +7125,7 @@ var valid6 = _errs23 === errors;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/type",keyword:"type",params:{type: "array"}}];
+validate116.errors = [{instancePath:instancePath+"/points/1/" + i1,schemaPath:"#/properties/points/prefixItems/1/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6969,7 +7137,7 @@ break;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/type",keyword:"type",params:{type: "array"}}];
+validate116.errors = [{instancePath:instancePath+"/points/1",schemaPath:"#/properties/points/prefixItems/1/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -6980,7 +7148,7 @@ var valid2 = _errs17 === errors;
 }
 }
 else {
-validate115.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
+validate116.errors = [{instancePath:instancePath+"/points",schemaPath:"#/properties/points/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7030,7 +7198,7 @@ else {
 vErrors.push(err2);
 }
 errors++;
-validate115.errors = vErrors;
+validate116.errors = vErrors;
 return false;
 }
 else {
@@ -7090,7 +7258,7 @@ else {
 vErrors.push(err5);
 }
 errors++;
-validate115.errors = vErrors;
+validate116.errors = vErrors;
 return false;
 }
 else {
@@ -7150,7 +7318,7 @@ else {
 vErrors.push(err8);
 }
 errors++;
-validate115.errors = vErrors;
+validate116.errors = vErrors;
 return false;
 }
 else {
@@ -7176,22 +7344,22 @@ var valid0 = true;
 }
 }
 else {
-validate115.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate116.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate115.errors = vErrors;
+validate116.errors = vErrors;
 return errors === 0;
 }
-validate115.evaluated = {"props":{"layers":true,"points":true,"drift":true,"fact":true,"distractor":true},"dynamicProps":false,"dynamicItems":false};
+validate116.evaluated = {"props":{"layers":true,"points":true,"drift":true,"fact":true,"distractor":true},"dynamicProps":false,"dynamicItems":false};
 
 const schema44 = {"properties":{"answer":{"$ref":"#/$defs/Span"},"before":{"maximum":1,"minimum":0,"title":"Before","type":"number"},"after":{"maximum":1,"minimum":0,"title":"After","type":"number"},"groups":{"$ref":"#/$defs/Recovered"},"words":{"items":{"$ref":"#/$defs/Place"},"maxItems":512,"title":"Words","type":"array"},"recovered":{"items":{"items":{"type":"number"},"maxItems":129,"type":"array"},"maxItems":512,"title":"Recovered","type":"array"},"text":{"maxLength":500,"title":"Text","type":"string"},"unmeasured":{"default":0,"minimum":0,"title":"Unmeasured","type":"integer"},"moved":{"anyOf":[{"maximum":1,"minimum":0,"type":"number"},{"type":"null"}],"default":null,"title":"Moved"}},"required":["answer","before","after","groups","words","recovered","text"],"type":"object"};
 const schema45 = {"properties":{"question":{"items":{"type":"number"},"maxItems":129,"title":"Question","type":"array"},"passage":{"items":{"type":"number"},"maxItems":129,"title":"Passage","type":"array"},"answer":{"items":{"type":"number"},"maxItems":129,"title":"Answer","type":"array"}},"required":["question","passage","answer"],"type":"object"};
 
-function validate119(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate120(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate119.evaluated;
+const evaluated0 = validate120.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -7202,7 +7370,7 @@ if(errors === 0){
 if(data && typeof data == "object" && !Array.isArray(data)){
 let missing0;
 if((((data.question === undefined) && (missing0 = "question")) || ((data.passage === undefined) && (missing0 = "passage"))) || ((data.answer === undefined) && (missing0 = "answer"))){
-validate119.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate120.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -7212,7 +7380,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 129){
-validate119.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate120.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -7222,7 +7390,7 @@ for(let i0=0; i0<len0; i0++){
 let data1 = data0[i0];
 const _errs3 = errors;
 if(!((typeof data1 == "number") && (isFinite(data1)))){
-validate119.errors = [{instancePath:instancePath+"/question/" + i0,schemaPath:"#/properties/question/items/type",keyword:"type",params:{type: "number"}}];
+validate120.errors = [{instancePath:instancePath+"/question/" + i0,schemaPath:"#/properties/question/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid1 = _errs3 === errors;
@@ -7233,7 +7401,7 @@ break;
 }
 }
 else {
-validate119.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "array"}}];
+validate120.errors = [{instancePath:instancePath+"/question",schemaPath:"#/properties/question/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7249,7 +7417,7 @@ const _errs5 = errors;
 if(errors === _errs5){
 if(Array.isArray(data2)){
 if(data2.length > 129){
-validate119.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate120.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -7259,7 +7427,7 @@ for(let i1=0; i1<len1; i1++){
 let data3 = data2[i1];
 const _errs7 = errors;
 if(!((typeof data3 == "number") && (isFinite(data3)))){
-validate119.errors = [{instancePath:instancePath+"/passage/" + i1,schemaPath:"#/properties/passage/items/type",keyword:"type",params:{type: "number"}}];
+validate120.errors = [{instancePath:instancePath+"/passage/" + i1,schemaPath:"#/properties/passage/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid2 = _errs7 === errors;
@@ -7270,7 +7438,7 @@ break;
 }
 }
 else {
-validate119.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/type",keyword:"type",params:{type: "array"}}];
+validate120.errors = [{instancePath:instancePath+"/passage",schemaPath:"#/properties/passage/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7286,7 +7454,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 129){
-validate119.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate120.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -7296,7 +7464,7 @@ for(let i2=0; i2<len2; i2++){
 let data5 = data4[i2];
 const _errs11 = errors;
 if(!((typeof data5 == "number") && (isFinite(data5)))){
-validate119.errors = [{instancePath:instancePath+"/answer/" + i2,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "number"}}];
+validate120.errors = [{instancePath:instancePath+"/answer/" + i2,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid3 = _errs11 === errors;
@@ -7307,7 +7475,7 @@ break;
 }
 }
 else {
-validate119.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
+validate120.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7321,20 +7489,20 @@ var valid0 = true;
 }
 }
 else {
-validate119.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate120.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate119.errors = vErrors;
+validate120.errors = vErrors;
 return errors === 0;
 }
-validate119.evaluated = {"props":{"question":true,"passage":true,"answer":true},"dynamicProps":false,"dynamicItems":false};
+validate120.evaluated = {"props":{"question":true,"passage":true,"answer":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate117(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate118(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate117.evaluated;
+const evaluated0 = validate118.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -7351,7 +7519,7 @@ data.moved = null;
 }
 let missing0;
 if((((((((data.answer === undefined) && (missing0 = "answer")) || ((data.before === undefined) && (missing0 = "before"))) || ((data.after === undefined) && (missing0 = "after"))) || ((data.groups === undefined) && (missing0 = "groups"))) || ((data.words === undefined) && (missing0 = "words"))) || ((data.recovered === undefined) && (missing0 = "recovered"))) || ((data.text === undefined) && (missing0 = "text"))){
-validate117.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate118.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -7373,18 +7541,18 @@ const _errs2 = errors;
 if(errors === _errs2){
 if((typeof data1 == "number") && (isFinite(data1))){
 if(data1 > 1 || isNaN(data1)){
-validate117.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate118.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data1 < 0 || isNaN(data1)){
-validate117.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate118.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
+validate118.errors = [{instancePath:instancePath+"/before",schemaPath:"#/properties/before/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -7400,18 +7568,18 @@ const _errs4 = errors;
 if(errors === _errs4){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 > 1 || isNaN(data2)){
-validate117.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
+validate118.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/maximum",keyword:"maximum",params:{comparison: "<=", limit: 1}}];
 return false;
 }
 else {
 if(data2 < 0 || isNaN(data2)){
-validate117.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate118.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
+validate118.errors = [{instancePath:instancePath+"/after",schemaPath:"#/properties/after/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 }
@@ -7423,8 +7591,8 @@ var valid0 = true;
 if(valid0){
 if(data.groups !== undefined){
 const _errs6 = errors;
-if(!(validate119(data.groups, {instancePath:instancePath+"/groups",parentData:data,parentDataProperty:"groups",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate119.errors : vErrors.concat(validate119.errors);
+if(!(validate120(data.groups, {instancePath:instancePath+"/groups",parentData:data,parentDataProperty:"groups",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate120.errors : vErrors.concat(validate120.errors);
 errors = vErrors.length;
 }
 var valid0 = _errs6 === errors;
@@ -7439,7 +7607,7 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(Array.isArray(data4)){
 if(data4.length > 512){
-validate117.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate118.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -7447,8 +7615,8 @@ var valid1 = true;
 const len0 = data4.length;
 for(let i0=0; i0<len0; i0++){
 const _errs9 = errors;
-if(!(validate89(data4[i0], {instancePath:instancePath+"/words/" + i0,parentData:data4,parentDataProperty:i0,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
+if(!(validate90(data4[i0], {instancePath:instancePath+"/words/" + i0,parentData:data4,parentDataProperty:i0,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate90.errors : vErrors.concat(validate90.errors);
 errors = vErrors.length;
 }
 var valid1 = _errs9 === errors;
@@ -7459,7 +7627,7 @@ break;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
+validate118.errors = [{instancePath:instancePath+"/words",schemaPath:"#/properties/words/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7475,7 +7643,7 @@ const _errs10 = errors;
 if(errors === _errs10){
 if(Array.isArray(data6)){
 if(data6.length > 512){
-validate117.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate118.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -7487,7 +7655,7 @@ const _errs12 = errors;
 if(errors === _errs12){
 if(Array.isArray(data7)){
 if(data7.length > 129){
-validate117.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate118.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
@@ -7497,7 +7665,7 @@ for(let i2=0; i2<len2; i2++){
 let data8 = data7[i2];
 const _errs14 = errors;
 if(!((typeof data8 == "number") && (isFinite(data8)))){
-validate117.errors = [{instancePath:instancePath+"/recovered/" + i1+"/" + i2,schemaPath:"#/properties/recovered/items/items/type",keyword:"type",params:{type: "number"}}];
+validate118.errors = [{instancePath:instancePath+"/recovered/" + i1+"/" + i2,schemaPath:"#/properties/recovered/items/items/type",keyword:"type",params:{type: "number"}}];
 return false;
 }
 var valid3 = _errs14 === errors;
@@ -7508,7 +7676,7 @@ break;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/type",keyword:"type",params:{type: "array"}}];
+validate118.errors = [{instancePath:instancePath+"/recovered/" + i1,schemaPath:"#/properties/recovered/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7520,7 +7688,7 @@ break;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/type",keyword:"type",params:{type: "array"}}];
+validate118.errors = [{instancePath:instancePath+"/recovered",schemaPath:"#/properties/recovered/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7536,12 +7704,12 @@ const _errs16 = errors;
 if(errors === _errs16){
 if(typeof data9 === "string"){
 if(func1(data9) > 500){
-validate117.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate118.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate117.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
+validate118.errors = [{instancePath:instancePath+"/text",schemaPath:"#/properties/text/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7554,13 +7722,13 @@ if(valid0){
 let data10 = data.unmeasured;
 const _errs18 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate117.errors = [{instancePath:instancePath+"/unmeasured",schemaPath:"#/properties/unmeasured/type",keyword:"type",params:{type: "integer"}}];
+validate118.errors = [{instancePath:instancePath+"/unmeasured",schemaPath:"#/properties/unmeasured/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs18){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < 0 || isNaN(data10)){
-validate117.errors = [{instancePath:instancePath+"/unmeasured",schemaPath:"#/properties/unmeasured/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate118.errors = [{instancePath:instancePath+"/unmeasured",schemaPath:"#/properties/unmeasured/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -7632,7 +7800,7 @@ else {
 vErrors.push(err4);
 }
 errors++;
-validate117.errors = vErrors;
+validate118.errors = vErrors;
 return false;
 }
 else {
@@ -7658,20 +7826,20 @@ var valid0 = _errs20 === errors;
 }
 }
 else {
-validate117.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate118.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate117.errors = vErrors;
+validate118.errors = vErrors;
 return errors === 0;
 }
-validate117.evaluated = {"props":{"answer":true,"before":true,"after":true,"groups":true,"words":true,"recovered":true,"text":true,"unmeasured":true,"moved":true},"dynamicProps":false,"dynamicItems":false};
+validate118.evaluated = {"props":{"answer":true,"before":true,"after":true,"groups":true,"words":true,"recovered":true,"text":true,"unmeasured":true,"moved":true},"dynamicProps":false,"dynamicItems":false};
 
 
-function validate141(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate143(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate141.evaluated;
+const evaluated0 = validate143.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -7697,18 +7865,18 @@ data.patching = null;
 }
 let missing0;
 if((((((((data.before === undefined) && (missing0 = "before")) || ((data.after === undefined) && (missing0 = "after"))) || ((data.verdict === undefined) && (missing0 = "verdict"))) || ((data.twins === undefined) && (missing0 = "twins"))) || ((data.removed === undefined) && (missing0 = "removed"))) || ((data.added === undefined) && (missing0 = "added"))) || ((data.steps === undefined) && (missing0 = "steps"))){
-validate141.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate143.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
 let data0 = data.format;
 const _errs1 = errors;
 if(!(((typeof data0 == "number") && (!(data0 % 1) && !isNaN(data0))) && (isFinite(data0)))){
-validate141.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
+validate143.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(2 !== data0){
-validate141.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
+validate143.errors = [{instancePath:instancePath+"/format",schemaPath:"#/properties/format/const",keyword:"const",params:{allowedValue: 2}}];
 return false;
 }
 var valid0 = _errs1 === errors;
@@ -7716,11 +7884,11 @@ if(valid0){
 let data1 = data.task;
 const _errs3 = errors;
 if(typeof data1 !== "string"){
-validate141.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
+validate143.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if("comparison" !== data1){
-validate141.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/const",keyword:"const",params:{allowedValue: "comparison"}}];
+validate143.errors = [{instancePath:instancePath+"/task",schemaPath:"#/properties/task/const",keyword:"const",params:{allowedValue: "comparison"}}];
 return false;
 }
 var valid0 = _errs3 === errors;
@@ -7799,7 +7967,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate141.errors = vErrors;
+validate143.errors = vErrors;
 return false;
 }
 else {
@@ -7872,7 +8040,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate141.errors = vErrors;
+validate143.errors = vErrors;
 return false;
 }
 else {
@@ -7893,7 +8061,7 @@ const _errs19 = errors;
 if(errors === _errs19){
 if(Array.isArray(data6)){
 if(data6.length > 20){
-validate141.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
+validate143.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/maxItems",keyword:"maxItems",params:{limit: 20}}];
 return false;
 }
 else {
@@ -7905,12 +8073,12 @@ const _errs21 = errors;
 if(errors === _errs21){
 if(typeof data7 === "string"){
 if(func1(data7) > 500){
-validate141.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
+validate143.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/maxLength",keyword:"maxLength",params:{limit: 500}}];
 return false;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
+validate143.errors = [{instancePath:instancePath+"/notices/" + i0,schemaPath:"#/properties/notices/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -7922,7 +8090,7 @@ break;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
+validate143.errors = [{instancePath:instancePath+"/notices",schemaPath:"#/properties/notices/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -7934,7 +8102,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data8)){
 if(data8.length > 512){
-validate141.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate143.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -7946,12 +8114,12 @@ const _errs25 = errors;
 if(errors === _errs25){
 if(Array.isArray(data9)){
 if(data9.length > 2){
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data9.length < 2){
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -7960,13 +8128,13 @@ if(len2 > 0){
 let data10 = data9[0];
 const _errs27 = errors;
 if(!(((typeof data10 == "number") && (!(data10 % 1) && !isNaN(data10))) && (isFinite(data10)))){
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs27){
 if((typeof data10 == "number") && (isFinite(data10))){
 if(data10 < 0 || isNaN(data10)){
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1+"/0",schemaPath:"#/properties/twins/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -7978,13 +8146,13 @@ if(len2 > 1){
 let data11 = data9[1];
 const _errs29 = errors;
 if(!(((typeof data11 == "number") && (!(data11 % 1) && !isNaN(data11))) && (isFinite(data11)))){
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs29){
 if((typeof data11 == "number") && (isFinite(data11))){
 if(data11 < 0 || isNaN(data11)){
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1+"/1",schemaPath:"#/properties/twins/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -7996,7 +8164,7 @@ var valid5 = _errs29 === errors;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/type",keyword:"type",params:{type: "array"}}];
+validate143.errors = [{instancePath:instancePath+"/twins/" + i1,schemaPath:"#/properties/twins/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8008,7 +8176,7 @@ break;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/type",keyword:"type",params:{type: "array"}}];
+validate143.errors = [{instancePath:instancePath+"/twins",schemaPath:"#/properties/twins/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8024,7 +8192,7 @@ const _errs31 = errors;
 if(errors === _errs31){
 if(Array.isArray(data12)){
 if(data12.length > 200000){
-validate141.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
+validate143.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
@@ -8032,8 +8200,8 @@ var valid6 = true;
 const len3 = data12.length;
 for(let i2=0; i2<len3; i2++){
 const _errs33 = errors;
-if(!(validate89(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
+if(!(validate90(data12[i2], {instancePath:instancePath+"/removed/" + i2,parentData:data12,parentDataProperty:i2,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate90.errors : vErrors.concat(validate90.errors);
 errors = vErrors.length;
 }
 var valid6 = _errs33 === errors;
@@ -8044,7 +8212,7 @@ break;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/type",keyword:"type",params:{type: "array"}}];
+validate143.errors = [{instancePath:instancePath+"/removed",schemaPath:"#/properties/removed/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8060,7 +8228,7 @@ const _errs34 = errors;
 if(errors === _errs34){
 if(Array.isArray(data14)){
 if(data14.length > 200000){
-validate141.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
+validate143.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/maxItems",keyword:"maxItems",params:{limit: 200000}}];
 return false;
 }
 else {
@@ -8068,8 +8236,8 @@ var valid7 = true;
 const len4 = data14.length;
 for(let i3=0; i3<len4; i3++){
 const _errs36 = errors;
-if(!(validate89(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate89.errors : vErrors.concat(validate89.errors);
+if(!(validate90(data14[i3], {instancePath:instancePath+"/added/" + i3,parentData:data14,parentDataProperty:i3,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate90.errors : vErrors.concat(validate90.errors);
 errors = vErrors.length;
 }
 var valid7 = _errs36 === errors;
@@ -8080,7 +8248,7 @@ break;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/type",keyword:"type",params:{type: "array"}}];
+validate143.errors = [{instancePath:instancePath+"/added",schemaPath:"#/properties/added/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8096,12 +8264,12 @@ const _errs37 = errors;
 if(errors === _errs37){
 if(Array.isArray(data16)){
 if(data16.length > 129){
-validate141.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
+validate143.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/maxItems",keyword:"maxItems",params:{limit: 129}}];
 return false;
 }
 else {
 if(data16.length < 2){
-validate141.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
+validate143.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8109,8 +8277,8 @@ var valid8 = true;
 const len5 = data16.length;
 for(let i4=0; i4<len5; i4++){
 const _errs39 = errors;
-if(!(validate115(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate115.errors : vErrors.concat(validate115.errors);
+if(!(validate116(data16[i4], {instancePath:instancePath+"/steps/" + i4,parentData:data16,parentDataProperty:i4,rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate116.errors : vErrors.concat(validate116.errors);
 errors = vErrors.length;
 }
 var valid8 = _errs39 === errors;
@@ -8122,7 +8290,7 @@ break;
 }
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/type",keyword:"type",params:{type: "array"}}];
+validate143.errors = [{instancePath:instancePath+"/steps",schemaPath:"#/properties/steps/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8137,8 +8305,8 @@ const _errs40 = errors;
 const _errs41 = errors;
 let valid9 = false;
 const _errs42 = errors;
-if(!(validate117(data18, {instancePath:instancePath+"/patching",parentData:data,parentDataProperty:"patching",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate117.errors : vErrors.concat(validate117.errors);
+if(!(validate118(data18, {instancePath:instancePath+"/patching",parentData:data,parentDataProperty:"patching",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate118.errors : vErrors.concat(validate118.errors);
 errors = vErrors.length;
 }
 var _valid2 = _errs42 === errors;
@@ -8177,7 +8345,7 @@ else {
 vErrors.push(err9);
 }
 errors++;
-validate141.errors = vErrors;
+validate143.errors = vErrors;
 return false;
 }
 else {
@@ -8200,7 +8368,7 @@ if(errors === _errs45){
 if(data19 && typeof data19 == "object" && !Array.isArray(data19)){
 }
 else {
-validate141.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
+validate143.errors = [{instancePath:instancePath+"/retired",schemaPath:"#/properties/retired/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
@@ -8224,23 +8392,23 @@ var valid0 = true;
 }
 }
 else {
-validate141.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate143.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate141.errors = vErrors;
+validate143.errors = vErrors;
 return errors === 0;
 }
-validate141.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"patching":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
+validate143.evaluated = {"props":{"format":true,"task":true,"before":true,"after":true,"verdict":true,"condition":true,"notices":true,"twins":true,"removed":true,"added":true,"steps":true,"patching":true,"retired":true},"dynamicProps":false,"dynamicItems":false};
 
-export const isInput = validate148;
+export const isInput = validate150;
 const schema48 = {"description":"Everything that an analysis or a comparison is made from.","properties":{"question":{"anyOf":[{"maxLength":4000,"type":"string"},{"type":"null"}],"title":"Question"},"context":{"maxLength":20000,"title":"Context","type":"string"},"pair":{"anyOf":[{"maxLength":20000,"type":"string"},{"type":"null"}],"default":null,"title":"Pair"},"answer":{"maxLength":2000,"title":"Answer","type":"string"},"model":{"maxLength":4096,"title":"Model","type":"string"},"abstains":{"anyOf":[{"type":"boolean"},{"type":"null"}],"default":null,"title":"Abstains"},"projection":{"default":"pca","enum":["pca","ica","tsne","umap"],"title":"Projection","type":"string"},"marks":{"anyOf":[{"$ref":"#/$defs/Marks"},{"type":"null"}],"default":null},"before":{"anyOf":[{"$ref":"#/$defs/Input"},{"type":"null"}],"default":null},"trace":{"default":false,"title":"Trace","type":"boolean"},"mute":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":512,"title":"Mute","type":"array"}},"required":["question","context","answer","model"],"title":"Input","type":"object"};
 const schema49 = {"description":"What is known about a sample beyond its answer's text. A span is [start, end].","properties":{"answer":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Answer","type":"array"},"also":{"default":[],"items":{"maxLength":2000,"type":"string"},"maxItems":200,"title":"Also","type":"array"},"facts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Facts","type":"array"},"unanswerable":{"default":false,"title":"Unanswerable","type":"boolean"},"parts":{"default":[],"items":{"maxItems":2,"minItems":2,"prefixItems":[{"minimum":0,"type":"integer"},{"minimum":0,"type":"integer"}],"type":"array"},"maxItems":2000,"title":"Parts","type":"array"},"drop":{"default":"nothing","enum":["nothing","oldest","distractors"],"title":"Drop","type":"string"}},"title":"Marks","type":"object"};
 
-function validate149(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate151(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate149.evaluated;
+const evaluated0 = validate151.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -8272,7 +8440,7 @@ const _errs1 = errors;
 if(errors === _errs1){
 if(Array.isArray(data0)){
 if(data0.length > 2000){
-validate149.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate151.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -8284,12 +8452,12 @@ const _errs3 = errors;
 if(errors === _errs3){
 if(Array.isArray(data1)){
 if(data1.length > 2){
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data1.length < 2){
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8298,13 +8466,13 @@ if(len1 > 0){
 let data2 = data1[0];
 const _errs5 = errors;
 if(!(((typeof data2 == "number") && (!(data2 % 1) && !isNaN(data2))) && (isFinite(data2)))){
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs5){
 if((typeof data2 == "number") && (isFinite(data2))){
 if(data2 < 0 || isNaN(data2)){
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0+"/0",schemaPath:"#/properties/answer/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8316,13 +8484,13 @@ if(len1 > 1){
 let data3 = data1[1];
 const _errs7 = errors;
 if(!(((typeof data3 == "number") && (!(data3 % 1) && !isNaN(data3))) && (isFinite(data3)))){
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs7){
 if((typeof data3 == "number") && (isFinite(data3))){
 if(data3 < 0 || isNaN(data3)){
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0+"/1",schemaPath:"#/properties/answer/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8334,7 +8502,7 @@ var valid2 = _errs7 === errors;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/answer/" + i0,schemaPath:"#/properties/answer/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8346,7 +8514,7 @@ break;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8357,7 +8525,7 @@ const _errs9 = errors;
 if(errors === _errs9){
 if(Array.isArray(data4)){
 if(data4.length > 200){
-validate149.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/maxItems",keyword:"maxItems",params:{limit: 200}}];
+validate151.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/maxItems",keyword:"maxItems",params:{limit: 200}}];
 return false;
 }
 else {
@@ -8369,12 +8537,12 @@ const _errs11 = errors;
 if(errors === _errs11){
 if(typeof data5 === "string"){
 if(func1(data5) > 2000){
-validate149.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+validate151.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/type",keyword:"type",params:{type: "string"}}];
+validate151.errors = [{instancePath:instancePath+"/also/" + i1,schemaPath:"#/properties/also/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -8386,7 +8554,7 @@ break;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/also",schemaPath:"#/properties/also/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8397,7 +8565,7 @@ const _errs13 = errors;
 if(errors === _errs13){
 if(Array.isArray(data6)){
 if(data6.length > 2000){
-validate149.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate151.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -8409,12 +8577,12 @@ const _errs15 = errors;
 if(errors === _errs15){
 if(Array.isArray(data7)){
 if(data7.length > 2){
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data7.length < 2){
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8423,13 +8591,13 @@ if(len4 > 0){
 let data8 = data7[0];
 const _errs17 = errors;
 if(!(((typeof data8 == "number") && (!(data8 % 1) && !isNaN(data8))) && (isFinite(data8)))){
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs17){
 if((typeof data8 == "number") && (isFinite(data8))){
 if(data8 < 0 || isNaN(data8)){
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2+"/0",schemaPath:"#/properties/facts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8441,13 +8609,13 @@ if(len4 > 1){
 let data9 = data7[1];
 const _errs19 = errors;
 if(!(((typeof data9 == "number") && (!(data9 % 1) && !isNaN(data9))) && (isFinite(data9)))){
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs19){
 if((typeof data9 == "number") && (isFinite(data9))){
 if(data9 < 0 || isNaN(data9)){
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2+"/1",schemaPath:"#/properties/facts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8459,7 +8627,7 @@ var valid5 = _errs19 === errors;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/facts/" + i2,schemaPath:"#/properties/facts/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8471,7 +8639,7 @@ break;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/facts",schemaPath:"#/properties/facts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8479,7 +8647,7 @@ var valid0 = _errs13 === errors;
 if(valid0){
 const _errs21 = errors;
 if(typeof data.unanswerable !== "boolean"){
-validate149.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
+validate151.errors = [{instancePath:instancePath+"/unanswerable",schemaPath:"#/properties/unanswerable/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs21 === errors;
@@ -8489,7 +8657,7 @@ const _errs23 = errors;
 if(errors === _errs23){
 if(Array.isArray(data11)){
 if(data11.length > 2000){
-validate149.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
+validate151.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/maxItems",keyword:"maxItems",params:{limit: 2000}}];
 return false;
 }
 else {
@@ -8501,12 +8669,12 @@ const _errs25 = errors;
 if(errors === _errs25){
 if(Array.isArray(data12)){
 if(data12.length > 2){
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/maxItems",keyword:"maxItems",params:{limit: 2}}];
 return false;
 }
 else {
 if(data12.length < 2){
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/minItems",keyword:"minItems",params:{limit: 2}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/minItems",keyword:"minItems",params:{limit: 2}}];
 return false;
 }
 else {
@@ -8515,13 +8683,13 @@ if(len6 > 0){
 let data13 = data12[0];
 const _errs27 = errors;
 if(!(((typeof data13 == "number") && (!(data13 % 1) && !isNaN(data13))) && (isFinite(data13)))){
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs27){
 if((typeof data13 == "number") && (isFinite(data13))){
 if(data13 < 0 || isNaN(data13)){
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3+"/0",schemaPath:"#/properties/parts/items/prefixItems/0/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8533,13 +8701,13 @@ if(len6 > 1){
 let data14 = data12[1];
 const _errs29 = errors;
 if(!(((typeof data14 == "number") && (!(data14 % 1) && !isNaN(data14))) && (isFinite(data14)))){
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/type",keyword:"type",params:{type: "integer"}}];
 return false;
 }
 if(errors === _errs29){
 if((typeof data14 == "number") && (isFinite(data14))){
 if(data14 < 0 || isNaN(data14)){
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3+"/1",schemaPath:"#/properties/parts/items/prefixItems/1/minimum",keyword:"minimum",params:{comparison: ">=", limit: 0}}];
 return false;
 }
 }
@@ -8551,7 +8719,7 @@ var valid7 = _errs29 === errors;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/parts/" + i3,schemaPath:"#/properties/parts/items/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8563,7 +8731,7 @@ break;
 }
 }
 else {
-validate149.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/type",keyword:"type",params:{type: "array"}}];
+validate151.errors = [{instancePath:instancePath+"/parts",schemaPath:"#/properties/parts/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -8572,11 +8740,11 @@ if(valid0){
 let data15 = data.drop;
 const _errs31 = errors;
 if(typeof data15 !== "string"){
-validate149.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/type",keyword:"type",params:{type: "string"}}];
+validate151.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!(((data15 === "nothing") || (data15 === "oldest")) || (data15 === "distractors"))){
-validate149.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/enum",keyword:"enum",params:{allowedValues: schema49.properties.drop.enum}}];
+validate151.errors = [{instancePath:instancePath+"/drop",schemaPath:"#/properties/drop/enum",keyword:"enum",params:{allowedValues: schema49.properties.drop.enum}}];
 return false;
 }
 var valid0 = _errs31 === errors;
@@ -8587,21 +8755,21 @@ var valid0 = _errs31 === errors;
 }
 }
 else {
-validate149.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate151.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate149.errors = vErrors;
+validate151.errors = vErrors;
 return errors === 0;
 }
-validate149.evaluated = {"props":{"answer":true,"also":true,"facts":true,"unanswerable":true,"parts":true,"drop":true},"dynamicProps":false,"dynamicItems":false};
+validate151.evaluated = {"props":{"answer":true,"also":true,"facts":true,"unanswerable":true,"parts":true,"drop":true},"dynamicProps":false,"dynamicItems":false};
 
-const wrapper0 = {validate: validate148};
+const wrapper0 = {validate: validate150};
 
-function validate148(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
+function validate150(data, {instancePath="", parentData, parentDataProperty, rootData=data, dynamicAnchors={}}={}){
 let vErrors = null;
 let errors = 0;
-const evaluated0 = validate148.evaluated;
+const evaluated0 = validate150.evaluated;
 if(evaluated0.dynamicProps){
 evaluated0.props = undefined;
 }
@@ -8633,7 +8801,7 @@ data.mute = [];
 }
 let missing0;
 if(((((data.question === undefined) && (missing0 = "question")) || ((data.context === undefined) && (missing0 = "context"))) || ((data.answer === undefined) && (missing0 = "answer"))) || ((data.model === undefined) && (missing0 = "model"))){
-validate148.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
+validate150.errors = [{instancePath,schemaPath:"#/required",keyword:"required",params:{missingProperty: missing0}}];
 return false;
 }
 else {
@@ -8691,7 +8859,7 @@ else {
 vErrors.push(err3);
 }
 errors++;
-validate148.errors = vErrors;
+validate150.errors = vErrors;
 return false;
 }
 else {
@@ -8717,12 +8885,12 @@ const _errs7 = errors;
 if(errors === _errs7){
 if(typeof data1 === "string"){
 if(func1(data1) > 20000){
-validate148.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 20000}}];
+validate150.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/maxLength",keyword:"maxLength",params:{limit: 20000}}];
 return false;
 }
 }
 else {
-validate148.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
+validate150.errors = [{instancePath:instancePath+"/context",schemaPath:"#/properties/context/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -8785,7 +8953,7 @@ else {
 vErrors.push(err7);
 }
 errors++;
-validate148.errors = vErrors;
+validate150.errors = vErrors;
 return false;
 }
 else {
@@ -8807,12 +8975,12 @@ const _errs15 = errors;
 if(errors === _errs15){
 if(typeof data3 === "string"){
 if(func1(data3) > 2000){
-validate148.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+validate150.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate148.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "string"}}];
+validate150.errors = [{instancePath:instancePath+"/answer",schemaPath:"#/properties/answer/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -8828,12 +8996,12 @@ const _errs17 = errors;
 if(errors === _errs17){
 if(typeof data4 === "string"){
 if(func1(data4) > 4096){
-validate148.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
+validate150.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/maxLength",keyword:"maxLength",params:{limit: 4096}}];
 return false;
 }
 }
 else {
-validate148.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
+validate150.errors = [{instancePath:instancePath+"/model",schemaPath:"#/properties/model/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -8882,7 +9050,7 @@ else {
 vErrors.push(err10);
 }
 errors++;
-validate148.errors = vErrors;
+validate150.errors = vErrors;
 return false;
 }
 else {
@@ -8901,11 +9069,11 @@ if(valid0){
 let data6 = data.projection;
 const _errs25 = errors;
 if(typeof data6 !== "string"){
-validate148.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
+validate150.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 if(!((((data6 === "pca") || (data6 === "ica")) || (data6 === "tsne")) || (data6 === "umap"))){
-validate148.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema48.properties.projection.enum}}];
+validate150.errors = [{instancePath:instancePath+"/projection",schemaPath:"#/properties/projection/enum",keyword:"enum",params:{allowedValues: schema48.properties.projection.enum}}];
 return false;
 }
 var valid0 = _errs25 === errors;
@@ -8915,8 +9083,8 @@ const _errs27 = errors;
 const _errs28 = errors;
 let valid4 = false;
 const _errs29 = errors;
-if(!(validate149(data7, {instancePath:instancePath+"/marks",parentData:data,parentDataProperty:"marks",rootData,dynamicAnchors}))){
-vErrors = vErrors === null ? validate149.errors : vErrors.concat(validate149.errors);
+if(!(validate151(data7, {instancePath:instancePath+"/marks",parentData:data,parentDataProperty:"marks",rootData,dynamicAnchors}))){
+vErrors = vErrors === null ? validate151.errors : vErrors.concat(validate151.errors);
 errors = vErrors.length;
 }
 var _valid3 = _errs29 === errors;
@@ -8952,7 +9120,7 @@ else {
 vErrors.push(err12);
 }
 errors++;
-validate148.errors = vErrors;
+validate150.errors = vErrors;
 return false;
 }
 else {
@@ -9001,7 +9169,7 @@ else {
 vErrors.push(err14);
 }
 errors++;
-validate148.errors = vErrors;
+validate150.errors = vErrors;
 return false;
 }
 else {
@@ -9019,7 +9187,7 @@ var valid0 = _errs32 === errors;
 if(valid0){
 const _errs37 = errors;
 if(typeof data.trace !== "boolean"){
-validate148.errors = [{instancePath:instancePath+"/trace",schemaPath:"#/properties/trace/type",keyword:"type",params:{type: "boolean"}}];
+validate150.errors = [{instancePath:instancePath+"/trace",schemaPath:"#/properties/trace/type",keyword:"type",params:{type: "boolean"}}];
 return false;
 }
 var valid0 = _errs37 === errors;
@@ -9029,7 +9197,7 @@ const _errs39 = errors;
 if(errors === _errs39){
 if(Array.isArray(data10)){
 if(data10.length > 512){
-validate148.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/maxItems",keyword:"maxItems",params:{limit: 512}}];
+validate150.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/maxItems",keyword:"maxItems",params:{limit: 512}}];
 return false;
 }
 else {
@@ -9041,12 +9209,12 @@ const _errs41 = errors;
 if(errors === _errs41){
 if(typeof data11 === "string"){
 if(func1(data11) > 2000){
-validate148.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
+validate150.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/maxLength",keyword:"maxLength",params:{limit: 2000}}];
 return false;
 }
 }
 else {
-validate148.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/type",keyword:"type",params:{type: "string"}}];
+validate150.errors = [{instancePath:instancePath+"/mute/" + i0,schemaPath:"#/properties/mute/items/type",keyword:"type",params:{type: "string"}}];
 return false;
 }
 }
@@ -9058,7 +9226,7 @@ break;
 }
 }
 else {
-validate148.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/type",keyword:"type",params:{type: "array"}}];
+validate150.errors = [{instancePath:instancePath+"/mute",schemaPath:"#/properties/mute/type",keyword:"type",params:{type: "array"}}];
 return false;
 }
 }
@@ -9076,12 +9244,12 @@ var valid0 = _errs39 === errors;
 }
 }
 else {
-validate148.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
+validate150.errors = [{instancePath,schemaPath:"#/type",keyword:"type",params:{type: "object"}}];
 return false;
 }
 }
-validate148.errors = vErrors;
+validate150.errors = vErrors;
 return errors === 0;
 }
-validate148.evaluated = {"props":{"question":true,"context":true,"pair":true,"answer":true,"model":true,"abstains":true,"projection":true,"marks":true,"before":true,"trace":true,"mute":true},"dynamicProps":false,"dynamicItems":false};
+validate150.evaluated = {"props":{"question":true,"context":true,"pair":true,"answer":true,"model":true,"abstains":true,"projection":true,"marks":true,"before":true,"trace":true,"mute":true},"dynamicProps":false,"dynamicItems":false};
 
