@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, its pictures come from a command, and it names what is public."""
+"""The manual's links resolve, a command makes its pictures, and it names what is public."""
 
 import re
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The commands, flags and files of docs/reference.md and docs/sharing.md."""
+"""The commands, flags and files of docs/reference.md and docs/publishing.md."""
 
 import gzip
 import json
