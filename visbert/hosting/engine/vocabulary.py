@@ -40,10 +40,7 @@ def tables(tokenizer: Tokenizer) -> dict[str, Any]:
     """The tables are described in viewer/engine/manifest.ts."""
     changed = _normalised_characters(tokenizer)
     spaced = {old for old, new in changed.items() if new == f" {old} "}  # Chinese characters
-    # Between letters, a space vanishes and a mark of punctuation becomes a word of its own.
-    probe = f"aa{'aa'.join(characters())}aa"
-    words = [word for word, _ in tokenizer.pre_tokenizer.pre_tokenize_str(probe)]
-    punctuation = [word for word in words if len(word) == 1]
+    spaces, punctuation = _separators()
     wordpiece = tokenizer.model
     return {
         "ids": dict(sorted(tokenizer.get_vocab(with_added_tokens=False).items())),
@@ -52,10 +49,20 @@ def tables(tokenizer: Tokenizer) -> dict[str, Any]:
         "longest": wordpiece.max_input_chars_per_word,
         "dropped": ranges(old for old, new in changed.items() if not new),
         "spelt": {old: new for old, new in changed.items() if new and old not in spaced},
-        "spaces": ranges(set(characters()).difference(*words)),
+        "spaces": ranges(spaces),
         "alone": ranges([*spaced, *punctuation]),
         "frame": _frame(tokenizer),
     }
+
+
+@cache
+def _separators() -> tuple[set[str], list[str]]:
+    """The spaces and the marks of punctuation. They take seconds to find, and never differ."""
+    # Between letters, a space vanishes and a mark of punctuation becomes a word of its own.
+    probe = f"aa{'aa'.join(characters())}aa"
+    words = [word for word, _ in pre_tokenizers.BertPreTokenizer().pre_tokenize_str(probe)]
+    spaces = set(characters()).difference(*words)
+    return spaces, [word for word in words if len(word) == 1]
 
 
 def _normalised_characters(tokenizer: Tokenizer) -> dict[str, str]:
