@@ -32,7 +32,8 @@ firefox = test_firefox.firefox
 @pytest.fixture(scope="module")
 def folder(tiny, tmp_path_factory):
     other = tiny_models.save(tmp_path_factory.mktemp("other"), layers=2)
-    models = {"squad": checkpoints.resolve(tiny), "mine": checkpoints.resolve(other)}
+    squad = checkpoints.resolve(tiny, abstains=True)
+    models = {"squad": squad, "mine": checkpoints.resolve(other)}
     folder = tmp_path_factory.mktemp("live")
     publish.write(space.static_files(None, live.export(models)), folder)
     return folder

@@ -210,7 +210,7 @@ def test_a_rows_picture_has_its_answer_and_its_mark(visit, app, tmp_path, may_ab
         expect(page.locator(".vb-answer")).to_have_text(said, ignore_case=True)
         mark = row.locator(".vb-mark").inner_text()
         expect(page.locator(".vb-result .vb-verdict")).to_contain_text(mark)
-        expect(page.locator(".vb-result").get_by_text("ruled out")).to_have_count(notes)
+        expect(page.locator(".vb-result").get_by_text("had to answer")).to_have_count(notes)
 
 
 def test_a_collection_is_served_with_the_model_that_made_it(visit, served, work):

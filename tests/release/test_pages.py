@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import visbert
 from benchmarks.servers import hosting_folder
-from tests.browser.conftest import at_layer, copied, download
+from tests.browser.conftest import READY, at_layer, copied, download
 from tests.release.conftest import (
     CONTEXT,
     DOCUMENTS,
@@ -166,11 +166,12 @@ def test_the_live_app_computes_each_stored_link_again(visit, app, tmp_path):
     page = visit(f"{app}?tab=model")
     expect(page.get_by_role("tab", selected=True)).to_have_text("Your model")
 
-    def follow(link, context, layer):
+    def follow(link, context, layer, until=READY):
         page.goto("about:blank")  # links that differ only after the # would share a page
         page.goto(app + link)
         expect(page.locator(".vb-context").last).to_contain_text(context)
         at_layer(page, layer)
+        page.wait_for_selector(until, state="attached")
         return shown(page, tmp_path)
 
     follow((STORED / "link-1.txt").read_text().strip(), "Zoë won.", 3)
@@ -194,7 +195,7 @@ def test_the_live_app_computes_each_stored_link_again(visit, app, tmp_path):
     stored = read(FIRST / "saved/comparison.json")
     assert [pair[key] for key in ("twins", "added")] == [stored[key] for key in ("twins", "added")]
 
-    muted = follow(THIRD_LINKS["muted"], CONTEXT, 6)
+    muted = follow(THIRD_LINKS["muted"], CONTEXT, 6, until=".vb-muted:has-text('→')")
     assert muted["muting"]["words"] == [{"side": "context", "start": 25, "end": 28}]
     abstained = follow(THIRD_LINKS["unanswerable"], "Tom opened a bakery", 12)
     assert (abstained["abstained"], abstained["verdict"]) == (True, "right")
