@@ -15,7 +15,7 @@ from typing import Any
 from visbert.core.sample import Sample
 from visbert.core.text import Span
 from visbert.datasets import babi
-from visbert.gallery import LAB, TASKS
+from visbert.gallery import LAB, TASKS, reworded
 from visbert.gallery.entries import Job
 from visbert.lab.probes import probe
 from visbert.lab.trial import Original, Side
@@ -33,13 +33,20 @@ def jobs() -> Iterator[Job]:
     """A job for each starter, in the order of the picker."""
     questions = {job.id: job for job in _questions()}
     yield from questions.values()
-    for id, item in _listed(LAB).items():
+    for id, item in _items(LAB).items():
         yield _comparison(f"{LAB}-{id}", item, questions[item["of"]])
-    for id, item in _listed(TASKS).items():
+    for id, item in _items(TASKS).items():
         yield _text(f"{TASKS}-{id}", item)
 
 
-def _listed(name: str) -> dict[str, Item]:
+def listed_jobs() -> list[Job]:
+    """The jobs of the starters that the picker lists."""
+    every = list(jobs())
+    unlisted = reworded({job.id for job in every})
+    return [job for job in every if job.id not in unlisted]
+
+
+def _items(name: str) -> dict[str, Item]:
     return tomllib.loads((_LISTS / f"{name}.toml").read_text(encoding="utf-8"))
 
 
@@ -48,7 +55,7 @@ def _questions() -> Iterator[Job]:
         credit = (
             f"A starter: written for VisBERT in the manner of {checkpoint.title}, not part of it."
         )
-        for id, item in _listed(name).items():
+        for id, item in _items(name).items():
             yield Job(f"{name}-{id}", "starter", name, _sample(item), checkpoint, credit, why=True)
 
 

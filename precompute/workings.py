@@ -1,4 +1,4 @@
-"""Store the workings of every starter, and the heads of those that a lesson opens.
+"""Store the workings of every listed starter, and the heads of those that a lesson opens.
 
 python -m precompute.workings
 
@@ -92,4 +92,4 @@ def update(cache: Path, jobs: Iterable[Job], with_heads: Collection[str]) -> Non
 
 
 if __name__ == "__main__":
-    update(STARTERS, starters.jobs(), HEAD_SAMPLES)
+    update(STARTERS, starters.listed_jobs(), HEAD_SAMPLES)

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from precompute import starters
 from precompute import workings as precomputed
 from tests.conftest import CONTEXT, QUESTION
 from visbert import gallery
@@ -30,7 +31,7 @@ def stored_in(folder):
 def test_every_starter_has_workings_whose_arrows_end_at_its_points():
     cache = Cache(gallery.STARTERS)
     stored = stored_in(gallery.STARTERS)
-    for entry in cache.entries():
+    for entry in starters.listed_jobs():
         content = stored.read(f"workings/{entry.id}.json")
         assert content, f"{entry.id} has no current workings. Run `python -m precompute.workings`."
         document = cache.read(entry.id).document()

@@ -15,7 +15,7 @@ from visbert.lab import substitutes, writer
 from visbert.lab.false_answers import false_answers
 from visbert.lab.substitutes import kind_of
 
-STARTERS = [job.sample for job in starters.jobs() if job.why and job.sample.answers]
+STARTERS = [job.sample for job in starters.listed_jobs() if job.why and job.sample.answers]
 
 
 def written(kind, question, answer, context=None):
@@ -146,7 +146,7 @@ def test_an_article_follows_its_new_word():
 
 
 def test_every_squad_starter_gets_a_sentence():
-    samples = [job.sample for job in starters.jobs() if job.collection == "squad"]
+    samples = [job.sample for job in starters.listed_jobs() if job.collection == "squad"]
     answerable = [sample.located() for sample in samples if sample.answers]
     assert len(answerable) >= 20
     assert [sample.question for sample in answerable if not writer.write("denial", sample)] == []

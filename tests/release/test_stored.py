@@ -25,6 +25,7 @@ from tests.release.conftest import (
     holds_all_of,
     read,
 )
+from visbert.gallery import Gallery
 
 # What CHANGELOG.md names as removed from a study; and a phase's first and last layer, which are
 # there only if some question has that phase.
@@ -181,3 +182,16 @@ def test_a_half_done_study_starts_over_and_ends_in_the_whole_result(run, held, t
             assert found["auroc"][name] is None
     errors = (result["calibration_error"]["softmax"] for result in (found, stored))
     assert next(errors) == pytest.approx(next(errors), abs=1e-3)
+
+
+def test_each_released_starter_keeps_the_text_that_links_point_into():
+    today = Gallery()
+    for id, released in read(THIRD / "starters.json").items():
+        document = json.loads(today.read(id))
+        shown = document.get("after", document)
+        assert {key: shown[key] for key in released} == released, id
+
+
+def test_a_reworded_starter_is_listed_in_place_of_the_released_one():
+    listed = {sample["id"]: sample["listed"] for sample in Gallery().catalogue()["samples"]}
+    assert (listed["squad-everest"], listed["squad-everest-2"]) == (False, True)

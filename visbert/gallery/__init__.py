@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
@@ -140,11 +140,17 @@ class Gallery:
         babi = [entry for entry in self.entries if entry.collection == "babi"]
         tested = {entry.topic for entry in babi if entry.kind == "testset"}
         replaced = {entry.id for entry in babi if entry.kind == "starter" and entry.topic in tested}
+        replaced |= reworded({entry.id for entry in self.entries if entry.kind == "starter"})
         samples = []
         for entry in self.entries:
             shown = {key: getattr(entry, key) for key in _LISTED}
             samples.append(shown | {"tab": tab_of(entry), "listed": entry.id not in replaced})
         return samples
+
+
+def reworded(ids: Collection[str]) -> set[str]:
+    """The starters that have a successor, whose id adds "-2". They stay for their links alone."""
+    return {id for id in ids if f"{id}-2" in ids}
 
 
 def how_to_fill(folder: Path) -> str | None:
