@@ -13,9 +13,8 @@ from research import attack_claims, origins, our_claims, overview, results
 from research.overview import Titled
 from research.result_types import BuiltInStudy
 from visbert.core.errors import InputError
-from visbert.core.phases import PHASES, Phases, Run, Signals, paper_table
+from visbert.core.phases import NUMBERS, PHASES, Phases, Run, Signals, paper_table
 from visbert.export.charts import Line
-from visbert.model import profiles
 from visbert.model.checkpoints import BUILT_IN
 from visbert.studies import claims, report
 from visbert.studies.checks import WORDS, Check, Verdict
@@ -66,10 +65,11 @@ def _patching_chapter(patching: attack_claims.Patching) -> Json:
 
 
 def _explanations_chapter(titled: Titled) -> Json:
-    explained = {origins.title(study["explanations"] or study): study for study in titled.values()}
+    for study in titled.values():
+        origins.require_current(study["explanations"] or study)
     any_model = {"Any model": next(iter(titled.values()))}  # that check needs no model
     rows = [
-        *_rows(our_claims.EXPLANATIONS, explained),
+        *_rows(our_claims.EXPLANATIONS, titled),
         *_rows([our_claims.ENTITIES], titled),
         *_rows([our_claims.LINKS], any_model),
     ]
@@ -130,19 +130,16 @@ def _layers(titled: Titled) -> list[list[str]]:
     rows = [["Layers (the paper's)", *phases]]
     for title, study in titled.items():
         rows.append([title, *_layer_cells(report.table_of(study))])
-        model = BUILT_IN[study["model"]]
-        in_the_app = profiles.built_in().get(model.revision)
-        if origins.is_of_bare_checkpoint(study) and in_the_app:
-            rows.append([f"{model.title}, in this app", *_layer_cells(in_the_app.phases)])
     return rows
 
 
 def _layer_cells(table: Phases) -> list[str]:
     paper = paper_table(len(table.by_layer()) - 1)
     cells = []
-    for run, theirs, measured in zip(table.runs, paper.runs, table.measured, strict=True):
-        mark = "" if measured else "*"
-        cells.append(f"{_range(run)}{mark} ({_range(theirs)})")
+    for index, number in enumerate(NUMBERS):
+        mark = "" if table.measured[index] else "*"
+        ours = "not seen" if number in table.unseen else _range(table.runs[index]) + mark
+        cells.append(f"{ours} ({_range(paper.runs[index])})")
     return cells
 
 
@@ -153,10 +150,7 @@ def _range(run: Run | None) -> str:
 
 
 def _source(title: str, study: BuiltInStudy) -> str:
-    model = BUILT_IN[study["model"]]
-    weights = model.trained_on
-    if origins.is_of_bare_checkpoint(study):
-        weights = f"{model.source} as it was published, without our adapter."
+    weights = BUILT_IN[study["model"]].trained_on
     text = (
         f"{title}. {weights} {study['source']}: {study['count']} questions, {study['right']} of "
         f"them answered exactly, without abstaining. Intervals resample {study['resampled']}."

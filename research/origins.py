@@ -5,8 +5,8 @@ from visbert.core.errors import InputError
 from visbert.model.checkpoints import BUILT_IN, Checkpoint
 from visbert.studies.result_types import Origin
 
-COMPARABLE_METHODS = {4: (3, 4)}
-"""For a value of `pipeline.METHOD`, those that give the same signals for the same answer.
+COMPARABLE_METHODS: dict[int, tuple[int, ...]] = {}
+"""For a value of `pipeline.METHOD`, the earlier ones that give the same signals for the same answer.
 
 A result of any other method must be measured again.
 """
@@ -17,27 +17,23 @@ def origin(checkpoint: Checkpoint) -> Origin:
     return Origin(method=pipeline.METHOD, model=checkpoint.name, revision=checkpoint.revision)
 
 
-def is_of_bare_checkpoint(result: Origin) -> bool:
-    """Whether a built-in model was measured without the adapter that it has in the app."""
+def require_current(result: Origin) -> None:
+    """Raise InputError if a result is of weights or a method that the app no longer has."""
     model = BUILT_IN[result["model"]]
-    return result["revision"] == model.commit != model.revision
+    methods = (pipeline.METHOD, *COMPARABLE_METHODS.get(pipeline.METHOD, ()))
+    if result["method"] not in methods or result["revision"] != model.revision:
+        raise InputError(
+            f"A result for {model.name} is of the weights {result['revision']} and method "
+            f"{result['method']}, which the app no longer has. Run its job of `python -m research`."
+        )
 
 
 def title(result: Origin) -> str:
-    """The name of the weights that gave a result. Raises InputError if the result is stale."""
-    model = BUILT_IN[result["model"]]
-    methods = COMPARABLE_METHODS.get(pipeline.METHOD, (pipeline.METHOD,))
-    if result["method"] in methods:
-        if result["revision"] == model.revision:
-            return model.title
-        if is_of_bare_checkpoint(result):
-            return f"{model.title} checkpoint"
-    raise InputError(
-        f"A result for {model.name} is of the weights {result['revision']} and method "
-        f"{result['method']}, which the app no longer has. Run its job of `python -m research`."
-    )
+    """The name of the model that gave a result. Raises InputError if the result is stale."""
+    require_current(result)
+    return BUILT_IN[result["model"]].title
 
 
 def in_a_sentence(result: Origin) -> str:
-    """Such as "bAbI model" or "SQuAD checkpoint"."""
-    return title(result) if is_of_bare_checkpoint(result) else f"{title(result)} model"
+    """Such as "bAbI model"."""
+    return f"{title(result)} model"

@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 
-from research.origins import in_a_sentence
 from research.result_types import BuiltInStudy, Modules, Way
 from visbert.pipeline.wording import listed
 from visbert.studies import estimates
@@ -96,7 +95,7 @@ def modules(result: Modules) -> list[str]:
         f"Teaching layers {_layers(other)} first gave {_share(other)}, and no first stage "
         f"{_share(unstaged)}.",
         f"The two differences are {points(over_other)} and {points(over_unstaged)}, with 95% "
-        f"intervals over three seeds. Each run trained the {in_a_sentence(result)} for "
+        "intervals over three seeds. Each run trained the SQuAD checkpoint for "
         f"{result['steps']} steps, {result['first_stage']} of them in the first stage. It was "
         f"tested on {result['count']} questions of bAbI's tasks "
         f"{listed(map(str, result['tasks']))}, with stories of up to {result['most_tokens']} "

@@ -7,7 +7,6 @@ import numpy as np
 from research import origins
 from research.result_types import BuiltInStudy
 from visbert.core.phases import NUMBERS, paper_table
-from visbert.model.checkpoints import BUILT_IN
 from visbert.pipeline.wording import listed
 from visbert.studies import claims, report
 from visbert.studies.checks import Check, Outcome
@@ -17,8 +16,8 @@ Titled = dict[str, BuiltInStudy]
 
 
 def paragraphs(titled: Titled) -> list[str]:
-    """The answer, where it differs from the paper's, and which weights it is about."""
-    parts = (_answer(titled), _differences(titled), _blurring(titled), _weights(titled))
+    """The answer, where it differs from the paper's, and whether the phases blur."""
+    parts = (_answer(titled), _differences(titled), _blurring(titled))
     return [text for sentences in parts if (text := " ".join(sentences))]
 
 
@@ -92,13 +91,3 @@ def _blurring(titled: Titled) -> Iterator[str]:
         if failing := _with_outcome("fails", check, titled):
             parts.append(f"does not hold on {listed(failing)}")
         yield f"For {answers} answers, that {', and '.join(parts) or 'has too few cases'}."
-
-
-def _weights(titled: Titled) -> Iterator[str]:
-    for title, study in titled.items():
-        if origins.is_of_bare_checkpoint(study):
-            model = BUILT_IN[study["model"]]
-            yield (
-                f"“{title}” is {model.source} as it was published. This app's {model.title} model "
-                "adds our adapter to it, so its answers and figures can differ from these."
-            )

@@ -93,21 +93,11 @@ def test_the_answer_follows_the_studies(tmp_path, clear, muddled):
 
 
 @pytest.mark.slow
-def test_a_study_without_the_models_adapter_is_named_as_that(tmp_path, clear):
-    model = BUILT_IN["babi"]
-    found = shown(tmp_path, babi=clear | {"revision": model.commit})
-    assert model.source in found["answer"][-1] and "without our adapter" in found["sources"][0]
-    titles = {cell["title"] for c in found["chapters"] for r in c["rows"] for cell in r["cells"]}
-    assert titles == {"bAbI checkpoint", "Any model"}
-    first = profiles.built_in()[model.revision].phases.runs[0]
-    assert found["layers"][2][0] == "bAbI, in this app"
-    assert found["layers"][2][1].startswith(f"0–{first.end} ")
-
-
-@pytest.mark.slow
 def test_a_study_of_other_weights_or_of_an_older_method_is_refused(tmp_path, clear, monkeypatch):
-    with pytest.raises(InputError, match="no longer has"):
-        shown(tmp_path, babi=clear | {"revision": f"{BUILT_IN['babi'].commit}+older"})
+    checkpoint = BUILT_IN["babi"].commit
+    for revision in (checkpoint, f"{checkpoint}+older"):
+        with pytest.raises(InputError, match="no longer has"):
+            shown(tmp_path, babi=clear | {"revision": revision})
     shown(tmp_path, babi=clear)
     monkeypatch.setattr(pipeline, "METHOD", pipeline.METHOD + 1)
     with pytest.raises(InputError, match="no longer has"):
