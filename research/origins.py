@@ -6,7 +6,7 @@ from visbert.model.checkpoints import BUILT_IN, Checkpoint
 from visbert.studies.result_types import Origin
 
 COMPARABLE_METHODS: dict[int, tuple[int, ...]] = {}
-"""For a value of `pipeline.METHOD`, the earlier ones that give the same signals for the same answer.
+"""For a value of `pipeline.METHOD`, earlier ones that give the same signals for the same answer.
 
 A result of any other method must be measured again.
 """

@@ -90,7 +90,7 @@ function errorReply(error: unknown): WorkerReply {
     const text = `The download stopped: ${cause}. Your text is kept, and so is what has arrived.`;
     return { kind: "failure", text };
   }
-  const advice = "It needs about 700 MB of free memory: close other tabs, or use another device";
+  const advice = "It needs about 750 MB of free memory: close other tabs, or use another device";
   return {
     kind: "crash",
     text: `This browser could not run the model (${cause}). ${advice}. The gallery still works.`,
