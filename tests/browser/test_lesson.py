@@ -100,8 +100,9 @@ def test_a_click_on_the_words_only_wrong_answers_lists_the_failures(visit, site)
     page = visit(site)
     page.locator(".vb-chooser").click()
     page.get_by_text("Only wrong answers").click()
-    wrong = [e for e in Gallery().entries if e.collection == "squad" and e.verdict == "wrong"]
-    expect(page.get_by_role("option").locator("small")).to_contain_text([e.blurb for e in wrong])
+    listed = [s for s in Gallery().catalogue()["samples"] if s["tab"] == "squad" and s["listed"]]
+    wrong = [sample["blurb"] for sample in listed if sample["verdict"] == "wrong"]
+    expect(page.get_by_role("option").locator("small")).to_contain_text(wrong)
     expect(page.get_by_role("option")).to_have_count(len(wrong))
 
 
