@@ -5,7 +5,8 @@ import pytest
 from visbert.core import results
 from visbert.core.analysis import Answer
 from visbert.core.sample import Sample
-from visbert.studies.summary import summarize
+from visbert.studies.estimates import Articles
+from visbert.studies.summary import Scored, of_scores, summarize
 
 
 def row(sample, right):
@@ -49,7 +50,8 @@ def test_rows_without_a_known_answer_are_not_scored():
 
 def test_an_evaluation_resamples_articles_too():
     apart, together = (paired([(1, 1)] * 80 + [(0, 0)] * 20, size) for size in (1, 10))
-    assert apart.f1 == pytest.approx((80, 72.2, 87.8), abs=1)  # 80 ± 1.96 SE, and SE is 4
+    # It begins where Wilson's interval does, and ends at 80 + 1.96 SE, where SE is 4.
+    assert apart.f1 == pytest.approx((80, 71.1, 87.8), abs=1)
     # Of ten draws, fewer than 5 are right with a chance of 0.6%, and fewer than 6 with 3.3%.
     assert together.f1 == together.exact_match == (80, 50, 100)
 
@@ -58,3 +60,11 @@ def test_an_evaluation_of_one_question_claims_nothing():
     found = paired([(1, 1)])
     assert found.f1 == (100, 0, 100)
     assert found.exact_match == pytest.approx((100, 100 / (1 + 1.96**2), 100), abs=0.01)
+
+
+@pytest.mark.parametrize(("f1", "interval"), [(1, (34.2, 100)), (0, (0, 65.8)), (0.5, (0, 100))])
+def test_two_equal_scores_are_not_taken_for_certainty(f1, interval):
+    """Wilson's interval for 2 of 2 begins at 2 / (2 + 1.96²)."""
+    scores = [Scored(int(f1), f1, "right")] * 2
+    found = of_scores(scores, [], Articles("questions", [0, 1])).f1
+    assert (found.low, found.high) == pytest.approx(interval, abs=0.1)

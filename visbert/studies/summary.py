@@ -76,8 +76,11 @@ def _f1(scores: Sequence[Scored]) -> list[float]:
 
 
 def _mean_f1(scores: Sequence[Scored], labels: list[int]) -> Percent:
-    found = mean(_f1(scores), labels)
-    if len(scores) == 1:  # one score says nothing about the spread
+    values = _f1(scores)
+    if len(values) > 1 and set(values) <= {0, 1}:  # yes-or-no values get Wilson's interval
+        return mean(list(map(bool, values)), labels)
+    found = mean(values, labels)
+    if len(set(values)) == 1:  # one score says nothing about the spread
         return Percent(found.mean, 0.0, 100.0)
     return found
 
