@@ -35,6 +35,19 @@ def test_a_space_gets_valid_front_matter_and_the_clones_entry():
     assert files[ours["app_file"]] == (ROOT / "app.py").read_bytes()
 
 
+def test_a_space_gets_every_file_that_the_package_declares_for_the_app():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    declared = set()
+    for package, patterns in project["tool"]["setuptools"]["package-data"].items():
+        for pattern in patterns:
+            found = (ROOT / package.replace(".", "/")).glob(pattern)
+            declared |= {path.relative_to(ROOT).as_posix() for path in found}
+    assert "visbert/lab/substitutes.json" in declared
+    left_out = declared - space.app_files(None).keys() - {"visbert/py.typed"}
+    # Only a static site needs the browser's runtime.
+    assert [name for name in left_out if not name.startswith("visbert/hosting/runtime/")] == []
+
+
 def test_the_space_names_versions_that_zero_gpu_supports():
     """The lists are those of the Hub's page on ZeroGPU, of September 2026."""
     files = space.app_files(None)

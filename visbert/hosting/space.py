@@ -22,6 +22,7 @@ _PACKAGE = Path(__file__).parents[1]
 _PACKED = _PACKAGE / "space_files"
 _ROOT = _PACKED if _PACKED.is_dir() else _PACKAGE.parent
 _CODE = ("**/*.py", "ui/*.js", "ui/*.css")
+_TABLES = ("lab/*.json",)
 _VIEWER = ("export/static/*.js", "export/static/*.html")
 _WEIGHTS = ("weights/*/*.safetensors", "weights/*/*.json", "weights/*/README.md")
 _SUMMARY = "See how BERT answers a question, layer by layer"
@@ -104,7 +105,7 @@ def app_files(own: Path | None) -> Files:
         "app.py": (_ROOT / "app.py").read_bytes(),
         "requirements.txt": requirements.encode(),
     }
-    for path in _matching([*_CODE, *_VIEWER, *_WEIGHTS]):
+    for path in _matching([*_CODE, *_TABLES, *_VIEWER, *_WEIGHTS]):
         files[f"visbert/{path.relative_to(_PACKAGE).as_posix()}"] = path.read_bytes()
     caches = {"cache": gallery.STARTERS, "cache/testsets": gallery.STARTERS / gallery.TESTSETS}
     if own:
