@@ -146,8 +146,8 @@ export function addUpload({ store }: Session, tab: string, table: Table): void {
   });
 }
 
-/** Takes an upload's tab, its table and its pictures off the page. */
-export function dropUpload(session: Session, tab: string): void {
+/** Takes an upload's tab, its table and its pictures off the page. Returns what brings it back. */
+export function dropUpload(session: Session, tab: string, table: Table): () => Promise<unknown> {
   const { store, library } = session;
   stopRun(session, tab);
   const { catalogue } = store.state;
@@ -160,16 +160,16 @@ export function dropUpload(session: Session, tab: string): void {
     },
     tables: withTable(store.state, tab, null),
   });
+  return () => {
+    addUpload(session, tab, table);
+    return openTab(session, tab);
+  };
 }
 
 /** Drops the earlier file of the same name. It can be brought back, beside the new one. */
 function replace(session: Session, tab: string, earlier: Table): void {
   const text = `${earlier.listing.name} replaced the earlier file of that name. Unchanged questions keep their answers.`;
-  const bringBack = () => {
-    addUpload(session, tab, earlier);
-    return openTab(session, tab);
-  };
-  dropUpload(session, tab);
+  const bringBack = dropUpload(session, tab, earlier);
   offerUndo(session.store, text, bringBack, "Bring the earlier one back");
 }
 

@@ -1,7 +1,7 @@
 // Removing what the user brought: a file, a saved analysis or a model. Each removal can be undone.
 import { openSample, openTab } from "./browsing.ts";
 import { addModels, type SampleInfo } from "./catalogue.ts";
-import { addUpload, dropUpload, listSaved } from "./files.ts";
+import { dropUpload, listSaved } from "./files.ts";
 import type { Session } from "./session.ts";
 import { offerUndo } from "./undo.ts";
 
@@ -10,11 +10,8 @@ export async function removeUpload(session: Session, tab: string): Promise<void>
   const { store } = session;
   const table = store.state.tables.get(tab);
   if (!table) return;
-  dropUpload(session, tab);
-  offerUndo(store, `Removed ${table.listing.name} and its results.`, () => {
-    addUpload(session, tab, table);
-    return openTab(session, tab);
-  });
+  const bringBack = dropUpload(session, tab, table);
+  offerUndo(store, `Removed ${table.listing.name} and its results.`, bringBack);
   if (store.state.tab === tab) await openTab(session, store.state.catalogue.tabs[0].id);
 }
 

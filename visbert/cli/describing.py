@@ -3,6 +3,7 @@
 from visbert.core.analysis import FAINT_SPAN, Analysis, Answer, Why
 from visbert.core.interventions import Muting
 from visbert.core.phases import FAILED, NUMBERS, PHASES, WEAK, Run, basis, heading
+from visbert.export.captions import layer_title
 from visbert.pipeline.wording import listed, percent, quoted
 
 
@@ -93,9 +94,7 @@ def _last_evidence(analysis: Analysis, run: Run) -> list[str]:
 
 def _layer(analysis: Analysis, number: int) -> list[str]:
     layer = analysis.layers[number]
-    title = f"Layer {number}"
-    if layer.phase:
-        title += f". {heading(layer.phase, analysis.phases)}"
+    title = layer_title(analysis, number)
     return [title, *(f"  {evidence.text}" for evidence in layer.evidence)]
 
 

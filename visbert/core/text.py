@@ -50,6 +50,8 @@ _ASKS_AFTER_ALL = regex.compile(
 )
 _ALTERNATIVE = regex.compile(r"\sor\s(?!not\b)")
 
+MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+"""As the alternatives of a pattern."""
 FUNCTION_WORDS = frozenset(
     "a an the of in on at to for by with from and or is are was were be did do does has have "
     "had it its that this what which who whom whose when where why how".split()

@@ -4,7 +4,6 @@ from dataclasses import fields, replace
 from typing import Any, get_args
 
 from visbert.core import results
-from visbert.core.analysis import Answer
 from visbert.core.answers import Verdict, occurrences
 from visbert.core.results import Result
 from visbert.core.sample import Sample
@@ -67,9 +66,8 @@ def _of_model(row: Record, prefix: str, sample: Sample) -> Result | None:
         return replace(scored, verdict=verdict)
 
     span = _place(prediction, sample)
-    answer = Answer(prediction, span.start, span.end, confidence)
-    judged = results.of_answer(sample, answer, no_answer=None if prediction else 1.0)
-    return replace(scored, verdict=judged.verdict)
+    no_answer = None if prediction else 1.0
+    return replace(scored, verdict=sample.located(span).verdict(prediction, span, no_answer))
 
 
 def _scores_hold(row: Record, prefix: str, result: Result) -> bool:

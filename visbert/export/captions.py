@@ -17,16 +17,20 @@ def title(analysis: Analysis) -> str:
     return f"{analysis.question} {analysis.context}".strip()
 
 
+def layer_title(analysis: Analysis, number: int, *, short: bool = False) -> str:
+    """Such as "Layer 12. Phase 4: Answer extraction", or "Layer 12" if there are no phases."""
+    if phase := analysis.layers[number].phase:
+        return f"Layer {number}. {heading(phase, analysis.phases, short=short)}"
+    return f"Layer {number}"
+
+
 def of_analysis(analysis: Analysis, number: int) -> list[str]:
     """The caption's lines for one layer. The stars show an answer, so only its lack is stated."""
     layer = analysis.layers[number]
-    place = f"Layer {number}"
-    if layer.phase:
-        place += f". {heading(layer.phase, analysis.phases)}"
     made_by = _made_by(analysis)
     if layer.variance_kept is not None:
         made_by += f" It keeps {layer.variance_kept:.0%} of the variance."
-    lines = [place, made_by]
+    lines = [layer_title(analysis, number), made_by]
     if analysis.muting:
         lines.append(f"Muted: {_words(analysis, analysis.muting.words)}")
     if analysis.abstained and analysis.answer:
@@ -61,10 +65,7 @@ def panel_titles(comparison: Comparison, step: int) -> list[str]:
     layers = comparison.steps[step].layers
     titles = []
     for name, analysis, number in zip(_names(comparison), analyses, layers, strict=True):
-        text = f"{name}. Layer {number}"
-        if phase := analysis.layers[number].phase:
-            text += f". {heading(phase, analysis.phases, short=True)}"
-        titles.append(text)
+        titles.append(f"{name}. {layer_title(analysis, number, short=True)}")
     return titles
 
 

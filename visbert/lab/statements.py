@@ -6,7 +6,7 @@ import regex
 
 from visbert.core.sample import Sample
 from visbert.core.sentences import around, sentences
-from visbert.core.text import STOP_WORDS, keywords
+from visbert.core.text import MONTHS, STOP_WORDS, keywords
 from visbert.lab import clauses
 from visbert.lab.clauses import NAME_WORD, PREPOSITION, WORD, Clause
 from visbert.lab.substitutes import kind_of, replaced
@@ -29,14 +29,13 @@ ASKS_AFTER_A_PREPOSITION = regex.compile(
 ASKS_WHAT = regex.compile(rf"Whom? |Wh(?:at|ich) (?:{_NOUN} )?{_NO_PLURAL}")
 """It excludes "What states border Ohio?", where the plural noun would pass for the verb."""
 
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _ERA = r"(?:early |late |mid-)?(?:\d+s|\d+\w\w century)"
 _TIMES = {
     r"(?:in|on|at|around|about|between|from|during|every) .+|.+ ago": "",
-    rf"\w+day|(?:the )?{_DAY} (?:of )?(?:{_MONTH}).*|(?:{_MONTH}) {_DAY}\b.*": "on ",
+    rf"\w+day|(?:the )?{_DAY} (?:of )?(?:{MONTHS}).*|(?:{MONTHS}) {_DAY}\b.*": "on ",
     r"\d{1,2}(?::\d\d)? ?(?:[ap]m|[AP]M|o'clock)|\d{1,2}:\d\d": "at ",
-    rf"(?:early |late )?(?:{_MONTH}|(?:(?:{_MONTH}) )?\d{{3,4}}(?: BC| AD|[–\-]\d{{4}})?)": "in ",
+    rf"(?:early |late )?(?:{MONTHS}|(?:(?:{MONTHS}) )?\d{{3,4}}(?: BC| AD|[–\-]\d{{4}})?)": "in ",
     rf"(?:the )?(?:spring|summer|autumn|winter)|the {_ERA}": "in ",
     _ERA: "in the ",
 }

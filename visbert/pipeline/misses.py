@@ -8,16 +8,13 @@ from visbert.core import text as plain_text
 from visbert.core.analysis import Answer
 from visbert.core.answers import ARTICLES, MAX_ANSWER_WORDS, Verdict, mentions
 from visbert.core.sample import Sample
-from visbert.core.text import Span
+from visbert.core.text import MONTHS, Span
 from visbert.pipeline.wording import quoted
 
 MOST_WORDS = 5
 """A date or a number has at most this many words. A longer phrase merely contains one."""
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}]*")
-MONTH = regex.compile(
-    r"January|February|March|April|May|June|July|August|September|October|November|December"
-    r"|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|century|BCE?|AD"
-)
+MONTH = regex.compile(rf"{MONTHS}|(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|century|BCE?|AD")
 YEAR = regex.compile(r"(1\d|20)\d\ds?")
 NUMBER = regex.compile(
     r"(?i)\d.*|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|half"
